@@ -1,0 +1,38 @@
+use std::time::{Duration, Instant};
+
+const ROUNDS: usize = 7;
+const ROUND: Duration = Duration::from_millis(200);
+
+/// The median seconds for one call of each job. The jobs take turns, so that they share the
+/// machine's good and bad moments.
+pub fn seconds_each<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let calls = jobs.each_mut().map(|job| {
+        let (began, mut calls) = (Instant::now(), 0_u32);
+        while began.elapsed() < ROUND {
+            let batch = calls.clamp(1, 1 << 20);
+            (0..batch).for_each(|_| job());
+            calls += batch;
+        }
+        calls
+    });
+    let mut rounds = [const { Vec::new() }; N];
+    for _ in 0..ROUNDS {
+        for ((job, calls), rounds) in jobs.iter_mut().zip(calls).zip(&mut rounds) {
+            let began = Instant::now();
+            (0..calls).for_each(|_| job());
+            rounds.push(began.elapsed().as_secs_f64() / f64::from(calls));
+        }
+    }
+    rounds.map(median)
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+pub fn seconds_for(job: impl FnOnce()) -> f64 {
+    let began = Instant::now();
+    job();
+    began.elapsed().as_secs_f64()
+}

@@ -1,0 +1,11 @@
+//! Questions about a level that the real simulation answers.
+
+mod forecast;
+mod player;
+mod problems;
+mod response;
+
+pub(crate) use forecast::Forecast;
+pub(crate) use player::Player;
+pub(crate) use problems::{Problem, problems, unsafe_speed};
+pub(crate) use response::{ResponseSample, paddle_response};

@@ -1,0 +1,102 @@
+use crate::level::{BlockId, Detection, Effect, Level};
+use crate::sim::{EventKind, World};
+
+/// Something about a valid level that its designer probably does not want.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub message: String,
+    /// The blocks at fault, if it is about blocks.
+    pub blocks: Vec<BlockId>,
+}
+
+/// Looks at the level that `world` plays, as it is at the start.
+pub(crate) fn problems(world: &World) -> Vec<Problem> {
+    let level = world.level();
+    let mut found = Vec::new();
+    let mut add = |message: String, blocks: Vec<BlockId>| found.push(Problem { message, blocks });
+
+    if level.paddle.is_none() && level.balls.is_empty() {
+        add("there is no ball: the level has neither a paddle nor listed balls".into(), Vec::new());
+    }
+    if let Some(message) = unsafe_speed(level) {
+        add(message, Vec::new());
+    }
+    let field = level.field.bounds();
+    let outside = level.blocks.ids_where(|block| {
+        !field.contains(block.at.vec())
+            && !block.moves()
+            && !field.grown(-1e-9).touches(block.body().bounds())
+    });
+    if !outside.is_empty() {
+        let blocks_are = if outside.len() == 1 { "block is" } else { "blocks are" };
+        add(format!("{} {blocks_are} outside the field", outside.len()), outside);
+    }
+
+    let start = world.restarted(world.seed());
+    let misplaced = start.recent_events().iter().filter_map(|event| match event.kind {
+        EventKind::Moved { ball, at, .. } => Some(format!(
+            "ball {} starts inside something or outside the field, and is moved to ({:.2}, {:.2})",
+            ball.number(),
+            at.x,
+            at.y
+        )),
+        EventKind::BallLost { ball } => {
+            Some(format!("ball {} has no free place to start in", ball.number()))
+        }
+        _ => None,
+    });
+    misplaced.take(10).for_each(|message| add(message, Vec::new()));
+    found
+}
+
+/// The fastest that the level means a ball to go, with one of its power-ups.
+fn top_speed(level: &Level) -> f64 {
+    let listed = level.balls.iter().map(|ball| ball.velocity.vec().length());
+    let served = level.paddle.as_ref().map(|_| level.ball.speed);
+    let base = listed
+        .chain(served)
+        .chain(level.ball.speed_up.map(|gain| gain.top_speed))
+        .fold(0.0, f64::max);
+    let effects = level.power_ups.values().flat_map(|power_up| &power_up.effects);
+    let factors = effects.filter_map(|effect| {
+        if let Effect::BallSpeed(factor) = effect { Some(*factor) } else { None }
+    });
+    base * factors.fold(1.0, f64::max)
+}
+
+pub(crate) fn unsafe_speed(level: &Level) -> Option<String> {
+    if level.rules.detection != Detection::Discrete || level.rules.safe_speed.cap {
+        return None;
+    }
+    let (top, safe) = (top_speed(level), level.safe_speed()?);
+    (top > safe).then(|| {
+        format!("the ball can reach {top:.1} units a second, above the safe speed of {safe:.1}, and may tunnel")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tests::{level, start};
+
+    fn messages(fields: &str) -> Vec<String> {
+        problems(&start(&level(fields))).into_iter().map(|problem| problem.message).collect()
+    }
+
+    #[test]
+    fn each_problem_is_named() {
+        assert_eq!(messages("blocks: [(at: (24.5, 10))]"), [""; 0]);
+        assert_eq!(messages("blocks: [(at: (25, 10))]"), ["1 block is outside the field"]);
+        assert_eq!(
+            messages("blocks: [(at: (5, 10))], balls: [(at: (9, 9)), (at: (5, 10.2))]"),
+            ["ball 1 starts inside something or outside the field, and is moved to (5.00, 10.75)"]
+        );
+        assert_eq!(
+            messages("rules: (detection: Discrete)"),
+            [
+                "the ball can reach 15.0 units a second, above the safe speed of 12.5, and may tunnel"
+            ]
+        );
+        assert!(messages("paddle: None")[0].starts_with("there is no ball"));
+    }
+}

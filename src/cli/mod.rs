@@ -1,0 +1,156 @@
+//! The command line.
+
+mod check;
+mod convert;
+mod simulate;
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::exchange::{self, Opened};
+use crate::level::{Error, Level};
+
+/// A level editor and physics sandbox for block-breaker games.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// A level, pack, replay or LBreakout set to open in the editor
+    file: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check files, and count their levels and blocks
+    Check(check::Check),
+    /// Play a level or a replay without a window
+    Simulate(simulate::Simulate),
+    /// Write a file in another format
+    Convert(convert::Convert),
+}
+
+/// Why a command did not finish.
+enum Failure {
+    /// A file was refused or the job failed, for this reason.
+    Job(String),
+    /// The same, and the reason has been given.
+    Reported,
+    Usage(String),
+    /// Whatever was reading the results has stopped.
+    PipeClosed,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Job(error.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::PipeClosed,
+            _ => Error::io("write the results", &error).into(),
+        }
+    }
+}
+
+/// Runs the `carom` program.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let out = &mut io::BufWriter::new(io::stdout().lock());
+    let result = match arguments.command {
+        Some(Command::Check(check)) => check.run(out),
+        Some(Command::Simulate(simulate)) => simulate.run(out),
+        Some(Command::Convert(convert)) => convert.run(out),
+        None => open_editor(arguments.file),
+    };
+    match result.and(out.flush().map_err(Failure::from)) {
+        Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(Failure::Job(message)) => {
+            tell("error", message);
+            ExitCode::FAILURE
+        }
+        Err(Failure::Usage(message)) => {
+            Arguments::command().error(clap::error::ErrorKind::ValueValidation, message).exit()
+        }
+    }
+}
+
+fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
+    // A mistyped command must not pass for a file that the window then fails to find.
+    if let Some(word) = file
+        .as_ref()
+        .filter(|path| path.extension().is_none() && !path.exists() && path.iter().count() == 1)
+    {
+        let command = Arguments::command();
+        let commands: Vec<&str> = command.get_subcommands().map(clap::Command::get_name).collect();
+        return Err(Failure::Usage(crate::level::unknown_name(
+            "file or command",
+            &word.to_string_lossy(),
+            &commands,
+        )));
+    }
+    crate::ui::run(file).map_err(Failure::Job)
+}
+
+/// Users' text, with nothing in it that a terminal would act on.
+fn printable(text: impl std::fmt::Display) -> String {
+    let escaped =
+        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.to_string().chars().map(escaped).collect()
+}
+
+fn tell(severity: &str, message: impl std::fmt::Display) {
+    let mut out = io::stderr().lock();
+    let (bold, plain) = if out.is_terminal() { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+    // With nowhere left to report to, there is nothing to do about a failure here.
+    let _ = writeln!(out, "{bold}{severity}:{plain} {}", printable(message));
+}
+
+/// Opens a file, and passes on what its reader had to say.
+fn open(path: &Path) -> Result<Opened, Failure> {
+    let opened = exchange::open(path)?;
+    opened
+        .notes
+        .iter()
+        .for_each(|note| tell("warning", format_args!("{}: {note}", path.display())));
+    Ok(opened)
+}
+
+fn choose_level<'a>(
+    opened: &'a Opened,
+    number: NonZeroUsize,
+    path: &Path,
+) -> Result<&'a Level, Failure> {
+    let levels = opened.contents.levels();
+    let missing = || {
+        format!(
+            "{}: there is no level {number}; the last is level {}",
+            path.display(),
+            levels.len()
+        )
+    };
+    levels.get(number.get() - 1).ok_or_else(|| Failure::Job(missing()))
+}
+
+fn save(path: &Path, text: &str) -> Result<(), Failure> {
+    if let Some(backup) = crate::editor::saving::save(path, text)? {
+        tell(
+            "warning",
+            format_args!("{} had comments, which are kept in {}", path.display(), backup.display()),
+        );
+    }
+    Ok(())
+}
+
+fn write_json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(), Failure> {
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}

@@ -1,0 +1,149 @@
+//! Adds, renames and removes the things that a level refers to by name, with every reference.
+
+use crate::level::{Effect, Layer, Level, Loot};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sort {
+    Kind,
+    PowerUp,
+    Table,
+    Layer,
+}
+
+impl Sort {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Kind => "kind",
+            Self::PowerUp => "power-up",
+            Self::Table => "table",
+            Self::Layer => "layer",
+        }
+    }
+
+    pub fn is_taken(self, level: &Level, name: &str) -> bool {
+        match self {
+            Self::Kind => level.kinds.get(name).is_some(),
+            Self::PowerUp => level.power_ups.get(name).is_some(),
+            Self::Table => level.tables.get(name).is_some(),
+            Self::Layer => level.layers.find(name).is_some(),
+        }
+    }
+
+    /// `stem`, or `stem 2` and so on if that is taken.
+    pub fn unused_name(self, level: &Level, stem: &str) -> String {
+        let names =
+            (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem} {number}") });
+        names.into_iter().find(|name| !self.is_taken(level, name)).unwrap_or_default()
+    }
+
+    pub fn rename(self, level: &mut Level, from: &str, to: &str) -> Result<(), String> {
+        if to.trim().is_empty() {
+            return Err(format!("A {} needs a name", self.noun()));
+        }
+        if self.is_taken(level, to) {
+            return Err(format!("There is already a {} called “{to}”", self.noun()));
+        }
+        match self {
+            Self::Kind => {
+                level.kinds.rename(from, to);
+                level
+                    .blocks
+                    .change_where(|block| block.kind == from, |block| block.kind = to.into());
+            }
+            Self::PowerUp => {
+                level.power_ups.rename(from, to);
+                level.tables.values_mut().for_each(|table| _ = table.weights.rename(from, to));
+                replace_loot(level, &Loot::PowerUp(from.into()), Some(Loot::PowerUp(to.into())));
+            }
+            Self::Table => {
+                level.tables.rename(from, to);
+                replace_loot(level, &Loot::Table(from.into()), Some(Loot::Table(to.into())));
+            }
+            Self::Layer => {
+                let pairs = level.layers.collide.iter_mut().flat_map(|(a, b)| [a, b]);
+                pairs
+                    .chain(&mut level.layers.custom)
+                    .filter(|name| *name == from)
+                    .for_each(|name| *name = to.into());
+                move_off_layer(level, from, |_| to.into());
+            }
+        }
+        Ok(())
+    }
+
+    /// A kind takes its blocks with it. What was on a layer goes back to its usual one.
+    pub fn remove(self, level: &mut Level, name: &str) {
+        match self {
+            Self::Kind => {
+                level.kinds.remove(name);
+                for id in level.blocks.ids_where(|block| block.kind == name) {
+                    level.blocks.remove(id);
+                }
+            }
+            Self::PowerUp => {
+                level.power_ups.remove(name);
+                level.tables.values_mut().for_each(|table| _ = table.weights.remove(name));
+                replace_loot(level, &Loot::PowerUp(name.into()), None);
+            }
+            Self::Table => {
+                level.tables.remove(name);
+                replace_loot(level, &Loot::Table(name.into()), None);
+            }
+            Self::Layer => {
+                level.layers.custom.retain(|layer| layer != name);
+                level.layers.collide.retain(|(a, b)| a != name && b != name);
+                move_off_layer(level, name, |usual| usual.built_in_name().into());
+            }
+        }
+    }
+}
+
+fn replace_loot(level: &mut Level, old: &Loot, new: Option<Loot>) {
+    for kind in level.kinds.values_mut().filter(|kind| kind.drop.as_ref() == Some(old)) {
+        kind.drop.clone_from(&new);
+    }
+    level.blocks.change_where(
+        |block| block.drop.as_ref() == Some(old),
+        |block| block.drop.clone_from(&new),
+    );
+}
+
+/// Every mention of a layer outside the matrix, with the layer that such a thing is usually on.
+pub(super) fn layer_uses(level: &mut Level) -> impl Iterator<Item = (&mut String, Layer)> {
+    let parts = level
+        .paddle
+        .iter_mut()
+        .flat_map(|paddle| &mut paddle.parts)
+        .map(|part| (&mut part.layer, Layer::PADDLE));
+    let kinds = level.kinds.values_mut().map(|kind| (&mut kind.layer, Layer::BLOCK));
+    let effects = level.power_ups.values_mut().flat_map(|power_up| &mut power_up.effects);
+    let effects = effects
+        .filter_map(|effect| if let Effect::BallLayer(name) = effect { Some(name) } else { None });
+    let balls = level
+        .balls
+        .iter_mut()
+        .filter_map(|ball| ball.layer.as_mut())
+        .chain([&mut level.ball.layer])
+        .chain(effects);
+    parts.chain(kinds).chain(balls.map(|name| (name, Layer::BALL)))
+}
+
+fn move_off_layer(level: &mut Level, from: &str, to: impl Fn(Layer) -> String) {
+    layer_uses(level).filter(|(name, _)| *name == from).for_each(|(name, usual)| *name = to(usual));
+}
+
+/// Adds every layer that something is on and the level lacks. Each meets what its user's usual one does.
+pub(super) fn add_missing_layers(level: &mut Level) {
+    let uses: Vec<(String, Layer)> =
+        layer_uses(level).map(|(name, usual)| (name.clone(), usual)).collect();
+    for (name, usual) in uses {
+        if level.layers.find(&name).is_none() {
+            let others: Vec<String> = level.layers.names().map(String::from).collect();
+            level.layers.custom.push(name.clone());
+            for other in others {
+                let meets = level.layers.collides(usual.built_in_name(), &other);
+                level.layers.set(&name, &other, meets);
+            }
+        }
+    }
+}

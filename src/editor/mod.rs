@@ -1,0 +1,28 @@
+//! The open document, its history, the tools that edit it and the run that plays it. No egui.
+
+pub(crate) mod definitions;
+mod document;
+pub(crate) mod examples;
+mod gesture;
+mod handles;
+mod lattice;
+pub(crate) mod presets;
+mod run;
+pub(crate) mod saving;
+mod session;
+mod timeline;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use document::{Document, Draft};
+pub(crate) use gesture::{Gesture, Pointer};
+pub(crate) use handles::{Drag, Grip, Handles, Placed, Snap, tidy, tidy_shape};
+pub(crate) use lattice::Lattice;
+pub(crate) use run::{Hands, Run};
+pub(crate) use session::{Session, Tool};
+
+/// "1 block", "2 blocks".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

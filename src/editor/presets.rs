@@ -1,0 +1,338 @@
+//! Paddles, layer matrices, angle rules and power-up sets that can be put into any level.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::definitions::add_missing_layers;
+use super::saving;
+use crate::level::read::{self, Stored};
+use crate::level::stored::Version;
+use crate::level::validate::{self, Fault, Within};
+use crate::level::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
+use crate::level::{
+    Bounce, Clamp, Debris, DropTable, Error, Layers, Level, Named, Paddle, PowerUp,
+};
+
+macro_rules! shipped {
+    ($($name:literal,)*) => {
+        [$(($name, include_str!(concat!("../../presets/", $name, ".preset.ron"))),)*]
+    };
+}
+
+pub(super) const SHIPPED: [(&str, &str); 15] = shipped![
+    "paddles/flat",
+    "paddles/arcade",
+    "paddles/five-facets",
+    "paddles/round-ends",
+    "paddles/dome",
+    "layers/fly-off",
+    "layers/classic",
+    "layers/chaos",
+    "angles/standard",
+    "angles/arcade",
+    "angles/loose",
+    "angles/pure",
+    "power-ups/exaggeration",
+    "power-ups/arcade",
+    "power-ups/everything",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Paddle,
+    Layers,
+    Angles,
+    PowerUps,
+}
+
+impl Topic {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Paddle => "paddles",
+            Self::Layers => "layers",
+            Self::Angles => "angles",
+            Self::PowerUps => "power-ups",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+enum Settings {
+    Paddle(Paddle),
+    Layers(LayerSettings),
+    Angles(AngleSettings),
+    PowerUps(PowerUpSettings),
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct LayerSettings {
+    layers: Layers,
+    debris: Option<Debris>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct AngleSettings {
+    bounce: Bounce,
+    clamp: Option<Clamp>,
+    loop_guard: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct PowerUpSettings {
+    power_ups: Named<PowerUp>,
+    tables: Named<DropTable>,
+}
+
+impl LayerSettings {
+    fn of(level: &Level) -> Self {
+        Self { layers: level.layers.clone(), debris: level.debris }
+    }
+}
+
+impl AngleSettings {
+    fn of(level: &Level) -> Self {
+        Self {
+            bounce: level.rules.bounce,
+            clamp: level.rules.clamp,
+            loop_guard: level.rules.loop_guard,
+        }
+    }
+}
+
+impl Default for LayerSettings {
+    fn default() -> Self {
+        Self::of(&Level::default())
+    }
+}
+
+impl Default for AngleSettings {
+    fn default() -> Self {
+        Self::of(&Level::default())
+    }
+}
+
+/// A `*.preset.ron` file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Preset {
+    #[serde(default)]
+    version: Version,
+    pub name: String,
+    settings: Settings,
+    #[serde(skip)]
+    pub is_own: bool,
+}
+
+impl Preset {
+    /// The level's own settings on a topic, unless it has no paddle to give.
+    fn from_level(topic: Topic, name: &str, level: &Level) -> Option<Self> {
+        let settings = match topic {
+            // Where a paddle starts belongs to its level.
+            Topic::Paddle => {
+                Settings::Paddle(Paddle { at: Paddle::default().at, ..level.paddle.clone()? })
+            }
+            Topic::Layers => Settings::Layers(LayerSettings::of(level)),
+            Topic::Angles => Settings::Angles(AngleSettings::of(level)),
+            Topic::PowerUps => Settings::PowerUps(PowerUpSettings {
+                power_ups: level.power_ups.clone(),
+                tables: level.tables.clone(),
+            }),
+        };
+        Some(Self { version: Version::CURRENT, name: name.into(), settings, is_own: true })
+    }
+
+    pub fn topic(&self) -> Topic {
+        match self.settings {
+            Settings::Paddle(_) => Topic::Paddle,
+            Settings::Layers(_) => Topic::Layers,
+            Settings::Angles(_) => Topic::Angles,
+            Settings::PowerUps(_) => Topic::PowerUps,
+        }
+    }
+
+    /// A power-up set is added to those that the level has, so that no block loses its drop.
+    pub fn apply(&self, level: &mut Level) {
+        match self.settings.clone() {
+            Settings::Paddle(paddle) => {
+                let middle = crate::level::Point::new(level.field.size.x / 2.0, paddle.at.y);
+                level.paddle = Some(Paddle {
+                    at: level.paddle.as_ref().map_or(middle, |old| old.at),
+                    ..paddle
+                });
+            }
+            Settings::Layers(new) => (level.layers, level.debris) = (new.layers, new.debris),
+            Settings::Angles(new) => {
+                (level.rules.bounce, level.rules.clamp, level.rules.loop_guard) =
+                    (new.bounce, new.clamp, new.loop_guard);
+            }
+            Settings::PowerUps(new) => {
+                new.power_ups
+                    .iter()
+                    .for_each(|(name, one)| _ = level.power_ups.insert(name, one.clone()));
+                new.tables
+                    .iter()
+                    .for_each(|(name, one)| _ = level.tables.insert(name, one.clone()));
+            }
+        }
+        add_missing_layers(level);
+    }
+
+    /// Whether the level's settings are just these.
+    pub fn is_in(&self, level: &Level) -> bool {
+        Self::from_level(self.topic(), "", level).is_some_and(|own| own.settings == self.settings)
+    }
+}
+
+impl Stored for Preset {
+    type Checked = Self;
+    const TAG: &'static str = "Preset";
+
+    fn check(self) -> Result<Self, Fault> {
+        self.version.require()?;
+        let mut trial = Level::default();
+        self.apply(&mut trial);
+        validate::level(&trial).within("settings").map(|()| self)
+    }
+}
+
+records! {
+    Lines LayerSettings: layers, debris;
+    Lines AngleSettings: bounce, clamp, loop_guard;
+    Lines PowerUpSettings: power_ups, tables;
+}
+
+impl ToRon for Settings {
+    fn write(&self, out: &mut Writer) {
+        let (tag, inner): (&str, &dyn ToRon) = match self {
+            Self::Paddle(paddle) => ("Paddle", paddle),
+            Self::Layers(layers) => ("Layers", layers),
+            Self::Angles(angles) => ("Angles", angles),
+            Self::PowerUps(power_ups) => ("PowerUps", power_ups),
+        };
+        out.push(format_args!("{tag}("));
+        inner.write(out);
+        out.push(")");
+    }
+}
+
+impl ToRon for Preset {
+    fn write(&self, out: &mut Writer) {
+        out.file("Preset", |out| {
+            out.field("name", &self.name);
+            out.field("settings", &self.settings);
+        });
+    }
+}
+
+/// The presets that come with Carom, and the user's own.
+pub(crate) struct Library {
+    folder: Option<PathBuf>,
+    presets: Vec<Preset>,
+    /// The user's files that could not be read.
+    pub errors: Vec<Error>,
+}
+
+impl Library {
+    pub fn open(folder: Option<PathBuf>) -> Self {
+        let shipped = SHIPPED.iter().filter_map(|(_, text)| read::from_ron::<Preset>(text).ok());
+        let mut library = Self { folder, presets: shipped.collect(), errors: Vec::new() };
+        let entries = |folder: &Path| {
+            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+        };
+        let mut files: Vec<PathBuf> = library
+            .folder
+            .iter()
+            .flat_map(|folder| entries(folder))
+            .flat_map(|topic| entries(&topic))
+            .collect();
+        files.retain(|file| {
+            file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+        });
+        files.sort();
+        for file in files {
+            match read::from_path(&file, |bytes| read::from_ron::<Preset>(&read::decode(bytes)?)) {
+                Ok(preset) => library.presets.push(Preset { is_own: true, ..preset }),
+                Err(error) => library.errors.push(error),
+            }
+        }
+        library
+    }
+
+    pub fn on(&self, topic: Topic) -> impl Iterator<Item = &Preset> {
+        self.presets.iter().filter(move |preset| preset.topic() == topic)
+    }
+
+    fn path(&self, topic: Topic, name: &str) -> Option<PathBuf> {
+        Some(
+            self.folder
+                .as_ref()?
+                .join(topic.folder())
+                .join(format!("{}.preset.ron", saving::file_stem(name))),
+        )
+    }
+
+    pub fn would_replace(&self, topic: Topic, name: &str) -> bool {
+        self.path(topic, name).is_some_and(|path| path.exists())
+    }
+
+    /// Keeps the level's settings on a topic as one of the user's own presets.
+    pub fn save(&mut self, topic: Topic, name: &str, level: &Level) -> Result<PathBuf, String> {
+        let preset =
+            Preset::from_level(topic, name, level).ok_or("This level has no paddle to save")?;
+        let path =
+            self.path(topic, name).ok_or("There is no settings folder to keep presets in")?;
+        let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+        made.map_err(|error| Error::io("make the presets folder", &error).in_file(&path))
+            .and_then(|()| saving::save(&path, &to_ron(&preset)))
+            .map_err(|error| error.to_string())?;
+        *self = Self::open(self.folder.take());
+        Ok(path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tests::level;
+
+    #[test]
+    fn every_file_in_presets_is_shipped_valid_and_as_carom_writes_it() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("presets");
+        assert_eq!(Library::open(Some(folder)).presets.len(), 2 * SHIPPED.len());
+        for (name, text) in SHIPPED {
+            let preset = read::from_ron::<Preset>(text).unwrap();
+            assert_eq!(to_ron(&preset), text.replace('\r', ""));
+            let mut level = Level::default();
+            preset.apply(&mut level);
+            assert!(name.starts_with(preset.topic().folder()) && preset.is_in(&level), "{name}");
+        }
+    }
+
+    #[test]
+    fn an_own_preset_is_found_again_and_brings_the_layer_that_it_needs() {
+        let folder = tempfile::tempdir().unwrap();
+        let source = level(
+            r#"layers: (custom: ["rim"]), paddle: Some((parts: [(layer: "rim")], spin: 0.5))"#,
+        );
+        let path = Library::open(Some(folder.path().into()))
+            .save(Topic::Paddle, "../My rim", &source)
+            .unwrap();
+        assert_eq!(path, folder.path().join("paddles/my-rim.preset.ron"));
+        std::fs::write(folder.path().join("paddles/bad.ron"), "Preset(version: 1, nmae: 3)")
+            .unwrap();
+
+        let library = Library::open(Some(folder.path().into()));
+        let mut target = Level::default();
+        library.on(Topic::Paddle).find(|preset| preset.is_own).unwrap().apply(&mut target);
+        assert!(
+            target.paddle == source.paddle
+                && target.layers.collides("rim", "ball")
+                && target.validate().is_ok()
+        );
+        assert_eq!(library.errors[0].message(), "unknown field `nmae`; did you mean `name`?");
+    }
+}

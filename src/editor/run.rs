@@ -1,0 +1,335 @@
+//! The live simulation beside the document: its clock, who plays it, and its past and future.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::timeline::{Timeline, has_bounce};
+use crate::analysis::{Forecast, Player};
+use crate::geometry::heading;
+use crate::level::Level;
+use crate::sim::{Cap, EventKind, Input, Outcome, Replay, World};
+
+/// A longer frame drops the rest of its time, so that a stall does not become a leap.
+const LONGEST_FRAME: f64 = 0.25;
+
+/// The most that one frame spends on stepping, so that the window stays usable in any level.
+const STEPPING_TIME: Duration = Duration::from_millis(40);
+
+/// Ball-steps that one frame spends on the predicted path.
+const FORECAST_WORK: usize = 12_000;
+
+const RESTART_AFTER: f64 = 1.0;
+const SAMPLE_SECONDS: f64 = 0.25;
+const SAMPLES_KEPT: usize = 240;
+const HEADING_BINS: usize = 72;
+
+/// What the user is doing with the paddle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Hands {
+    /// Where the pointer wants it.
+    pub target_x: Option<f64>,
+    /// From the keys: -1, 0 or 1.
+    pub push: f64,
+    /// Launches and fires.
+    pub trigger: bool,
+}
+
+/// One point of the clean-up plots.
+#[derive(Clone, Debug)]
+pub(crate) struct Sample {
+    pub time: f64,
+    /// By layer.
+    pub objects: Vec<usize>,
+    pub step_seconds: f64,
+}
+
+pub(crate) struct Run {
+    pub paused: bool,
+    pub speed: f64,
+    /// None while the paddle plays by itself.
+    pub hands: Option<Hands>,
+    /// How many bounces have left on each five degrees of heading.
+    pub headings: [u32; HEADING_BINS],
+    pub samples: VecDeque<Sample>,
+    /// A cap that was reached and that the user has not been told of.
+    pub cap: Option<Cap>,
+    level: Arc<Level>,
+    world: World,
+    timeline: Timeline,
+    forecast: Option<Forecast>,
+    /// A replay's inputs, which play until they run out or the user steps in.
+    script: Vec<Input>,
+    /// The world has been edited since the moment that the timeline has for it.
+    has_diverged: bool,
+    /// Simulated seconds that are due and do not yet make a step.
+    owed: f64,
+    /// A trigger that came in a frame too short for a step.
+    trigger_pending: bool,
+    ended_for: f64,
+    /// Real time spent on steps since the last sample, and how many they were.
+    spent: (Duration, u32),
+}
+
+impl Run {
+    pub fn new(level: &Arc<Level>) -> Self {
+        Self::of_world(level, World::from_valid(level, 0))
+    }
+
+    fn of_world(level: &Arc<Level>, world: World) -> Self {
+        Self {
+            paused: false,
+            speed: 1.0,
+            hands: None,
+            headings: [0; HEADING_BINS],
+            samples: VecDeque::new(),
+            cap: None,
+            level: level.clone(),
+            timeline: Timeline::new(&world),
+            forecast: None,
+            script: Vec::new(),
+            has_diverged: false,
+            owed: 0.0,
+            trigger_pending: false,
+            ended_for: 0.0,
+            spent: Default::default(),
+            world,
+        }
+    }
+
+    fn begin(&mut self, level: &Arc<Level>, world: World) {
+        *self = Self {
+            paused: self.paused,
+            speed: self.speed,
+            hands: self.hands,
+            ..Self::of_world(level, world)
+        };
+    }
+
+    pub fn start_on(&mut self, level: &Arc<Level>) {
+        self.begin(level, World::from_valid(level, 0));
+    }
+
+    pub fn restart(&mut self) {
+        self.restart_with(self.world.seed());
+    }
+
+    fn restart_with(&mut self, seed: u64) {
+        self.begin(&self.level.clone(), self.world.restarted(seed));
+    }
+
+    /// Plays a replay of the level that the run is on.
+    pub fn follow(&mut self, replay: &Replay) {
+        const AN_HOUR: usize = 3_600_000;
+        self.restart_with(replay.seed());
+        self.script = replay.inputs().take(AN_HOUR).collect();
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// The game so far, if it has run from an unedited start.
+    pub fn replay_inputs(&self) -> Option<Vec<Input>> {
+        self.timeline.inputs_from_start(self.world.steps()).map(Iterator::collect)
+    }
+
+    /// The moment to draw: a part of a step behind the world, so that motion is smooth.
+    pub fn shown_time(&self) -> f64 {
+        let is_moving = !self.paused && self.world.outcome() == Outcome::Running;
+        (self.world.time()
+            - if is_moving { (self.world.step_seconds() - self.owed).max(0.0) } else { 0.0 })
+        .max(0.0)
+    }
+
+    pub fn set_level(&mut self, level: &Arc<Level>) {
+        let old = std::mem::replace(&mut self.level, level.clone());
+        if **level == *old && level.blocks.changed_since(&old.blocks).next().is_none() {
+            return;
+        }
+        self.world.set_level(level);
+        if self.world.steps() == 0 || self.world.outcome() != Outcome::Running {
+            return self.restart();
+        }
+        if (old.rules, &old.paddle) != (level.rules, &level.paddle) {
+            self.headings.fill(0);
+        }
+        self.timeline.record_edit(&self.world);
+        (self.forecast, self.has_diverged) = (None, false);
+        self.script.clear();
+    }
+
+    /// Lets `seconds` of real time pass.
+    pub fn advance(&mut self, seconds: f64) {
+        if self.paused {
+            return;
+        }
+        if self.is_over() {
+            self.ended_for += seconds.min(LONGEST_FRAME);
+            if self.ended_for >= RESTART_AFTER && self.hands.is_none()
+                || self.ended_for >= 3.0 * RESTART_AFTER
+            {
+                self.restart_with(self.world.seed().wrapping_add(1));
+            }
+            return;
+        }
+        self.trigger_pending |= self.hands.is_some_and(|hands| hands.trigger);
+        self.owed += seconds.min(LONGEST_FRAME) * self.speed;
+        let steps = (self.owed / self.world.step_seconds() + 1e-9) as u32;
+        self.owed = (self.owed - f64::from(steps) * self.world.step_seconds()).max(0.0);
+        let began = Instant::now();
+        for left in (1..=steps).rev() {
+            self.step(left);
+            if began.elapsed() > STEPPING_TIME {
+                break;
+            }
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        let ran_out = self.world.ball_count() == 0 && !self.level.balls.is_empty();
+        self.world.outcome() != Outcome::Running || ran_out
+    }
+
+    /// `steps_left` in this frame share the pointer's travel, so that the paddle does not move in bursts.
+    fn hands_input(&self, hands: Hands, steps_left: u32) -> Input {
+        const KEY_SPEED: f64 = 1.1;
+        let x = self.world.paddle().map_or(0.0, |paddle| paddle.at.x);
+        let pushed =
+            x + hands.push * KEY_SPEED * self.level.field.size.x * self.world.step_seconds();
+        let pointed = hands
+            .target_x
+            .filter(|_| hands.push == 0.0)
+            .map(|to| x + (to - x) / f64::from(steps_left));
+        Input::toward(pointed.unwrap_or(pushed))
+            .launching(self.trigger_pending)
+            .firing(self.trigger_pending)
+    }
+
+    fn step(&mut self, steps_left: u32) {
+        if self.world.outcome() != Outcome::Running {
+            return;
+        }
+        let step = self.world.steps();
+        let on_course =
+            self.hands.is_none() && !self.has_diverged && !self.timeline.is_edited_after(step);
+        let recorded = self.timeline.input_after(step).filter(|_| on_course);
+        if std::mem::take(&mut self.has_diverged) {
+            self.timeline.record_edit(&self.world);
+        } else if recorded.is_none() && step < self.timeline.last_step() {
+            self.timeline.forget_after(&self.world);
+        }
+        let input = match self.hands {
+            Some(hands) => {
+                self.script.clear();
+                self.hands_input(hands, steps_left)
+            }
+            None => recorded
+                .or(self.script.get(step as usize).copied())
+                .unwrap_or_else(|| Player::Follower.input(&self.world)),
+        };
+        self.trigger_pending &= steps_left > 1;
+
+        let began = Instant::now();
+        self.world.step(input);
+        self.spent = (self.spent.0 + began.elapsed(), self.spent.1 + 1);
+        if recorded.is_none() {
+            self.timeline.record(input, &self.world);
+        }
+        self.forecast = self
+            .forecast
+            .take()
+            .and_then(|mut forecast| forecast.confirm(input).then_some(forecast));
+        self.take_notes();
+    }
+
+    fn take_notes(&mut self) {
+        for event in self.world.recent_events() {
+            match event.kind {
+                EventKind::Bounce { velocity, .. } | EventKind::Launched { velocity, .. } => {
+                    // A heading on a band's edge is counted on its legal side.
+                    let degrees = heading(velocity.vec());
+                    let inward = (45.0 - degrees % 90.0).signum() * 1e-6;
+                    self.headings[((degrees + inward) / 360.0 * HEADING_BINS as f64) as usize
+                        % HEADING_BINS] += 1;
+                }
+                EventKind::CapReached { cap } => self.cap = Some(cap),
+                _ => {}
+            }
+        }
+        let time = self.world.time();
+        if self.samples.back().is_none_or(|last| time - last.time >= SAMPLE_SECONDS) {
+            let (spent, steps) = std::mem::take(&mut self.spent);
+            let step_seconds = spent.as_secs_f64() / f64::from(steps.max(1));
+            self.samples.push_back(Sample { time, objects: self.world.census(), step_seconds });
+            self.samples.drain(..self.samples.len().saturating_sub(SAMPLES_KEPT));
+        }
+    }
+
+    /// Pauses at a step of the timeline. What is shown there is in the level as it is now.
+    pub fn seek(&mut self, step: u64) {
+        self.world = self.timeline.world_at(step);
+        self.has_diverged = self.timeline.is_edited_after(self.world.steps());
+        self.world.set_level(&self.level);
+        (self.paused, self.owed, self.ended_for, self.forecast) = (true, 0.0, 0.0, None);
+        let time = self.world.time();
+        self.samples.retain(|sample| sample.time <= time);
+    }
+
+    pub fn step_forward(&mut self) {
+        self.paused = true;
+        if self.world.steps() < self.timeline.last_step() {
+            self.seek(self.world.steps() + 1)
+        } else {
+            self.step(1)
+        }
+    }
+
+    pub fn step_back(&mut self) {
+        self.seek(self.world.steps().saturating_sub(1));
+    }
+
+    pub fn previous_bounce(&mut self) {
+        self.seek(self.timeline.bounce_before(self.world.steps()).unwrap_or(0));
+    }
+
+    pub fn next_bounce(&mut self) {
+        if let Some(step) = self.timeline.bounce_after(self.world.steps()) {
+            return self.seek(step);
+        }
+        self.seek(self.timeline.last_step());
+        let (began, give_up) = (Instant::now(), self.world.time() + 60.0);
+        while !self.is_over() && self.world.time() < give_up && began.elapsed() < 10 * STEPPING_TIME
+        {
+            self.step(1);
+            if has_bounce(self.world.recent_events()) {
+                break;
+            }
+        }
+    }
+
+    /// Brings the predicted path up to date, as far as one frame allows. Returns whether it is done.
+    pub fn predict(&mut self) -> bool {
+        let player = match self.hands {
+            Some(hands) => Player::Steady(Input { target_x: hands.target_x, ..Input::default() }),
+            None => Player::Follower,
+        };
+        let kept = self.forecast.take().filter(|forecast| forecast.suits(&self.world, player));
+        let forecast =
+            self.forecast.insert(kept.unwrap_or_else(|| Forecast::new(&self.world, player)));
+        let (began, mut steps) =
+            (Instant::now(), (FORECAST_WORK / self.world.ball_count().max(1)).max(4));
+        forecast.extend(self.world.time(), || {
+            steps = steps.saturating_sub(1);
+            steps > 0 && began.elapsed() < STEPPING_TIME / 4
+        })
+    }
+
+    pub fn forecast(&self) -> Option<&Forecast> {
+        self.forecast.as_ref()
+    }
+}

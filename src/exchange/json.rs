@@ -1,0 +1,172 @@
+//! JSON with the same structure as RON, plus a `format` field, and with every default written out.
+
+use serde::Serialize;
+
+use super::Contents;
+use crate::level::read::{Stored, parse_and_check};
+use crate::level::source::{Cursor, Step};
+use crate::level::stored::{StoredLevel, StoredPack};
+use crate::level::{Error, ErrorKind, unknown_name};
+use crate::sim::StoredReplay;
+
+const LEVEL: &str = "carom-level";
+const PACK: &str = "carom-pack";
+const REPLAY: &str = "carom-replay";
+
+pub(super) fn read(text: &str) -> Result<Contents, Error> {
+    let format = Cursor::new(text).enter(&Step::Field("format")).and_then(|cursor| cursor.peek());
+    match format.map(|(_, offset, word)| (offset, word.trim_matches('"'))) {
+        Some((_, LEVEL)) => parse::<StoredLevel>(text).map(|level| Contents::Level(level.into())),
+        Some((_, PACK)) => parse::<StoredPack>(text).map(Contents::Pack),
+        Some((_, REPLAY)) => {
+            parse::<StoredReplay>(text).map(|replay| Contents::Replay(replay.into()))
+        }
+        Some((offset, other)) => Err(Error::new(
+            ErrorKind::Invalid,
+            unknown_name("format", other, &[LEVEL, PACK, REPLAY]),
+        )
+        .at_offset(text, offset)),
+        None => {
+            serde_json::from_str::<serde::de::IgnoredAny>(text)
+                .map_err(|error| explain(&error, text))?;
+            let message =
+                format!("this JSON does not say what it is; a level has \"format\": \"{LEVEL}\"");
+            Err(Error::new(ErrorKind::Invalid, message).at(1, 1))
+        }
+    }
+}
+
+fn parse<S: Stored>(text: &str) -> Result<S::Checked, Error> {
+    parse_and_check::<S>(text, |text| {
+        serde_json::from_str(text).map_err(|error| explain(&error, text))
+    })
+}
+
+fn explain(error: &serde_json::Error, text: &str) -> Error {
+    let full = error.to_string();
+    let cause = full.rsplit_once(" at line ").map_or(full.as_str(), |(cause, _)| cause);
+    // serde_json has no typed errors. Its text is "unknown field `x`, expected one of `a`, `b`".
+    let names: Vec<&str> = cause.split('`').skip(1).step_by(2).collect();
+    let message = match names.split_first() {
+        Some((found, known)) if cause.starts_with("unknown field") => {
+            unknown_name("field", found, known)
+        }
+        Some((found, known)) if cause.starts_with("unknown variant") => {
+            unknown_name("name", found, known)
+        }
+        _ if error.is_eof() => "the file ends too soon; it may have been cut off".into(),
+        _ => cause.replace("f64", "a number").replace("u32", "a whole number that is not negative"),
+    };
+    // It counts columns in bytes.
+    let line_start: usize =
+        text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    Error::new(ErrorKind::Syntax, message)
+        .at_offset(text, line_start + error.column().saturating_sub(1))
+}
+
+pub(super) fn write(contents: &Contents) -> Result<String, Error> {
+    #[derive(Serialize)]
+    struct Tagged<'a, T> {
+        format: &'static str,
+        #[serde(flatten)]
+        body: &'a T,
+    }
+    fn tagged(format: &'static str, body: &impl Serialize) -> serde_json::Result<String> {
+        serde_json::to_string(&Tagged { format, body })
+    }
+    let compact = match contents {
+        Contents::Level(level) => tagged(LEVEL, level),
+        Contents::Pack(pack) => tagged(PACK, pack),
+        Contents::Replay(replay) => tagged(REPLAY, replay),
+    };
+    compact
+        .map(|text| lay_out(&text))
+        .map_err(|error| Error::new(ErrorKind::Invalid, error.to_string()))
+}
+
+/// Breaks compact JSON into lines as RON is: a field a line, and a block a line.
+fn lay_out(compact: &str) -> String {
+    use crate::level::source::{Token, Tokens};
+    const LISTS: [&str; 8] =
+        ["levels", "power_ups", "tables", "kinds", "blocks", "balls", "inputs", "checkpoints"];
+    let mut out = String::with_capacity(compact.len() + compact.len() / 8);
+    // For each open bracket: whether it has a line for each entry, and whether its entries are levels.
+    let mut open: Vec<(bool, bool)> = Vec::new();
+    let (mut key, mut last) = ("", Token::Comma);
+    let new_line = |out: &mut String, depth: usize| {
+        out.push('\n');
+        out.extend(std::iter::repeat_n("  ", depth));
+    };
+    for (token, _, text) in Tokens::new(compact) {
+        let (in_lines, holds_levels) = open.last().copied().unwrap_or((true, true));
+        if token == Token::Close {
+            open.pop();
+        }
+        let starts_entry = matches!(last, Token::Open | Token::Comma);
+        if in_lines && !out.is_empty() && starts_entry != (token == Token::Close) {
+            new_line(&mut out, open.len());
+        }
+        out += text;
+        match token {
+            Token::Text if starts_entry => key = text.trim_matches('"'),
+            Token::Open => {
+                let is_field_of_level =
+                    open.len().checked_sub(2).is_none_or(|outer| open[outer].1) || open.len() == 2;
+                let listed = last == Token::Colon
+                    && is_field_of_level
+                    && (LISTS.contains(&key) || key == "level");
+                open.push((in_lines && (holds_levels || listed), listed && key == "levels"));
+            }
+            _ => {}
+        }
+        last = token;
+    }
+    out + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Pack;
+    use crate::sim::tests::random_level::random_level;
+
+    #[test]
+    fn a_pack_comes_back_exactly_with_defaults_written_and_a_block_a_line() {
+        let level = random_level(4);
+        let contents = Contents::Pack(Pack::from(level.clone()));
+        let text = write(&contents).unwrap();
+        assert_eq!(read(&text).unwrap(), contents);
+        assert!(
+            text.starts_with("{\n  \"format\":\"carom-pack\",\n  \"version\":1,")
+                && text.contains("\"step_rate\":100")
+        );
+        let block_lines = text.lines().filter(|line| {
+            line.trim_start().starts_with("{\"kind\"") && line.contains("\"properties\"")
+        });
+        assert_eq!(block_lines.count(), level.blocks.len());
+    }
+
+    #[test]
+    fn mistakes_have_their_place_and_cause() {
+        let message = |body: &str| {
+            read(&format!("{{\"format\": \"carom-level\", \"version\": 1,\n{body}}}"))
+                .unwrap_err()
+                .to_string()
+        };
+        assert_eq!(
+            message(r#""name": "é", "bal": {}"#),
+            "2:18: unknown field `bal`; did you mean `ball`?"
+        );
+        assert_eq!(
+            message(r#""ball": {"speed": -1}"#),
+            "2:19: ball.speed: must be from 0.01 to 100000, not -1"
+        );
+        assert!(
+            read(r#"{"format": "carom-level", "version": 7, "x": 1}"#)
+                .unwrap_err()
+                .message()
+                .contains("newer Carom")
+        );
+        assert!(read("{}").unwrap_err().message().contains("does not say what it is"));
+    }
+}

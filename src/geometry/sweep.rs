@@ -1,0 +1,203 @@
+//! The exact time at which a disc, moving in a straight line, first touches a body.
+//!
+//! Every result is a function of the ray and one body alone, so the earliest of many is the same
+//! in whatever order, and however often, they are tested.
+
+use glam::DVec2;
+
+use super::body::Edge;
+use super::{Aabb, Body, TOUCH};
+
+/// Closing on a face more gently than this share of the speed counts as sliding along it.
+const SLIDING: f64 = 1e-12;
+
+/// A curve must be met this much sooner than a face to come first. Where two blocks abut, their
+/// hidden corners tie with the shared face to within rounding, and the face has to win.
+const FACE_HEAD_START: f64 = 1e-10;
+
+/// A moving disc.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ray {
+    pub from: DVec2,
+    pub velocity: DVec2,
+    pub speed: f64,
+    pub radius: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Impact {
+    /// Seconds from the ray's start.
+    pub time: f64,
+    /// The time to sort by.
+    pub rank: f64,
+    pub normal: DVec2,
+}
+
+impl Impact {
+    pub fn on_face(time: f64, normal: DVec2) -> Self {
+        Self { time, rank: time, normal }
+    }
+
+    pub fn on_curve(time: f64, normal: DVec2, speed: f64) -> Self {
+        Self { time, rank: time + FACE_HEAD_START / speed.max(1e-3), normal }
+    }
+}
+
+impl Ray {
+    pub fn new(from: DVec2, velocity: DVec2, radius: f64) -> Self {
+        Self { from, velocity, speed: velocity.length(), radius }
+    }
+
+    pub fn at(&self, time: f64) -> DVec2 {
+        self.from + self.velocity * time
+    }
+
+    /// Whether `closing`, a part of the velocity, is more than rounding.
+    pub fn closes(&self, closing: f64) -> bool {
+        closing > SLIDING * self.speed
+    }
+
+    /// A disc that already touches `body` hits it at once if it is closing on it, and never if not.
+    #[inline]
+    pub fn sweep(&self, body: &Body) -> Option<Impact> {
+        match body {
+            Body::Box(bounds) => self.sweep_box(*bounds),
+            Body::Disc { centre, radius } => self.sweep_disc(*centre, *radius),
+            Body::Hull { edges, rounding } => self.sweep_hull(edges, *rounding),
+        }
+    }
+
+    /// Whether the disc touches `body` at any time from 0 to 1.
+    pub fn passes_through(&self, body: &Body) -> bool {
+        body.gap(self.from).distance <= self.radius
+            || self.sweep(body).is_some_and(|impact| impact.time <= 1.0)
+    }
+
+    pub fn sweep_disc(&self, centre: DVec2, radius: f64) -> Option<Impact> {
+        let reach = self.radius + radius;
+        let offset = self.from - centre;
+        let closing = -offset.dot(self.velocity);
+        let miss = offset.perp_dot(self.velocity).abs();
+        if !self.closes(closing / reach) || miss >= (reach - TOUCH) * self.speed {
+            return None;
+        }
+        let full = reach * self.speed;
+        let half_chord = ((full - miss) * (full + miss)).sqrt();
+        let time = ((closing - half_chord) / (self.speed * self.speed)).max(0.0);
+        let normal = (offset + self.velocity * time).try_normalize()?;
+        Some(Impact::on_curve(time, normal, self.speed))
+    }
+
+    #[inline]
+    fn sweep_box(&self, bounds: Aabb) -> Option<Impact> {
+        let Self { from, velocity, radius, .. } = *self;
+        let pace = velocity.abs();
+        let size = bounds.size();
+        let miss = (bounds.centre() - from).perp_dot(velocity).abs();
+        if miss > 0.5 * (pace.y * size.x + pace.x * size.y) + radius * self.speed {
+            return None;
+        }
+        // Distances to the sides that the ray meets first, and past those that it meets last.
+        let forward = velocity.cmpge(DVec2::ZERO);
+        let near = DVec2::select(forward, bounds.min - from, from - bounds.max) - radius;
+        let past = DVec2::select(forward, from - bounds.max, bounds.min - from) - radius;
+        if past.max_element() >= -TOUCH {
+            return None;
+        }
+        for (axis, across) in [(1, 0), (0, 1)] {
+            if !self.closes(pace[axis]) {
+                if near[axis] >= -TOUCH {
+                    return None;
+                }
+            } else if near[axis] >= -radius {
+                let time = near[axis].max(0.0) / pace[axis];
+                let foot = from[across] + velocity[across] * time;
+                if foot >= bounds.min[across] - TOUCH && foot <= bounds.max[across] + TOUCH {
+                    let mut normal = DVec2::ZERO;
+                    normal[axis] = -velocity[axis].signum();
+                    return Some(Impact::on_face(time, normal));
+                }
+            }
+        }
+        self.sweep_corners(bounds.corners().into_iter(), 0.0)
+    }
+
+    fn sweep_hull(&self, edges: &[Edge], rounding: f64) -> Option<Impact> {
+        let reach = self.radius + rounding;
+        let mut face = None;
+        for edge in edges {
+            let clearance = edge.normal.dot(self.from - edge.from) - reach;
+            let closing = -edge.normal.dot(self.velocity);
+            if !self.closes(closing) {
+                if clearance >= -TOUCH {
+                    return None;
+                }
+            } else if clearance >= -reach {
+                let time = clearance.max(0.0) / closing;
+                if (-TOUCH..=edge.length + TOUCH).contains(&edge.along(self.at(time))) {
+                    face = Some(Impact::on_face(time, edge.normal));
+                }
+            }
+        }
+        face.or_else(|| self.sweep_corners(edges.iter().map(|edge| edge.from), rounding))
+    }
+
+    fn sweep_corners(&self, corners: impl Iterator<Item = DVec2>, rounding: f64) -> Option<Impact> {
+        let impacts = corners.filter_map(|corner| self.sweep_disc(corner, rounding));
+        impacts.min_by(|a, b| a.time.total_cmp(&b.time))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Point, Pose, Shape, direction};
+    use super::*;
+
+    /// The reference: walk along the ray until the distance to the body is the radius.
+    fn march(ray: &Ray, body: &Body) -> Option<f64> {
+        let mut time = 0.0;
+        while time < 20.0 {
+            let clearance = body.gap(ray.at(time)).distance - ray.radius;
+            if clearance < 1e-11 {
+                return Some(time);
+            }
+            time += clearance / ray.speed;
+        }
+        None
+    }
+
+    #[test]
+    fn sweeps_agree_with_marching_on_distances() {
+        let triangle = [[-1.0, 0.0], [1.0, 0.0], [0.0, 2.0]].map(Point::from).to_vec();
+        let bodies = [
+            Body::new(&Shape::default(), Pose::ORIGIN),
+            Body::new(&Shape::default(), Pose::new(DVec2::ZERO, 33.0)),
+            Body::new(&Shape::Circle(1.2), Pose::ORIGIN),
+            Body::new(&Shape::Circle(0.6), Pose::ORIGIN).widened(2.5),
+            Body::new(&Shape::Polygon(triangle), Pose::new(DVec2::ZERO, 200.0)),
+        ];
+        let mut hits = 0;
+        for body in &bodies {
+            for shot in 0..2000 {
+                let around = f64::from(shot) * 7.31;
+                let aim = around + 180.0 + f64::from(shot % 61 - 30) * 1.013;
+                let ray = Ray::new(direction(around) * 5.0, direction(aim) * 3.0, 0.25);
+                let (swept, marched) = (ray.sweep(body), march(&ray, body));
+                assert_eq!(swept.is_some(), marched.is_some(), "{ray:?} at {body:?}");
+                if let (Some(swept), Some(marched)) = (swept, marched) {
+                    assert!((swept.time - marched).abs() < 1e-8, "{ray:?} at {body:?}");
+                    assert!(swept.normal.distance(body.gap(ray.at(marched)).normal) < 1e-6);
+                    hits += 1;
+                }
+            }
+        }
+        assert!(hits > 3000);
+    }
+
+    #[test]
+    fn a_disc_that_slides_along_a_face_or_leaves_it_is_not_hit() {
+        let body = Body::new(&Shape::default(), Pose::ORIGIN);
+        assert!(Ray::new(DVec2::new(-3.0, 0.75), DVec2::X, 0.25).sweep(&body).is_none());
+        assert!(Ray::new(DVec2::new(0.0, 0.75), DVec2::ONE, 0.25).sweep(&body).is_none());
+    }
+}

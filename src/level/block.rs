@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Loot, Motion, Point, Properties, Shape};
+use crate::geometry::{Body, Pose};
+
+/// The kind of a block that names none. A level that lists no kinds has this one.
+pub(super) const DEFAULT_KIND: &str = "block";
+
+/// One block, as it is at the start.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Block {
+    /// The name of one of the level's kinds.
+    pub kind: String,
+    /// Its centre.
+    pub at: Point,
+    /// Its outline, about `at`.
+    pub shape: Shape,
+    /// Its rotation about `at`, in degrees.
+    pub angle: f64,
+    /// How it travels.
+    pub motion: Option<Motion>,
+    /// How fast it turns about `at`, in degrees a second.
+    pub spin: f64,
+    /// What it drops, in place of what its kind drops.
+    pub drop: Option<Loot>,
+    /// For the host game to find it by.
+    pub name: Option<String>,
+    /// Free data for the host game.
+    pub properties: Properties,
+}
+
+impl Default for Block {
+    fn default() -> Self {
+        Self::new(DEFAULT_KIND, Point::default())
+    }
+}
+
+impl Block {
+    /// A standard 2 x 1 block.
+    pub fn new(kind: impl Into<String>, at: impl Into<Point>) -> Self {
+        Self {
+            kind: kind.into(),
+            at: at.into(),
+            shape: Shape::default(),
+            angle: 0.0,
+            motion: None,
+            spin: 0.0,
+            drop: None,
+            name: None,
+            properties: Properties::new(),
+        }
+    }
+
+    pub(crate) fn moves(&self) -> bool {
+        self.motion.is_some() || self.spin != 0.0
+    }
+
+    pub(crate) fn pose(&self) -> Pose {
+        Pose::new(self.at.vec(), self.angle)
+    }
+
+    pub(crate) fn body(&self) -> Body {
+        Body::new(&self.shape, self.pose())
+    }
+}

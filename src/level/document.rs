@@ -1,0 +1,172 @@
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::block::DEFAULT_KIND;
+use super::stored::{StoredLevel, StoredPack};
+use super::{
+    Ball, BallSettings, Block, Blocks, Debris, DropTable, Error, Field, Kind, Layers, Loot, Named,
+    Paddle, PowerUp, Properties, Rules, read, validate, write,
+};
+
+/// One self-contained level: a `*.level.ron` file.
+///
+/// Deserialising one, with any serde format, validates it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredLevel", into = "StoredLevel")]
+#[non_exhaustive]
+pub struct Level {
+    /// Its title.
+    pub name: String,
+    /// Who made it.
+    pub author: String,
+    /// The playing area.
+    pub field: Field,
+    /// What its balls are like.
+    pub ball: BallSettings,
+    /// The paddle, if it has one.
+    pub paddle: Option<Paddle>,
+    /// How the ball behaves.
+    pub rules: Rules,
+    /// What collides with what.
+    pub layers: Layers,
+    /// How destroyed blocks fly. With none, they vanish.
+    pub debris: Option<Debris>,
+    /// The power-ups that blocks can drop.
+    pub power_ups: Named<PowerUp>,
+    /// Weighted choices among the power-ups.
+    pub tables: Named<DropTable>,
+    /// The kinds of block.
+    pub kinds: Named<Kind>,
+    /// The blocks.
+    pub blocks: Blocks,
+    /// Balls that start in flight. With none, one waits on the paddle.
+    pub balls: Vec<Ball>,
+    /// Free data for the host game.
+    pub properties: Properties,
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            author: String::new(),
+            field: Field::default(),
+            ball: BallSettings::default(),
+            paddle: Some(Paddle::default()),
+            rules: Rules::default(),
+            layers: Layers::default(),
+            debris: Some(Debris::default()),
+            power_ups: Named::default(),
+            tables: Named::default(),
+            kinds: Named::from_iter([(DEFAULT_KIND, Kind::default())]),
+            blocks: Blocks::default(),
+            balls: Vec::new(),
+            properties: Properties::new(),
+        }
+    }
+}
+
+impl Level {
+    /// Reads a level from RON text.
+    ///
+    /// ```
+    /// let error = carom::Level::from_ron("Level(version: 1, ball: (sped: 9))").unwrap_err();
+    /// assert_eq!(error.to_string(), "1:26: unknown field `sped`; did you mean `speed`?");
+    /// ```
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
+        read::from_ron::<StoredLevel>(text)
+    }
+
+    /// Reads a level from the bytes of a RON file, in UTF-8 or UTF-16.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_ron(&read::decode(bytes)?)
+    }
+
+    /// Reads a level from a RON file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        read::from_path(path.as_ref(), Self::from_bytes)
+    }
+
+    /// The level as RON, one block a line, with defaults left out.
+    pub fn to_ron(&self) -> String {
+        write::to_ron(self)
+    }
+
+    /// Checks a level that was built or changed in code, as loading does.
+    pub fn validate(&self) -> Result<(), Error> {
+        Ok(validate::level(self)?)
+    }
+
+    /// Whether no block is needed to win, so that the level runs until it is stopped.
+    pub fn is_sandbox(&self) -> bool {
+        !self.blocks.values().any(|block| self.kinds.get(&block.kind).is_some_and(Kind::is_needed))
+    }
+
+    /// The speed up to which `Discrete` detection is trusted, in units a second.
+    pub(crate) fn safe_speed(&self) -> Option<f64> {
+        let parts = self.paddle.iter().flat_map(|paddle| &paddle.parts).map(|part| &part.shape);
+        let shapes = self.blocks.values().map(|block| &block.shape).chain(parts);
+        let thinnest = shapes.map(super::Shape::thickness).reduce(f64::min)?;
+        Some(thinnest * self.rules.safe_speed.share * f64::from(self.rules.step_rate))
+    }
+
+    /// What `block` drops, by itself or through its kind.
+    pub(crate) fn loot_of<'a>(&'a self, block: &'a Block) -> Option<&'a Loot> {
+        let loot = block.drop.as_ref().or_else(|| self.kinds.get(&block.kind)?.drop.as_ref());
+        loot.filter(|loot| **loot != Loot::Nothing)
+    }
+}
+
+/// Several levels in order: a `*.pack.ron` file.
+///
+/// Deserialising one, with any serde format, validates it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "StoredPack", into = "StoredPack")]
+#[non_exhaustive]
+pub struct Pack {
+    /// Its title.
+    pub title: String,
+    /// Who made it.
+    pub author: String,
+    /// Its levels, of which a valid pack has at least one. They share nothing.
+    pub levels: Vec<Level>,
+    /// Free data for the host game.
+    pub properties: Properties,
+}
+
+impl Pack {
+    /// Reads a pack from RON text. A lone level is read as a pack of one.
+    pub fn from_ron(text: &str) -> Result<Self, Error> {
+        if read::file_type(text) == Some("Level") {
+            return Level::from_ron(text).map(Self::from);
+        }
+        read::from_ron::<StoredPack>(text)
+    }
+
+    /// Reads a pack, or a lone level, from the bytes of a RON file, in UTF-8 or UTF-16.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_ron(&read::decode(bytes)?)
+    }
+
+    /// Reads a pack, or a lone level, from a RON file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        read::from_path(path.as_ref(), Self::from_bytes)
+    }
+
+    /// The pack as RON, one block a line, with defaults left out.
+    pub fn to_ron(&self) -> String {
+        write::to_ron(self)
+    }
+
+    /// Checks a pack that was built or changed in code, as loading does.
+    pub fn validate(&self) -> Result<(), Error> {
+        Ok(validate::pack(self)?)
+    }
+}
+
+impl From<Level> for Pack {
+    fn from(level: Level) -> Self {
+        Self { levels: vec![level], ..Self::default() }
+    }
+}

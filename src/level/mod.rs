@@ -1,0 +1,62 @@
+//! Levels and packs: their types, defaults, validation, and RON files.
+//!
+//! Lengths are field units (a standard block is 2 x 1), times are seconds, and angles are degrees,
+//! anticlockwise from the right. The origin is the field's bottom left corner and y is up.
+//!
+//! ```
+//! use carom::level::{Block, Level};
+//!
+//! let mut level = Level::default();
+//! level.blocks.push(Block::new("block", [5.0, 10.5]));
+//! assert_eq!(Level::from_ron(&level.to_ron())?, level);
+//! # Ok::<(), carom::Error>(())
+//! ```
+
+mod ball;
+mod block;
+mod blocks;
+mod color;
+mod document;
+mod error;
+mod field;
+mod kind;
+mod layers;
+pub(crate) mod limits;
+mod motion;
+mod named;
+mod paddle;
+mod power_up;
+pub(crate) mod read;
+mod rules;
+pub(crate) mod source;
+pub(crate) mod stored;
+pub(crate) mod validate;
+mod value;
+pub(crate) mod write;
+
+#[cfg(test)]
+mod tests;
+
+pub use crate::geometry::{Point, Shape};
+pub use ball::{Ball, BallSettings, SpeedUp};
+pub use block::Block;
+pub use blocks::{BlockId, Blocks};
+pub use color::Color;
+pub use document::{Level, Pack};
+pub(crate) use error::unknown_name;
+pub use error::{Error, ErrorKind};
+pub use field::{Debris, Field, Floor};
+pub use kind::{Blast, Breaker, Kind};
+#[cfg(test)]
+pub(crate) use layers::BUILT_IN_LAYERS;
+pub use layers::Layers;
+pub(crate) use layers::{Layer, Matrix};
+pub use motion::Motion;
+pub use named::Named;
+pub use paddle::{Paddle, Part, Response};
+pub use power_up::{DropTable, Effect, Loot, PowerUp, Stacking};
+pub use rules::{Bounce, Clamp, ClampWhen, Detection, Rules, SafeSpeed};
+pub use value::{Properties, Value};
+
+/// The version of the file format that this release writes, and the newest that it reads.
+pub const FORMAT_VERSION: u32 = 1;

@@ -1,0 +1,159 @@
+//! From a path to bytes, to text, to a checked value, with a place on every error.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use super::source::{self, Cursor, Step, Token};
+use super::stored::Version;
+use super::validate::Fault;
+use super::{Error, ErrorKind, FORMAT_VERSION, limits, unknown_name};
+
+/// A type of file, as parsed and before it is checked.
+pub(crate) trait Stored: DeserializeOwned {
+    type Checked;
+    /// What a RON file of this type starts with.
+    const TAG: &'static str;
+
+    fn check(self) -> Result<Self::Checked, Fault>;
+}
+
+pub(crate) fn from_path<T>(
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|error| Error::io("read the file", &error))
+        .and_then(|_| parse(&bytes))
+        .map_err(|error| error.in_file(path))
+}
+
+pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
+    if bytes > limits::FILE_BYTES {
+        let most = limits::FILE_BYTES >> 20;
+        return Err(Error::new(ErrorKind::Invalid, format!("the file is larger than {most} MiB")));
+    }
+    Ok(())
+}
+
+/// UTF-8 or UTF-16 as text, without a byte-order mark.
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    check_size(bytes.len())?;
+    let not_text = |good: &str| {
+        Error::new(ErrorKind::Syntax, "this is not Unicode text; save the file as UTF-8")
+            .at_offset(good, good.len())
+    };
+    let (body, unit): (&[u8], fn([u8; 2]) -> u16) = match bytes {
+        [0xff, 0xfe, body @ ..] => (body, u16::from_le_bytes),
+        [0xfe, 0xff, body @ ..] => (body, u16::from_be_bytes),
+        [1..0x80, 0, 1..0x80, 0, ..] => (bytes, u16::from_le_bytes),
+        [0, 1..0x80, 0, 1..0x80, ..] => (bytes, u16::from_be_bytes),
+        _ => {
+            let body = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+            return std::str::from_utf8(body)
+                .map(Cow::Borrowed)
+                .map_err(|error| not_text(&String::from_utf8_lossy(&body[..error.valid_up_to()])));
+        }
+    };
+    let mut text = String::new();
+    for decoded in char::decode_utf16(body.as_chunks().0.iter().copied().map(unit)) {
+        let character = decoded.map_err(|_| not_text(&text))?;
+        text.push(character);
+    }
+    Ok(Cow::Owned(text))
+}
+
+/// The tag that RON text starts with. The tag may be left out, and then the fields tell.
+pub(crate) fn file_type(text: &str) -> Option<&str> {
+    let cursor = Cursor::new(text.trim_start_matches('\u{feff}'));
+    let has = |field: &'static str| cursor.enter(&Step::Field(field)).is_some();
+    match cursor.peek()? {
+        (Token::Word, _, tag) => Some(tag),
+        (Token::Open, ..) if has("levels") => Some("Pack"),
+        (Token::Open, ..) if has("inputs") => Some("Replay"),
+        (Token::Open, ..) => Some("Level"),
+        _ => None,
+    }
+}
+
+pub(crate) fn from_ron<S: Stored>(text: &str) -> Result<S::Checked, Error> {
+    let text = text.trim_start_matches('\u{feff}');
+    parse_and_check::<S>(text, |text| {
+        let wanted = S::TAG.to_lowercase();
+        let wrong = |what: String| Err(Error::new(ErrorKind::Syntax, what).at(1, 1));
+        match Cursor::new(text).peek() {
+            None => wrong(format!("the file is empty; a {wanted} starts with `{}(`", S::TAG)),
+            Some((.., tag @ ("Level" | "Pack" | "Replay" | "Preset"))) if tag != S::TAG => {
+                wrong(format!("this is a {}, not a {wanted}", tag.to_lowercase()))
+            }
+            Some(_) => ron::from_str(text).map_err(|error| explain(&error)),
+        }
+    })
+}
+
+/// Reads the version first, then parses, then checks. It serves JSON as well as RON.
+pub(crate) fn parse_and_check<S: Stored>(
+    text: &str,
+    parse: impl FnOnce(&str) -> Result<S, Error>,
+) -> Result<S::Checked, Error> {
+    check_size(text.len())?;
+    let version = Cursor::new(text).enter(&Step::Field("version")).and_then(|cursor| cursor.peek());
+    if let Some((_, offset, word)) = version
+        && word.parse::<u128>().is_ok_and(|version| version > FORMAT_VERSION.into())
+    {
+        let error = Error::new(ErrorKind::NewerVersion, Version::newer_message(word));
+        return Err(error.at_offset(text, offset));
+    }
+    parse(text)?.check().map_err(|fault| {
+        let offset = source::locate(text, fault.path());
+        Error::from(fault).at_offset(text, offset)
+    })
+}
+
+fn explain(error: &ron::error::SpannedError) -> Error {
+    use ron::Error as Ron;
+    let message = match &error.code {
+        Ron::NoSuchStructField { expected, found, .. } => {
+            let fields: Vec<&str> = expected.iter().copied().filter(|f| *f != "format").collect();
+            unknown_name("field", found, &fields)
+        }
+        Ron::NoSuchEnumVariant { expected, found, .. } => unknown_name("name", found, expected),
+        Ron::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        Ron::MissingStructField { field, .. } => format!("the field `{field}` is missing"),
+        Ron::Eof => "the file ends too soon; it may have been cut off".into(),
+        Ron::ExpectedOption => "expected `Some(...)` around this value, or `None`".into(),
+        Ron::ExpectedFloat => "expected a number".into(),
+        Ron::ExpectedInteger => "expected a whole number".into(),
+        Ron::IntegerOutOfBounds => "this whole number is negative or too large".into(),
+        Ron::ExpectedBoolean => "expected `true` or `false`".into(),
+        Ron::ExpectedString => "expected text in double quotes".into(),
+        Ron::ExpectedStringEnd => "this text has no closing quote".into(),
+        Ron::ExpectedIdentifier => "expected a name or a closing bracket".into(),
+        Ron::ExpectedComma => "expected a comma or a closing bracket".into(),
+        Ron::ExpectedNamedStructLike(_) => "expected `(`".into(),
+        Ron::ExpectedDifferentStructName { found, .. } => format!("expected `(`, not `{found}`"),
+        Ron::TrailingCharacters => "there is more text after the last closing bracket".into(),
+        Ron::ExceededRecursionLimit => "brackets are nested too deeply".into(),
+        Ron::Message(message) => message.clone(),
+        other => {
+            let message = other.to_string();
+            let mut letters = message.chars();
+            letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+        }
+    };
+    // The parser's span is the last thing it read: the culprit if it was a word, else what came before.
+    let read_culprit = matches!(
+        error.code,
+        Ron::NoSuchStructField { .. }
+            | Ron::NoSuchEnumVariant { .. }
+            | Ron::DuplicateStructField { .. }
+            | Ron::ExpectedDifferentStructName { .. }
+    );
+    let place = if read_culprit { error.span.start } else { error.span.end };
+    Error::new(ErrorKind::Syntax, message).at(place.line, place.col)
+}

@@ -1,0 +1,398 @@
+//! Checks every number and every name, so that the simulation can trust a level.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::source::Step;
+use super::{
+    Ball, Block, BlockId, Debris, DropTable, Effect, Error, ErrorKind, Kind, Layer, Layers, Level,
+    Loot, Motion, Named, Pack, Paddle, Point, PowerUp, Properties, Response, Rules, Shape, Value,
+    limits, unknown_name,
+};
+
+type Checked = Result<(), Fault>;
+
+/// What is wrong, and the way to it from the top of the file.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    path: Vec<Step>,
+    cause: String,
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { path: Vec::new(), cause: cause.into() }
+    }
+
+    pub fn path(&self) -> &[Step] {
+        &self.path
+    }
+
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (depth, step) in self.path.iter().enumerate() {
+            match step {
+                Step::Field(field) if depth == 0 => write!(formatter, "{field}")?,
+                Step::Field(field) => write!(formatter, ".{field}")?,
+                Step::Name(name) => write!(formatter, "[{name:?}]")?,
+                Step::Index(index) => write!(formatter, "[{index}]")?,
+            }
+        }
+        write!(formatter, "{}{}", if self.path.is_empty() { "" } else { ": " }, self.cause)
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self::new(ErrorKind::Invalid, fault.to_string())
+    }
+}
+
+pub(crate) trait Within: Sized {
+    fn under(self, step: impl FnOnce() -> Step) -> Self;
+
+    fn within(self, field: &'static str) -> Self {
+        self.under(|| Step::Field(field))
+    }
+}
+
+impl<T> Within for Result<T, Fault> {
+    fn under(self, step: impl FnOnce() -> Step) -> Self {
+        self.map_err(|mut fault| {
+            fault.path.insert(0, step());
+            fault
+        })
+    }
+}
+
+pub(crate) fn require(holds: bool, cause: impl FnOnce() -> String) -> Checked {
+    if holds { Ok(()) } else { Err(Fault::new(cause())) }
+}
+
+pub(crate) fn number(value: impl Into<f64>, range: RangeInclusive<f64>) -> Checked {
+    let value = value.into();
+    require(range.contains(&value), || {
+        let shown = if value.abs() < 1e15 { format!("{value}") } else { format!("{value:e}") };
+        format!("must be from {} to {}, not {shown}", range.start(), range.end())
+    })
+}
+
+fn optional(value: Option<f64>, range: RangeInclusive<f64>) -> Checked {
+    value.map_or(Ok(()), |value| number(value, range))
+}
+
+pub(crate) fn point(point: Point, range: RangeInclusive<f64>) -> Checked {
+    number(point.x, range.clone()).and(number(point.y, range))
+}
+
+pub(crate) fn count(count: usize, range: RangeInclusive<usize>, what: &str) -> Checked {
+    require(range.contains(&count), || match *range.start() {
+        0 => format!("there can be at most {} {what}, not {count}", range.end()),
+        least => format!("there must be {least} to {} {what}, not {count}", range.end()),
+    })
+}
+
+pub(crate) fn each<'a, T: 'a>(
+    items: impl IntoIterator<Item = &'a T>,
+    check: impl Fn(&'a T) -> Checked,
+) -> Checked {
+    let mut numbered = items.into_iter().enumerate();
+    numbered.try_for_each(|(index, item)| check(item).under(|| Step::Index(index)))
+}
+
+fn each_named<T>(named: &Named<T>, check: impl Fn(&str, &T) -> Checked) -> Checked {
+    count(named.len(), 0..=limits::DEFINITIONS, "entries")?;
+    named.iter().try_for_each(|(name, item)| {
+        not_blank(name).and_then(|()| check(name, item)).under(|| Step::Name(name.into()))
+    })
+}
+
+fn not_blank(name: &str) -> Checked {
+    require(!name.trim().is_empty(), || "a name cannot be blank".into())
+}
+
+fn defined<T>(what: &str, name: &str, among: &Named<T>) -> Checked {
+    require(among.get(name).is_some(), || {
+        unknown_name(what, name, &among.names().collect::<Vec<_>>())
+    })
+}
+
+fn layer(name: &str, layers: &Layers) -> Result<Layer, Fault> {
+    let unknown = || unknown_name("layer", name, &layers.names().collect::<Vec<_>>());
+    layers.find(name).ok_or_else(|| Fault::new(unknown()))
+}
+
+pub(crate) fn level_count(levels: usize) -> Checked {
+    count(levels, 1..=limits::LEVELS, "levels")
+}
+
+pub(crate) fn pack(pack: &Pack) -> Checked {
+    level_count(pack.levels.len()).and_then(|()| each(&pack.levels, level)).within("levels")?;
+    properties(&pack.properties, 0).within("properties")
+}
+
+pub(crate) fn level(level: &Level) -> Checked {
+    settings(level)?;
+    each(level.blocks.values(), |one| block(one, level))
+        .and_then(|()| block_counts(level))
+        .within("blocks")
+}
+
+/// Like [`level`], given that `before` was valid, in time that grows with the change.
+pub(crate) fn edited(after: &Level, before: &Level) -> Checked {
+    let keeps_names = before.kinds.names().all(|name| after.kinds.get(name).is_some())
+        && before.power_ups.names().all(|name| after.power_ups.get(name).is_some())
+        && before.tables.names().all(|name| after.tables.get(name).is_some());
+    if !keeps_names {
+        return level(after);
+    }
+    settings(after)?;
+    let changed: Vec<BlockId> = after.blocks.changed_since(&before.blocks).collect();
+    let mut blocks = changed.iter().filter_map(|&id| after.blocks.get(id));
+    blocks.clone().try_for_each(|one| block(one, after))?;
+    if blocks.any(Block::moves) || after.blocks.len() > limits::BLOCKS {
+        block_counts(after)?;
+    }
+    Ok(())
+}
+
+fn block_counts(level: &Level) -> Checked {
+    count(level.blocks.len(), 0..=limits::BLOCKS, "blocks")?;
+    let moving = level.blocks.values().filter(|block| block.moves()).count();
+    count(moving, 0..=limits::MOVING_BLOCKS, "moving blocks")
+}
+
+fn settings(level: &Level) -> Checked {
+    point(level.field.size, limits::FIELD_SIDE).within("size").within("field")?;
+    layers(&level.layers).within("layers")?;
+    ball_settings(level).within("ball")?;
+    level.paddle.iter().try_for_each(|one| paddle(one, &level.layers)).within("paddle")?;
+    rules(&level.rules).within("rules")?;
+    level.debris.iter().try_for_each(debris).within("debris")?;
+    each_named(&level.power_ups, |_, one| power_up(one, level)).within("power_ups")?;
+    each_named(&level.tables, |_, one| table(one, level)).within("tables")?;
+    each_named(&level.kinds, |_, one| kind(one, level)).within("kinds")?;
+    count(level.balls.len(), 0..=limits::BALLS, "balls").within("balls")?;
+    each(&level.balls, |one| ball(one, level)).within("balls")?;
+    properties(&level.properties, 0).within("properties")
+}
+
+fn layers(layers: &Layers) -> Checked {
+    count(layers.names().count(), 0..=limits::LAYERS, "layers").within("custom")?;
+    each(&layers.custom, |name| {
+        not_blank(name)?;
+        let uses = layers.names().filter(|other| other == name).count();
+        require(uses == 1, || format!("there is already a layer called {name:?}"))
+    })
+    .within("custom")?;
+    each(&layers.collide, |(a, b)| match layer(a, layers)?.why_never_meets(layer(b, layers)?) {
+        Some(reason) => Err(Fault::new(format!("{a} and {b} can never meet: {reason}"))),
+        None => Ok(()),
+    })
+    .within("collide")
+}
+
+fn ball_radius(radius: f64, level: &Level) -> Checked {
+    number(radius, limits::BALL_RADIUS)?;
+    require(2.0 * radius <= level.field.size.vec().min_element(), || {
+        format!("a ball of radius {radius} does not fit in the field")
+    })
+}
+
+fn ball_settings(level: &Level) -> Checked {
+    let ball = &level.ball;
+    ball_radius(ball.radius, level).within("radius")?;
+    number(ball.speed, limits::SPEED).within("speed")?;
+    number(ball.launch_angle, 1.0..=179.0).within("launch_angle")?;
+    if let Some(gain) = ball.speed_up {
+        number(gain.rate, 0.0..=1_000.0).within("rate").within("speed_up")?;
+        number(gain.top_speed, limits::SPEED).within("top_speed").within("speed_up")?;
+    }
+    layer(&ball.layer, &level.layers).map(drop).within("layer")
+}
+
+fn ball(ball: &Ball, level: &Level) -> Checked {
+    point(ball.at, limits::COORDINATE).within("at")?;
+    point(ball.velocity, -limits::SPEED.end()..=*limits::SPEED.end()).within("velocity")?;
+    ball.radius.map_or(Ok(()), |radius| ball_radius(radius, level)).within("radius")?;
+    optional(ball.mass, limits::MASS).within("mass")?;
+    ball.layer.iter().try_for_each(|name| layer(name, &level.layers).map(drop)).within("layer")
+}
+
+fn shape(shape: &Shape) -> Checked {
+    match shape {
+        Shape::Rect(width, height) => point(Point::new(*width, *height), limits::LENGTH),
+        Shape::Circle(radius) => number(*radius, limits::LENGTH),
+        Shape::Polygon(corners) => {
+            count(corners.len(), 3..=limits::CORNERS, "corners")?;
+            corners.iter().try_for_each(|corner| point(*corner, limits::COORDINATE))?;
+            require(shape.is_convex(), || {
+                "a polygon must be convex, with its corners in order and none repeated".into()
+            })?;
+            let least = *limits::LENGTH.start();
+            require(shape.thickness() >= least, || {
+                format!("a polygon must be at least {least} thick")
+            })
+        }
+    }
+}
+
+fn placed(outline: &Shape, at: Point, angle: f64) -> Checked {
+    shape(outline).within("shape")?;
+    point(at, limits::COORDINATE).within("at")?;
+    number(angle, limits::ANGLE).within("angle")
+}
+
+fn paddle(paddle: &Paddle, layers: &Layers) -> Checked {
+    point(paddle.at, limits::COORDINATE).within("at")?;
+    count(paddle.parts.len(), 1..=limits::PADDLE_PARTS, "parts").within("parts")?;
+    each(&paddle.parts, |part| {
+        placed(&part.shape, part.at, part.angle)?;
+        layer(&part.layer, layers).map(drop).within("layer")
+    })
+    .within("parts")?;
+    response(&paddle.response).within("response")?;
+    number(paddle.top_speed, limits::SPEED).within("top_speed")?;
+    number(paddle.spin, 0.0..=1.0).within("spin")
+}
+
+fn response(response: &Response) -> Checked {
+    match response {
+        Response::Surface => Ok(()),
+        Response::Steer(most) => number(*most, 0.0..=89.0),
+        Response::Curve(points) => {
+            count(points.len(), 2..=limits::PATH_POINTS, "points")?;
+            points
+                .iter()
+                .try_for_each(|p| number(p.x, -1.0..=1.0).and(number(p.y, 1.0..=179.0)))?;
+            require(points.is_sorted_by(|a, b| a.x < b.x), || {
+                "a curve's offsets must rise from left to right".into()
+            })
+        }
+    }
+}
+
+fn rules(rules: &Rules) -> Checked {
+    if let Some(clamp) = rules.clamp {
+        number(clamp.horizontal, 0.0..=89.0).within("horizontal").within("clamp")?;
+        number(clamp.vertical, 0.0..=89.0).within("vertical").within("clamp")?;
+        require(clamp.horizontal + clamp.vertical <= 90.0, || {
+            "horizontal and vertical add up to more than 90 degrees, so no heading is legal".into()
+        })
+        .within("clamp")?;
+    }
+    optional(rules.loop_guard, limits::SECONDS).within("loop_guard")?;
+    number(rules.step_rate, limits::STEP_RATE).within("step_rate")?;
+    number(rules.safe_speed.share, 0.01..=1.0).within("share").within("safe_speed")?;
+    number(rules.lives, limits::LIVES).within("lives")
+}
+
+fn debris(debris: &Debris) -> Checked {
+    number(debris.gravity, 0.0..=1_000.0).within("gravity")?;
+    number(debris.restitution, 0.0..=1.0).within("restitution")?;
+    number(debris.density, 0.001..=1_000.0).within("density")?;
+    number(debris.fling, 0.0..=10.0).within("fling")?;
+    number(debris.lifetime, limits::SECONDS).within("lifetime")
+}
+
+fn power_up(power_up: &PowerUp, level: &Level) -> Checked {
+    count(power_up.effects.len(), 0..=limits::EFFECTS, "effects").within("effects")?;
+    each(&power_up.effects, |one| effect(one, level)).within("effects")?;
+    optional(power_up.duration, limits::SECONDS).within("duration")?;
+    number(power_up.fall_speed, limits::SPEED).within("fall_speed")
+}
+
+fn effect(effect: &Effect, level: &Level) -> Checked {
+    match effect {
+        Effect::BallSize(factor) | Effect::BallSpeed(factor) | Effect::PaddleWidth(factor) => {
+            number(*factor, limits::FACTOR)
+        }
+        Effect::BallLayer(name) => layer(name, &level.layers).map(drop),
+        Effect::Piercing(hits) => number(*hits, limits::HITS),
+        Effect::Sticky(seconds) => number(*seconds, limits::SECONDS),
+        Effect::Laser { interval, speed } => number(*interval, limits::SECONDS)
+            .within("interval")
+            .and(number(*speed, limits::SPEED).within("speed")),
+        Effect::FloorShield(height) => number(*height, 0.0..=*limits::FIELD_SIDE.end()),
+        Effect::GhostBall(balls) => number(*balls, 1.0..=1_000.0),
+        Effect::MultiBall(balls) => number(*balls, 2.0..=12.0),
+        Effect::ExtraLife(lives) => number(*lives, limits::LIVES),
+        Effect::Points(points) => number(*points as f64, limits::POINTS),
+        Effect::Custom(name) => not_blank(name),
+    }
+}
+
+fn table(table: &DropTable, level: &Level) -> Checked {
+    const WEIGHT: RangeInclusive<f64> = 0.0..=1e9;
+    each_named(&table.weights, |name, weight| {
+        defined("power-up", name, &level.power_ups).and(number(*weight, WEIGHT))
+    })
+    .within("weights")?;
+    number(table.nothing, WEIGHT).within("nothing")
+}
+
+fn loot(loot: Option<&Loot>, level: &Level) -> Checked {
+    match loot {
+        None | Some(Loot::Nothing) => Ok(()),
+        Some(Loot::PowerUp(name)) => defined("power-up", name, &level.power_ups),
+        Some(Loot::Table(name)) => defined("table", name, &level.tables),
+    }
+}
+
+fn kind(kind: &Kind, level: &Level) -> Checked {
+    number(kind.hits, limits::HITS).within("hits")?;
+    number(kind.points as f64, limits::POINTS).within("points")?;
+    if let Some(blast) = &kind.blast {
+        shape(&blast.area).within("area").within("blast")?;
+        number(blast.delay, 0.0..=60.0).within("delay").within("blast")?;
+    }
+    layer(&kind.layer, &level.layers).within("layer")?;
+    loot(kind.drop.as_ref(), level).within("drop")?;
+    properties(&kind.properties, 0).within("properties")
+}
+
+fn block(block: &Block, level: &Level) -> Checked {
+    defined("kind", &block.kind, &level.kinds).within("kind")?;
+    placed(&block.shape, block.at, block.angle)?;
+    block.motion.iter().try_for_each(motion).within("motion")?;
+    number(block.spin, limits::ANGLE).within("spin")?;
+    loot(block.drop.as_ref(), level).within("drop")?;
+    properties(&block.properties, 0).within("properties")
+}
+
+fn motion(motion: &Motion) -> Checked {
+    match motion {
+        Motion::Path { through, speed, .. } => {
+            count(through.len(), 1..=limits::PATH_POINTS, "points").within("through")?;
+            each(through, |at| point(*at, limits::COORDINATE)).within("through")?;
+            number(*speed, 0.01..=1_000.0).within("speed")
+        }
+        Motion::Orbit { around, rate } => {
+            point(*around, limits::COORDINATE).within("around")?;
+            number(*rate, limits::ANGLE).within("rate")
+        }
+    }
+}
+
+fn properties(properties: &Properties, depth: usize) -> Checked {
+    let mut entries = properties.iter();
+    entries.try_for_each(|(name, one)| value(one, depth + 1).under(|| Step::Name(name.into())))
+}
+
+fn value(one: &Value, depth: usize) -> Checked {
+    let most = limits::PROPERTY_DEPTH;
+    require(depth <= most, || format!("properties can be nested at most {most} deep"))?;
+    match one {
+        Value::Float(number) => {
+            require(number.is_finite(), || format!("{number} is not a finite number"))
+        }
+        Value::List(values) => each(values, |inner| value(inner, depth + 1)),
+        Value::Map(map) => properties(map, depth),
+        Value::Bool(_) | Value::Int(_) | Value::Text(_) => Ok(()),
+    }
+}

@@ -1,0 +1,275 @@
+//! Writes RON for people and for version control: defaults left out, one block a line.
+//!
+//! serde can only leave a default out of every format at once, and JSON has to keep them.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::source::{Token, Tokens};
+use super::{
+    Ball, BallSettings, Blast, Block, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris,
+    Detection, DropTable, Effect, FORMAT_VERSION, Field, Floor, Kind, Layers, Level, Loot, Motion,
+    Named, Pack, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed, Shape,
+    SpeedUp, Stacking, Value,
+};
+
+pub(crate) trait ToRon {
+    fn write(&self, out: &mut Writer);
+}
+
+pub(crate) fn to_ron(value: &impl ToRon) -> String {
+    let mut out = Writer::default();
+    value.write(&mut out);
+    out.text + "\n"
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Layout {
+    OneLine,
+    /// An entry a line, unless it is inside something that is on one line.
+    Lines,
+}
+
+#[derive(Default)]
+pub(crate) struct Writer {
+    text: String,
+    indent: usize,
+    on_one_line: bool,
+    group_is_empty: bool,
+}
+
+impl Writer {
+    pub fn push(&mut self, text: impl std::fmt::Display) {
+        // Writing to a string cannot fail.
+        let _ = write!(self.text, "{text}");
+    }
+
+    pub fn group(&mut self, brackets: [&str; 2], layout: Layout, entries: impl FnOnce(&mut Self)) {
+        let outer = self.on_one_line;
+        self.text += brackets[0];
+        self.on_one_line |= layout == Layout::OneLine;
+        self.indent += 1;
+        self.group_is_empty = true;
+        entries(self);
+        self.indent -= 1;
+        if !self.on_one_line && !self.group_is_empty {
+            self.text.push(',');
+            self.new_line();
+        }
+        self.text += brackets[1];
+        self.on_one_line = outer;
+        self.group_is_empty = false;
+    }
+
+    fn new_line(&mut self) {
+        self.text.push('\n');
+        self.text.extend(std::iter::repeat_n("    ", self.indent));
+    }
+
+    /// Starts the group's next entry.
+    fn entry(&mut self) {
+        if !std::mem::take(&mut self.group_is_empty) {
+            self.text += if self.on_one_line { ", " } else { "," };
+        }
+        if !self.on_one_line {
+            self.new_line();
+        }
+    }
+
+    pub fn field(&mut self, name: &str, value: &impl ToRon) {
+        self.entry();
+        self.text += name;
+        self.text += ": ";
+        value.write(self);
+    }
+
+    pub fn list<'a, T: ToRon + 'a>(
+        &mut self,
+        layout: Layout,
+        items: impl IntoIterator<Item = &'a T>,
+    ) {
+        self.group(["[", "]"], layout, |out| {
+            for item in items {
+                out.entry();
+                item.write(out);
+            }
+        });
+    }
+
+    fn map<'a, T: ToRon + 'a>(&mut self, entries: impl Iterator<Item = (&'a str, &'a T)>) {
+        self.group(["{", "}"], Layout::Lines, |out| {
+            entries.for_each(|(name, value)| out.field(&format!("{name:?}"), value));
+        });
+    }
+
+    /// A whole file: its tag, its version, then its fields.
+    pub fn file(&mut self, tag: &str, fields: impl FnOnce(&mut Self)) {
+        self.text += tag;
+        self.group(["(", ")"], Layout::Lines, |out| {
+            out.field("version", &FORMAT_VERSION);
+            fields(out);
+        });
+    }
+
+    /// An enum as serde writes it, with `2.0` shortened to `2`.
+    fn variant(&mut self, value: &impl Serialize) {
+        for (token, _, text) in Tokens::new(&ron::to_string(value).unwrap_or_default()) {
+            match (token, text.parse::<f64>()) {
+                (Token::Word, Ok(number)) => number.write(self),
+                (Token::Comma | Token::Colon, _) => self.push(format_args!("{text} ")),
+                _ => self.text += text,
+            }
+        }
+    }
+}
+
+/// Writes the fields that differ from their defaults. Leaving a field off the list does not compile.
+macro_rules! changed_fields {
+    ($out:ident, $value:expr, $type:ident: $($field:ident),*) => {{
+        static DEFAULT: std::sync::LazyLock<$type> = std::sync::LazyLock::new($type::default);
+        let $type { $($field),* } = $value;
+        $(if *$field != DEFAULT.$field {
+            $out.field(stringify!($field), $field);
+        })*
+    }};
+}
+
+macro_rules! records {
+    ($($layout:ident $type:ident: $($field:ident),*;)*) => {$(
+        impl ToRon for $type {
+            fn write(&self, out: &mut Writer) {
+                out.group(["(", ")"], Layout::$layout, |out| changed_fields!(out, self, $type: $($field),*));
+            }
+        }
+    )*};
+}
+
+pub(crate) use {changed_fields, records};
+
+records! {
+    OneLine Field: size, floor;
+    OneLine BallSettings: radius, speed, launch_angle, speed_up, layer;
+    OneLine SpeedUp: rate, top_speed;
+    OneLine Ball: at, velocity, radius, mass, layer;
+    Lines Paddle: at, parts, response, top_speed, spin;
+    OneLine Part: shape, at, angle, layer;
+    Lines Rules: bounce, clamp, loop_guard, hard_bounds, detection, step_rate, safe_speed, lives;
+    OneLine Clamp: horizontal, vertical, when;
+    OneLine SafeSpeed: share, cap;
+    Lines Layers: custom, collide;
+    OneLine Debris: gravity, restitution, density, fling, lifetime;
+    OneLine PowerUp: label, color, effects, duration, stacking, fall_speed, harmful;
+    OneLine DropTable: weights, nothing;
+    OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, layer, drop, properties;
+    OneLine Blast: area, delay;
+    OneLine Block: kind, at, shape, angle, motion, spin, drop, name, properties;
+}
+
+impl ToRon for Level {
+    fn write(&self, out: &mut Writer) {
+        out.file("Level", |out| {
+            changed_fields!(out, self, Level: name, author, field, ball, paddle, rules, layers, debris,
+                power_ups, tables, kinds, blocks, balls, properties);
+        });
+    }
+}
+
+impl ToRon for Pack {
+    fn write(&self, out: &mut Writer) {
+        out.file("Pack", |out| changed_fields!(out, self, Pack: title, author, properties, levels));
+    }
+}
+
+macro_rules! leaves {
+    ($method:ident: $($type:ty),*) => {$(
+        impl ToRon for $type {
+            fn write(&self, out: &mut Writer) {
+                out.$method(self);
+            }
+        }
+    )*};
+}
+
+leaves!(push: bool, u32, u64, usize, i64);
+leaves!(variant: Floor, Bounce, ClampWhen, Detection, Breaker, Stacking, Color);
+leaves!(variant: Shape, Response, Motion, Effect, Loot);
+
+impl ToRon for f64 {
+    fn write(&self, out: &mut Writer) {
+        out.push(format_args!("{self:?}"));
+        if out.text.ends_with(".0") {
+            out.text.truncate(out.text.len() - 2);
+        }
+    }
+}
+
+impl ToRon for String {
+    fn write(&self, out: &mut Writer) {
+        // Rust's escapes are RON's.
+        out.push(format_args!("{self:?}"));
+    }
+}
+
+impl<A: ToRon, B: ToRon> ToRon for (A, B) {
+    fn write(&self, out: &mut Writer) {
+        out.text.push('(');
+        self.0.write(out);
+        out.text += ", ";
+        self.1.write(out);
+        out.text.push(')');
+    }
+}
+
+impl ToRon for Point {
+    fn write(&self, out: &mut Writer) {
+        (self.x, self.y).write(out);
+    }
+}
+
+impl<T: ToRon> ToRon for Option<T> {
+    fn write(&self, out: &mut Writer) {
+        let Some(value) = self else { return out.push("None") };
+        out.text += "Some(";
+        value.write(out);
+        out.text.push(')');
+    }
+}
+
+impl<T: ToRon> ToRon for Vec<T> {
+    fn write(&self, out: &mut Writer) {
+        out.list(Layout::Lines, self);
+    }
+}
+
+impl ToRon for Blocks {
+    fn write(&self, out: &mut Writer) {
+        out.list(Layout::Lines, self.values());
+    }
+}
+
+impl<T: ToRon> ToRon for Named<T> {
+    fn write(&self, out: &mut Writer) {
+        out.map(self.iter());
+    }
+}
+
+impl ToRon for Properties {
+    fn write(&self, out: &mut Writer) {
+        out.map(self.iter());
+    }
+}
+
+impl ToRon for Value {
+    fn write(&self, out: &mut Writer) {
+        match self {
+            Self::Bool(value) => value.write(out),
+            Self::Int(value) => value.write(out),
+            // Its decimal point is what keeps it from being read back as a whole number.
+            Self::Float(value) => out.push(format_args!("{value:?}")),
+            Self::Text(value) => value.write(out),
+            Self::List(values) => out.list(Layout::OneLine, values),
+            Self::Map(map) => map.write(out),
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Loads and plays the levels that the Carom editor saves.
+//!
+//! A game depends on this crate with `default-features = false`, which leaves out the editor and
+//! every crate that it needs.
+//!
+//! ```
+//! use carom::{Input, Level, World};
+//!
+//! let level = Level::from_ron(r#"Level(version: 1, blocks: [(at: (14, 10.5))])"#)?;
+//! let mut world = World::new(&level, 0)?;
+//! for _ in 0..100 {
+//!     world.step(Input::toward(12.0).launching(true));
+//! }
+//! assert_eq!((world.score(), world.outcome()), (100, carom::sim::Outcome::Won));
+//! # Ok::<(), carom::Error>(())
+//! ```
+
+// The first three modules keep some helpers for the editor alone.
+#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+
+mod geometry;
+pub mod level;
+pub mod sim;
+
+#[cfg(feature = "app")]
+mod analysis;
+#[cfg(feature = "app")]
+mod cli;
+#[cfg(feature = "app")]
+mod editor;
+#[cfg(feature = "app")]
+mod exchange;
+#[cfg(feature = "app")]
+mod picture;
+#[cfg(feature = "app")]
+mod ui;
+
+/// For the `carom` program and the benchmarks. It is no part of the API, and may change.
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cli::main;
+    pub use crate::ui::HeadlessEditor;
+}
+
+pub use level::{Error, Level, Pack};
+pub use sim::{Input, Replay, World};

@@ -1,0 +1,125 @@
+use glam::DVec2;
+
+use super::outline::{outline_of, top_of};
+use super::{Canvas, Ink};
+use crate::geometry::{Body, Pose, direction};
+use crate::level::{Kind, Shape};
+
+/// A block thinner than this many pixels is a plain patch of colour.
+const DETAIL_FROM: f64 = 9.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BlockLook<'a> {
+    pub shape: &'a Shape,
+    pub pose: Pose,
+    pub ink: Ink,
+    /// Draws only the outline.
+    pub hollow: bool,
+    /// With none, as for debris, there are no marks.
+    pub kind: Option<&'a Kind>,
+    pub hits_left: u32,
+    pub has_loot: bool,
+}
+
+impl<'a> BlockLook<'a> {
+    pub fn plain(shape: &'a Shape, pose: Pose, ink: Ink) -> Self {
+        Self { shape, pose, ink, hollow: false, kind: None, hits_left: 1, has_loot: false }
+    }
+
+    /// Undamaged, dropping what its kind drops.
+    pub fn of_kind(shape: &'a Shape, pose: Pose, kind: &'a Kind) -> Self {
+        let has_loot = kind.drop.as_ref().is_some_and(|loot| *loot != crate::level::Loot::Nothing);
+        Self {
+            kind: Some(kind),
+            hits_left: kind.hits,
+            has_loot,
+            ..Self::plain(shape, pose, kind.color.into())
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn draw_block(canvas: &mut impl Canvas, look: &BlockLook) {
+    let (scale, thickness) = (canvas.scale(), look.shape.thickness());
+    let pixels = thickness * scale;
+    if let (Shape::Rect(..), true) = (look.shape, pixels < DETAIL_FROM) {
+        let gap = if pixels > 3.5 { 0.5 / scale } else { 0.0 };
+        let corners =
+            look.shape.bounds().grown(-gap).corners().map(|corner| look.pose.to_world(corner));
+        return canvas
+            .fill_roughly(corners, if look.hollow { look.ink.faded(0.25) } else { look.ink });
+    }
+    draw_in_detail(canvas, look, thickness);
+}
+
+fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
+    let (scale, size) = (canvas.scale(), thickness.min(1.0));
+    let outline = outline_of(
+        &Body::new(look.shape, look.pose),
+        (0.03 * size).min(1.0 / scale),
+        0.1 * size,
+        scale,
+    );
+    if look.hollow {
+        return canvas.stroke(&outline, 1.0, look.ink);
+    }
+    canvas.fill(&outline, look.ink);
+    if thickness * scale < DETAIL_FROM {
+        return;
+    }
+    let up = look.pose.turn.perp();
+    canvas.fill(&top_of(&outline, up, 0.3), Ink::WHITE.faded(0.14 * look.ink.opacity));
+    let Some(kind) = look.kind else { return };
+
+    // Marks say what colour alone would not.
+    let (_, middle, _) = look.shape.mass_distribution();
+    let place = |x: f64, y: f64| look.pose.to_world(middle + DVec2::new(x, y) * size);
+    let contrast = if look.ink.lightness() < 0.3 { Ink::WHITE } else { Ink::BLACK };
+    let mark = look.ink.mixed(contrast, 0.62);
+    let room = look.shape.bounds().size().x.min(if matches!(look.shape, Shape::Rect(..)) {
+        f64::MAX
+    } else {
+        thickness
+    });
+    let half_room = room / size / 2.0;
+    if !kind.breakable {
+        for side in [-1.0, 1.0] {
+            canvas.disc(place(side * (half_room - 0.28).max(0.15), 0.0), 0.075 * size, mark);
+        }
+    } else if kind.hits > 1 {
+        let dots = look.hits_left.min((half_room * 6.0) as u32).clamp(1, 6);
+        let y = if look.has_loot || kind.blast.is_some() { -0.33 } else { -0.04 };
+        for dot in 0..dots {
+            canvas.disc(
+                place((f64::from(dot) - f64::from(dots - 1) / 2.0) * 0.3, y),
+                0.09 * size,
+                mark,
+            );
+        }
+    }
+    let mut star = |points: u32, outer: f64, inner: f64, ink: Ink| {
+        let at = |step: f64, radius: f64| {
+            let spoke = direction(90.0 + step * 360.0 / f64::from(points)) * radius;
+            place(spoke.x, spoke.y)
+        };
+        for tip in (0..points).map(f64::from) {
+            canvas.fill(
+                &[
+                    at(tip, outer),
+                    at(tip + 0.5, inner),
+                    at(tip, -inner / 2.0),
+                    at(tip - 0.5, inner),
+                ],
+                ink,
+            );
+        }
+    };
+    if kind.blast.is_some() {
+        star(8, 0.36, 0.17, mark);
+    }
+    if look.has_loot {
+        let ink =
+            if look.ink.lightness() > 0.8 { mark } else { Ink::WHITE.faded(look.ink.opacity) };
+        star(5, 0.28, 0.12, ink);
+    }
+}

@@ -1,0 +1,52 @@
+use glam::DVec2;
+
+use crate::geometry::Body;
+
+/// A body's outline, drawn in by `inset`, with corners rounded to at least `softness`.
+pub(crate) fn outline_of(body: &Body, inset: f64, softness: f64, scale: f64) -> Vec<DVec2> {
+    let corners = body.corners();
+    let radius = (body.rounding() - inset).max(softness);
+    let pull = radius + inset - body.rounding();
+    // Enough segments that an arc is within a fifth of a pixel of true.
+    let arc_step = (1.6 / (radius * scale).max(0.5)).sqrt().clamp(0.05, 0.8);
+    let normal = |from: usize| {
+        let side = corners[(from + 1) % corners.len()] - corners[from % corners.len()];
+        -side.normalize_or(DVec2::Y).perp()
+    };
+    let mut points = Vec::new();
+    for (index, &corner) in corners.iter().enumerate() {
+        let (before, after) = (normal(index + corners.len() - 1), normal(index));
+        let (centre, sweep) = match corners.len() {
+            1 => (corner, std::f64::consts::TAU - arc_step),
+            2 => (corner, std::f64::consts::PI),
+            _ => (
+                corner - (before + after) * pull / (1.0 + before.dot(after)).max(0.2),
+                before.angle_to(after).max(0.0),
+            ),
+        };
+        let segments = if radius > 0.0 { (sweep / arc_step).ceil() } else { 0.0 };
+        let turn = DVec2::from_angle(sweep / segments.max(1.0));
+        let spokes =
+            std::iter::successors(Some(before * radius), |spoke| Some(turn.rotate(*spoke)));
+        points.extend(spokes.take(segments as usize + 1).map(|spoke| centre + spoke));
+    }
+    points
+}
+
+/// The part of a convex outline that is in the top `share` of its extent along `up`.
+pub(super) fn top_of(outline: &[DVec2], up: DVec2, share: f64) -> Vec<DVec2> {
+    let heights = outline.iter().map(|point| point.dot(up));
+    let (low, high) = heights
+        .fold((f64::MAX, f64::MIN), |(low, high), height| (low.min(height), high.max(height)));
+    let above = |point: DVec2| point.dot(up) - (high - (high - low) * share);
+    let mut top = Vec::new();
+    for (&a, &b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        if above(a) >= 0.0 {
+            top.push(a);
+        }
+        if above(a) * above(b) < 0.0 {
+            top.push(a.lerp(b, above(a) / (above(a) - above(b))));
+        }
+    }
+    top
+}

@@ -1,0 +1,67 @@
+//! The caps that keep every step's time and memory bounded, whatever the level.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::level::limits;
+
+pub const CONTACTS_PER_BALL: u32 = 256;
+pub const TESTS_PER_STEP: usize = 5_000_000;
+pub const BALLS: usize = limits::BALLS;
+pub const DEBRIS: usize = 500;
+pub const PICKUPS: usize = 500;
+pub const SHOTS: usize = 200;
+pub const RUNNING_EFFECTS: usize = 256;
+
+/// A cap that the simulation reached. It prints as a sentence for the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cap {
+    /// One ball made too many contacts in one step.
+    Contacts,
+    /// One step needed too many collision tests.
+    Work,
+    /// There was no free place for a ball.
+    NoRoom,
+    /// There are too many balls.
+    Balls,
+    /// There is too much debris.
+    Debris,
+    /// There are too many pickups.
+    Pickups,
+    /// There are too many laser shots.
+    Shots,
+    /// Too many power-ups are running.
+    Effects,
+}
+
+impl fmt::Display for Cap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Contacts => {
+                write!(
+                    out,
+                    "A ball made {CONTACTS_PER_BALL} contacts in one step and waited for the next"
+                )
+            }
+            Self::Work => {
+                write!(
+                    out,
+                    "A step needed over {TESTS_PER_STEP} collision tests, so some balls waited"
+                )
+            }
+            Self::NoRoom => write!(out, "A ball had no free place to be in and was removed"),
+            Self::Balls => write!(out, "There are {BALLS} balls, so no more were added"),
+            Self::Debris => {
+                write!(out, "There are {DEBRIS} pieces of debris, so the oldest went early")
+            }
+            Self::Pickups => write!(out, "There are {PICKUPS} pickups, so no more were dropped"),
+            Self::Shots => write!(out, "There are {SHOTS} laser shots, so no more were fired"),
+            Self::Effects => {
+                write!(out, "{RUNNING_EFFECTS} power-ups are running, so the oldest ended early")
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+use serde::{Serialize, Serializer};
+
+use super::{BallId, Cap};
+use crate::level::{BlockId, Point};
+
+/// Something that happened in a step. A step's events are in the order of their times.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// Seconds since the start.
+    pub t: f64,
+    /// What happened.
+    #[serde(flatten)]
+    pub kind: EventKind,
+}
+
+/// What an [`Event`] is about.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A ball bounced. When two balls collide, each has its own.
+    #[non_exhaustive]
+    Bounce {
+        /// Which ball.
+        ball: BallId,
+        /// What it bounced off.
+        with: Surface,
+        /// Which block, if it was one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        block: Option<BlockId>,
+        /// The ball's centre.
+        at: Point,
+        /// The surface's unit normal, toward the ball.
+        normal: Point,
+        /// The velocity before.
+        incoming: Point,
+        /// The velocity before the clamp and the loop guard had their say.
+        unclamped: Point,
+        /// The velocity after.
+        velocity: Point,
+    },
+    /// A block was hit and still stands.
+    #[non_exhaustive]
+    Damaged {
+        /// Which block.
+        block: BlockId,
+        /// How many more hits destroy it.
+        hits_left: u32,
+    },
+    /// A block was destroyed.
+    #[non_exhaustive]
+    Destroyed {
+        /// Which block.
+        block: BlockId,
+        /// Where its centre was.
+        at: Point,
+        /// What it scored.
+        points: i64,
+    },
+    /// A ball left the paddle, or a new one came into play.
+    #[non_exhaustive]
+    Launched {
+        /// Which ball.
+        ball: BallId,
+        /// Its centre.
+        at: Point,
+        /// Its velocity.
+        velocity: Point,
+    },
+    /// A sticky paddle caught a ball.
+    #[non_exhaustive]
+    Held {
+        /// Which ball.
+        ball: BallId,
+    },
+    /// A ball was inside something, and was moved to the nearest free place.
+    #[non_exhaustive]
+    Moved {
+        /// Which ball.
+        ball: BallId,
+        /// Where it was.
+        from: Point,
+        /// Where it is.
+        at: Point,
+    },
+    /// The loop guard turned a ball, at the bounce that follows this event.
+    #[non_exhaustive]
+    LoopGuard {
+        /// Which ball.
+        ball: BallId,
+    },
+    /// A pickup began to fall.
+    #[non_exhaustive]
+    Dropped {
+        /// The power-up's name.
+        power_up: String,
+        /// Where it starts.
+        at: Point,
+    },
+    /// A pickup was caught.
+    #[non_exhaustive]
+    Caught {
+        /// The power-up's name.
+        power_up: String,
+    },
+    /// A power-up with a custom effect was caught.
+    #[non_exhaustive]
+    Custom {
+        /// The effect's name.
+        name: String,
+        /// The power-up's name.
+        power_up: String,
+    },
+    /// A power-up's lasting effects ended.
+    #[non_exhaustive]
+    Expired {
+        /// The power-up's name.
+        power_up: String,
+    },
+    /// The paddle fired its laser.
+    Fired,
+    /// A ball left the field.
+    #[non_exhaustive]
+    BallLost {
+        /// Which ball.
+        ball: BallId,
+    },
+    /// The last ordinary ball was lost.
+    #[non_exhaustive]
+    LifeLost {
+        /// How many are left.
+        lives: u32,
+    },
+    /// The simulation reached one of its caps.
+    #[non_exhaustive]
+    CapReached {
+        /// Which cap.
+        cap: Cap,
+    },
+    /// The level is won. Nothing follows.
+    Won,
+    /// The game is lost. Nothing follows.
+    Lost,
+}
+
+/// What a ball can bounce off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Surface {
+    /// A side, the top or a solid floor.
+    Wall,
+    /// A floor shield.
+    Shield,
+    /// A block.
+    Block,
+    /// The paddle.
+    Paddle,
+    /// Another ball.
+    Ball,
+    /// A piece of debris.
+    Debris,
+    /// A laser shot.
+    Laser,
+}
+
+impl Serialize for BlockId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0)
+    }
+}

@@ -1,0 +1,178 @@
+//! Tests of play. Expected values are worked out from geometry, in the comments where not plain.
+
+mod clean_up;
+mod debris;
+mod editing;
+mod effects;
+mod exactness;
+mod faults;
+mod matrix;
+mod properties;
+pub(crate) mod random_level;
+mod replays;
+mod rules;
+
+use glam::DVec2;
+
+use super::{BallState, Event, EventKind, Input, Surface, World};
+use crate::level::{Level, Point};
+
+/// A level from RON fields. Unless they say otherwise there is no clamp or loop guard, and besides
+/// the default kind there are "steel", which is unbreakable, and "tough", which takes 9 hits.
+pub(crate) fn level(fields: &str) -> Level {
+    let unless = |name: &str, value: &str| {
+        if fields.contains(&format!("{name}:")) {
+            String::new()
+        } else {
+            format!("{name}: {value},")
+        }
+    };
+    let rules = unless("rules", "(clamp: None, loop_guard: None)");
+    let kinds =
+        unless("kinds", r#"{"block": (), "steel": (breakable: false), "tough": (hits: 9)}"#);
+    Level::from_ron(&format!("Level(version: 1, {rules} {kinds} {fields})")).unwrap()
+}
+
+pub(crate) fn start(level: &Level) -> World {
+    World::new(level, 0).unwrap()
+}
+
+fn world(fields: &str) -> World {
+    start(&level(fields))
+}
+
+pub(crate) fn play_with(world: &mut World, seconds: f64, input: Input) -> Vec<Event> {
+    let steps = (seconds / world.step_seconds()).round() as usize;
+    (0..steps).flat_map(|_| world.step(input).to_vec()).collect()
+}
+
+pub(crate) fn play(world: &mut World, seconds: f64) -> Vec<Event> {
+    play_with(world, seconds, Input::default())
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounced {
+    pub t: f64,
+    pub with: Surface,
+    pub at: DVec2,
+    pub velocity: DVec2,
+}
+
+pub(crate) fn bounces(events: &[Event]) -> Vec<Bounced> {
+    let bounced = |event: &Event| match event.kind {
+        EventKind::Bounce { with, at, velocity, .. } => {
+            Some(Bounced { t: event.t, with, at: at.vec(), velocity: velocity.vec() })
+        }
+        _ => None,
+    };
+    events.iter().filter_map(bounced).collect()
+}
+
+macro_rules! count {
+    ($events:expr, $kind:pat) => {
+        $events.iter().filter(|event| matches!(event.kind, $kind)).count()
+    };
+}
+pub(crate) use count;
+
+pub(crate) fn ball(world: &World) -> BallState {
+    world.balls().next().expect("a ball")
+}
+
+#[track_caller]
+fn assert_near(actual: impl Into<[f64; 2]>, expected: [f64; 2], within: f64) {
+    let actual = DVec2::from(actual.into());
+    assert!(
+        actual.distance(expected.into()) <= within,
+        "{actual} is not within {within} of {expected:?}"
+    );
+}
+
+fn speed(velocity: Point) -> f64 {
+    velocity.vec().length()
+}
+
+/// Gives the player the power-up called `name`, as if it had just been caught.
+fn give(world: &mut World, name: &str) {
+    world.catch(world.level().power_ups.index_of(name).unwrap(), DVec2::ZERO);
+    world.settle();
+}
+
+/// The distance from `point` to a convex polygon, negative inside. It shares nothing with the engine.
+fn distance_to_outline(point: DVec2, corners: &[DVec2]) -> f64 {
+    let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
+    let to_side = |(&a, &b): (&DVec2, &DVec2)| {
+        let share = ((point - a).dot(b - a) / (b - a).length_squared().max(1e-300)).clamp(0.0, 1.0);
+        point.distance(a + (b - a) * share)
+    };
+    let nearest = sides().map(to_side).fold(f64::INFINITY, f64::min);
+    let on_the_left = sides().filter(|&(&a, &b)| (b - a).perp_dot(point - a) > 0.0).count();
+    let inside = corners.len() > 2 && (on_the_left == 0 || on_the_left == corners.len());
+    if inside { -nearest } else { nearest }
+}
+
+/// Panics if a ball is outside the field or inside anything that it collides with.
+#[track_caller]
+fn assert_sound(world: &World) {
+    use crate::level::{Floor, Layer, Shape};
+    const TOLERANCE: f64 = 1e-6;
+    let level = world.level();
+    let distance = |point: DVec2, shape: &Shape, at: Point, angle: f64| {
+        let local = DVec2::from_angle(-angle.to_radians()).rotate(point - at.vec());
+        match shape {
+            Shape::Circle(radius) => local.length() - radius,
+            Shape::Rect(..) => distance_to_outline(local, &shape.bounds().corners()),
+            Shape::Polygon(corners) => {
+                distance_to_outline(local, &corners.iter().map(|c| c.vec()).collect::<Vec<_>>())
+            }
+        }
+    };
+    let blocks: Vec<_> = world.blocks().map(|block| (block, block.block.shape.reach())).collect();
+    for (index, ball) in world.balls.iter().enumerate() {
+        let (at, radius) = (ball.leg.at(world.time()), ball.radius);
+        let clear = |distance: f64, what: &str| {
+            let (id, step) = (ball.id, world.steps());
+            assert!(
+                distance >= radius - TOLERANCE,
+                "step {step}: {id:?} at {at} is {} into {what}",
+                radius - distance
+            );
+        };
+        let meets = |layer: Layer| world.stage.matrix.meets(ball.layer, layer);
+        assert!(at.is_finite() && ball.velocity.is_finite() && radius.is_finite());
+        clear((level.field.size.vec() - at).min_element().min(at.x), "a wall");
+        clear(
+            if level.field.floor == Floor::Solid { at.y } else { at.y + 2.0 * radius },
+            "the floor",
+        );
+        for (block, reach) in &blocks {
+            if at.distance_squared(block.at.vec()) < (reach + radius).powi(2)
+                && meets(world.stage.solid(block.id).layer)
+            {
+                clear(distance(at, &block.block.shape, block.at, block.angle), "a block");
+            }
+        }
+        if let Some(bat) =
+            world.bat.as_ref().filter(|bat| bat.swept_bounds().grown(radius).contains(at))
+        {
+            for (body, _) in bat.parts.iter().filter(|(_, layer)| meets(*layer)) {
+                clear(
+                    distance_to_outline(at - bat.centre(), &body.corners()) - body.rounding(),
+                    "the paddle",
+                );
+            }
+        }
+        if ball.hold.is_some() {
+            continue;
+        }
+        for other in
+            world.balls[..index].iter().filter(|other| other.hold.is_none() && meets(other.layer))
+        {
+            clear(at.distance(other.leg.at(world.time())) - other.radius, "a ball");
+        }
+        for piece in world.debris().filter(|_| world.meets_debris(ball)) {
+            clear(distance(at, piece.shape, piece.at, piece.angle), "debris");
+        }
+    }
+    assert!(world.debris().all(|piece| piece.at.vec().is_finite() && piece.angle.is_finite()));
+}

@@ -1,0 +1,110 @@
+//! What must hold in every level. `long_run` is the same check at length.
+
+use std::collections::HashSet;
+
+use super::random_level::{jerk, random_level};
+use super::*;
+use crate::sim::random::Random;
+use crate::sim::{Cap, Outcome};
+
+/// Plays one random level and its shuffled twin, and returns the ball-steps that were checked.
+fn check_level(seed: u64, steps: usize) -> u64 {
+    let level = random_level(seed);
+    let mut blocks: Vec<_> = level.blocks.values().cloned().collect();
+    let mut random = Random(seed);
+    blocks.sort_by_cached_key(|_| random.bits());
+    let shuffled = Level { blocks: blocks.into_iter().collect(), ..level.clone() };
+
+    let mut world = World::new(&level, seed).unwrap();
+    let mut twin = World::new(&shuffled, seed).unwrap();
+    let (mut destroyed, mut ball_steps) = (HashSet::new(), 0);
+    for _ in 0..steps {
+        let input = jerk(&world);
+        let events = world.step(input);
+        assert!(events.is_sorted_by(|a, b| a.t <= b.t));
+        for event in events {
+            match event.kind {
+                EventKind::Destroyed { block, .. } => {
+                    assert!(destroyed.insert(block), "{block:?} died twice")
+                }
+                EventKind::BallLost { .. } => {
+                    assert_eq!(level.field.floor, crate::level::Floor::Open)
+                }
+                EventKind::CapReached { cap } => assert_eq!(cap, Cap::Contacts),
+                _ => {}
+            }
+        }
+        assert_sound(&world);
+        ball_steps += world.ball_count() as u64;
+        twin.step(input);
+        assert!(world.balls().eq(twin.balls()), "the order of blocks changed the path");
+    }
+    assert_eq!((world.score(), world.outcome()), (destroyed.len() as i64, Outcome::Running));
+    assert_eq!(world.hash(), twin.hash());
+    ball_steps
+}
+
+fn check_naming_the_seed(seed: u64, steps: usize) -> u64 {
+    std::panic::catch_unwind(|| check_level(seed, steps))
+        .unwrap_or_else(|_| panic!("seed {seed} failed"))
+}
+
+#[test]
+fn random_levels_keep_every_invariant() {
+    let ball_steps: u64 = (0..120).map(|seed| check_naming_the_seed(seed, 200)).sum();
+    assert!(ball_steps > 200_000);
+}
+
+#[test]
+#[ignore = "takes half an hour; CAROM_BALL_STEPS sets the length and CAROM_SEED the first seed"]
+fn long_run() {
+    let setting = |name: &str, default: u64| {
+        std::env::var(name).map_or(default, |text| text.parse().unwrap())
+    };
+    let (first, wanted) =
+        (setting("CAROM_SEED", 1_000), setting("CAROM_BALL_STEPS", 1_000_000_000));
+    let (mut seed, mut ball_steps) = (first, 0);
+    while ball_steps < wanted {
+        ball_steps += check_naming_the_seed(seed, 2_000);
+        seed += 1;
+    }
+    println!("{ball_steps} ball-steps in {} levels, seeds {first} to {}", seed - first, seed - 1);
+}
+
+#[test]
+fn grids_and_caches_match_brute_force_bit_for_bit_while_blocks_die_move_and_are_edited() {
+    let mut deaths = 0;
+    for seed in 500..560 {
+        let mut level = random_level(seed);
+        if seed % 5 == 0 {
+            level.rules.detection = crate::level::Detection::Discrete;
+        } else if seed % 5 == 1 {
+            // With nothing that moves, whole steps are skipped on the strength of the cache.
+            level.paddle = None;
+            level.blocks.change_where(|_| true, |block| (block.motion, block.spin) = (None, 0.0));
+        }
+        let mut world = World::new(&level, seed).unwrap();
+        let mut reference = world.clone();
+        reference.brute_force = true;
+        let mut random = Random(seed);
+        for step in 0..150 {
+            if step % 20 == 10 {
+                let id = crate::level::BlockId(random.below(level.blocks.id_count()) as u32);
+                match random.below(3) {
+                    0 => drop(level.blocks.push(random.block(seed % 5 != 1))),
+                    1 => drop(level.blocks.remove(id)),
+                    _ => level.blocks.get_mut(id).into_iter().for_each(|block| block.at.x += 0.7),
+                }
+                world.set_level(&level);
+                reference.set_level(&level);
+                reference.stage = std::sync::Arc::new(crate::sim::stage::Stage::new(&level));
+            }
+            let input = jerk(&world);
+            let events = world.step(input);
+            deaths += count!(events, EventKind::Destroyed { .. });
+            assert_eq!(events, reference.step(input), "seed {seed}, step {step}");
+            assert_eq!(world.hash(), reference.hash(), "seed {seed}, step {step}");
+        }
+    }
+    assert!(deaths > 300);
+}

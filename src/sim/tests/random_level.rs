@@ -1,0 +1,144 @@
+//! Seeded levels with every shape, motion and effect, for property tests.
+
+use crate::geometry::{Point, Shape, direction};
+use crate::level::{
+    BUILT_IN_LAYERS, Ball, Block, Bounce, Clamp, ClampWhen, Floor, Layer, Level, Motion, Part,
+    Response,
+};
+use crate::sim::random::Random;
+use crate::sim::{Input, World};
+
+const DEFINITIONS: &str = r#"
+    power_ups: {
+        "big": (effects: [BallSize(2)], duration: Some(1), stacking: Multiply, fall_speed: 30),
+        "small": (effects: [BallSize(0.5), BallSpeed(0.8)], duration: Some(1), fall_speed: 30),
+        "ghost": (effects: [GhostBall(1)], fall_speed: 30),
+        "wide": (effects: [PaddleWidth(1.8), Laser(interval: 0.1)], duration: Some(1), fall_speed: 30),
+        "glue": (effects: [Sticky(0.1), FloorShield(0.2)], duration: Some(1), fall_speed: 30),
+        "pierce": (effects: [Piercing(2)], duration: Some(0.3), fall_speed: 30),
+    },
+    tables: {"any": (weights: {"big": 1, "small": 1, "ghost": 1, "wide": 1, "glue": 1, "pierce": 1}, nothing: 2)},
+    kinds: {
+        "steel": (breakable: false),
+        "block": (points: 1, drop: Some(Table("any"))),
+        "tough": (points: 1, hits: 40, drop: Some(Table("any"))),
+        "bomb": (points: 1, hits: 9, blast: Some(())),
+    }"#;
+
+impl Random {
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        (self.bits() % count as u64) as usize
+    }
+
+    pub(crate) fn chance(&mut self, share: f64) -> bool {
+        self.share() < share
+    }
+
+    fn point(&mut self, low: [f64; 2], high: [f64; 2]) -> Point {
+        Point::new(self.between(low[0], high[0]), self.between(low[1], high[1]))
+    }
+
+    fn shape(&mut self, size: f64) -> Shape {
+        match self.below(3) {
+            0 => Shape::Rect(self.between(0.05, 2.0 * size), self.between(0.05, size)),
+            1 => Shape::Circle(self.between(0.05, size / 1.5)),
+            _ => {
+                let (count, scale) =
+                    (3 + self.below(4), self.point([0.3, 0.3], [size, size]).vec());
+                let corner = |n: usize| {
+                    direction((n as f64 + self.between(0.0, 0.5)) * 360.0 / count as f64) * scale
+                };
+                Shape::Polygon((0..count).map(corner).map(Point::of).collect())
+            }
+        }
+    }
+
+    pub(crate) fn block(&mut self, may_move: bool) -> Block {
+        let kind = ["steel", "steel", "block", "tough", "bomb"][self.below(5)];
+        let mut block = Block::new(kind, self.point([-0.5, 4.0], [24.5, 26.0]));
+        if self.chance(0.5) {
+            // On the grid, where blocks abut and contacts tie.
+            block.at = Point::new(self.below(12) as f64 * 2.0 + 1.0, self.below(4) as f64 + 18.5);
+            return block;
+        }
+        (block.shape, block.angle) =
+            (self.shape(2.0), if self.chance(0.7) { self.between(0.0, 360.0) } else { 0.0 });
+        if may_move && self.chance(0.4) {
+            block.spin = if self.chance(0.5) { self.between(-720.0, 720.0) } else { 0.0 };
+            let through =
+                (0..1 + self.below(3)).map(|_| self.point([-8.0, -3.0], [8.0, 6.0])).collect();
+            block.motion = match self.below(3) {
+                0 => Some(Motion::Path {
+                    through,
+                    speed: self.between(0.5, 60.0),
+                    closed: self.chance(0.5),
+                }),
+                1 => Some(Motion::Orbit {
+                    around: self.point([-3.0, 0.0], [3.0, 3.0]),
+                    rate: self.between(-400.0, 400.0),
+                }),
+                _ => None,
+            };
+        }
+        block
+    }
+}
+
+pub(crate) fn random_level(seed: u64) -> Level {
+    let random = &mut Random(seed);
+    let mut level = super::level(DEFINITIONS);
+    level.field.floor = if random.chance(0.8) { Floor::Solid } else { Floor::Open };
+    level.rules.lives = 1000;
+    level.rules.bounce = if random.chance(0.3) { Bounce::Axis } else { Bounce::Mirror };
+    let when = if random.chance(0.7) { ClampWhen::Always } else { ClampWhen::Paddle };
+    level.rules.clamp = random.chance(0.5).then_some(Clamp { when, ..Clamp::default() });
+    level.rules.loop_guard = random.chance(0.5).then_some(0.5);
+    level.ball.radius = random.between(0.08, 0.45);
+    // From a tenth of a diameter a step up to a hundred diameters.
+    let fastest =
+        2.0 * level.ball.radius * 100.0 * [0.3, 0.3, 1.0, 3.0, 10.0, 100.0][random.below(6)];
+    level.ball.speed = fastest;
+
+    let paddle = level.paddle.as_mut().unwrap();
+    paddle.top_speed = [20.0, 60.0, 2000.0][random.below(3)];
+    paddle.spin = random.below(2) as f64 * 0.3;
+    paddle.response = [Response::Surface, Response::Steer(60.0)][random.below(2)].clone();
+    for _ in 0..random.below(4) {
+        paddle.parts.push(Part::new(
+            random.shape(1.0),
+            random.point([-3.0, -0.3], [3.0, 0.8]),
+            random.between(-40.0, 40.0),
+        ));
+    }
+
+    if random.chance(0.4) {
+        for (row, a) in (0..).zip(BUILT_IN_LAYERS) {
+            for (column, b) in (0..).zip(BUILT_IN_LAYERS) {
+                if Layer(row).why_never_meets(Layer(column)).is_none() && random.chance(0.3) {
+                    level.layers.set(a, b, true);
+                }
+            }
+        }
+    }
+    let may_move = random.chance(0.5);
+    for _ in 0..5 + random.below(55) {
+        let block = random.block(may_move);
+        if level.blocks.values().all(|other| other.at != block.at) {
+            level.blocks.push(block);
+        }
+    }
+    // Out of reach, so that the game is never won.
+    level.blocks.push(Block::new("block", [-50.0, 13.0]));
+    for _ in 0..1 + random.below(40) {
+        let velocity = direction(random.between(0.0, 360.0)) * fastest * random.between(0.3, 1.0);
+        level.balls.push(Ball::new(random.point([0.5, 0.5], [23.5, 25.5]), Point::of(velocity)));
+    }
+    level.balls[0].velocity = Point::new(0.6 * fastest, 0.8 * fastest);
+    level
+}
+
+/// Throws the paddle somewhere new every few steps.
+pub(crate) fn jerk(world: &World) -> Input {
+    let mut random = Random(world.seed()).keyed(world.steps() / 7);
+    Input::toward(random.between(-5.0, 29.0)).launching(true).firing(true)
+}

@@ -1,0 +1,188 @@
+//! Everything that the user can ask for by name. Menus, buttons, tooltips and keys all read this list.
+
+use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
+use egui_phosphor::regular as icon;
+
+use crate::editor::Tool;
+
+macro_rules! commands {
+    ($($name:ident $(($($argument:tt)*))? => $label:literal, $icon:expr, $keys:expr, $hint:literal;)*) => {
+        impl Command {
+            pub const ALL: &[Self] = &[$(Self::$name $(($($argument)*))?,)*];
+
+            pub fn about(self) -> About {
+                match self {
+                    $(Self::$name $(($($argument)*))? => About { label: $label, icon: $icon, keys: const { &$keys }, hint: $hint },)*
+                }
+            }
+        }
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    SaveReplay,
+    Quit,
+    Undo,
+    Redo,
+    SelectAll,
+    Delete,
+    Use(Tool),
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    ToggleGrid,
+    TogglePath,
+    ToggleTheme,
+    RunOrPause,
+    Restart,
+    StepBack,
+    StepForward,
+    PreviousBounce,
+    NextBounce,
+    Slower,
+    Faster,
+    PreviousLevel,
+    NextLevel,
+    ShowShortcuts,
+    ShowAbout,
+}
+
+pub(super) struct About {
+    pub label: &'static str,
+    pub icon: &'static str,
+    /// The first is the one that is shown.
+    pub keys: &'static [KeyboardShortcut],
+    pub hint: &'static str,
+}
+
+const fn key(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::SHIFT, key)
+}
+
+const fn command(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+const fn command_shift(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+commands! {
+    New => "New level", icon::FILE_PLUS, [command(Key::N)], "Start an empty level";
+    Open => "Open…", icon::FOLDER_OPEN, [command(Key::O)], "Open a level, a pack, a replay or an LBreakout set";
+    Save => "Save", icon::FLOPPY_DISK, [command(Key::S)], "Save to the document's file";
+    SaveAs => "Save as…", icon::FLOPPY_DISK_BACK, [command_shift(Key::S)], "Save to another file, as RON or JSON";
+    SaveReplay => "Save replay…", icon::FILM_STRIP, [command_shift(Key::R)], "Save this run, from its start to this moment";
+    Quit => "Quit", icon::SIGN_OUT, [command(Key::Q)], "Close Carom";
+    Undo => "Undo", icon::ARROW_U_UP_LEFT, [command(Key::Z)], "Take back the last change";
+    Redo => "Redo", icon::ARROW_U_UP_RIGHT, [command_shift(Key::Z), command(Key::Y)], "Make that change again";
+    SelectAll => "Select all", icon::SELECTION_ALL, [command(Key::A)], "Select every block";
+    Delete => "Delete", icon::TRASH, [key(Key::Delete), key(Key::Backspace)], "Delete the selected blocks";
+    Use(Tool::Select) => "Select", icon::CURSOR, [key(Key::V)], "Select, move, resize and rotate blocks";
+    Use(Tool::Brush) => "Brush", icon::PENCIL_SIMPLE, [key(Key::B)], "Paint blocks of the chosen kind";
+    Use(Tool::Eraser) => "Eraser", icon::ERASER, [key(Key::E)], "Erase blocks";
+    Use(Tool::Paddle) => "Take the paddle", icon::GAME_CONTROLLER, [key(Key::P)], "Play with the mouse";
+    ZoomIn => "Zoom in", icon::MAGNIFYING_GLASS_PLUS, [key(Key::Plus), key(Key::Equals)], "Look closer";
+    ZoomOut => "Zoom out", icon::MAGNIFYING_GLASS_MINUS, [key(Key::Minus)], "Look from further away";
+    Fit => "Fit the field", icon::CORNERS_OUT, [key(Key::F)], "Show the whole field";
+    ToggleGrid => "Show the grid", icon::GRID_FOUR, [key(Key::G)], "Show or hide the snapping grid";
+    TogglePath => "Show the predicted path", icon::PATH, [key(Key::T)], "Show or hide where the ball will go";
+    ToggleTheme => "Light theme", icon::SUN, [], "Switch between the dark and the light theme";
+    RunOrPause => "Run or pause", icon::PLAY_PAUSE, [key(Key::Space)], "Run or pause the simulation";
+    Restart => "Restart", icon::ARROW_COUNTER_CLOCKWISE, [key(Key::R)], "Play the level from its start";
+    StepBack => "Step back", icon::CARET_LEFT, [key(Key::Comma)], "Go back one step";
+    StepForward => "Step forward", icon::CARET_RIGHT, [key(Key::Period)], "Go on one step";
+    PreviousBounce => "Previous bounce", icon::SKIP_BACK, [shift(Key::ArrowLeft)], "Go back to the last bounce";
+    NextBounce => "Next bounce", icon::SKIP_FORWARD, [shift(Key::ArrowRight)], "Go on to the next bounce";
+    Slower => "Slower", icon::REWIND, [key(Key::OpenBracket)], "Slow the simulation down";
+    Faster => "Faster", icon::FAST_FORWARD, [key(Key::CloseBracket)], "Speed the simulation up";
+    PreviousLevel => "Previous level", icon::CARET_UP, [key(Key::PageUp)], "Go to the level before this one";
+    NextLevel => "Next level", icon::CARET_DOWN, [key(Key::PageDown)], "Go to the level after this one";
+    ShowShortcuts => "Mouse and keys", icon::KEYBOARD, [key(Key::F1)], "List every shortcut";
+    ShowAbout => "About Carom", icon::INFO, [], "Show the version and the licence";
+}
+
+impl Command {
+    pub fn keys_text(self, ctx: &egui::Context) -> String {
+        let names = egui::ModifierNames::NAMES;
+        let shortcut = self.about().keys.first();
+        let text =
+            shortcut.map(|shortcut| shortcut.format(&names, ctx.os().is_mac())).unwrap_or_default();
+        let symbols = [
+            ("Comma", ","),
+            ("Period", "."),
+            ("OpenBracket", "["),
+            ("CloseBracket", "]"),
+            ("Plus", "+"),
+            ("Minus", "−"),
+        ];
+        symbols.into_iter().fold(text, |text, (name, symbol)| text.replace(name, symbol))
+    }
+
+    pub fn tooltip(self, ctx: &egui::Context) -> String {
+        let (hint, keys) = (self.about().hint, self.keys_text(ctx));
+        if keys.is_empty() { hint.into() } else { format!("{hint}  ({keys})") }
+    }
+
+    /// Takes the keys that are commands out of the input. While the user types, the text keeps most.
+    pub fn take_pressed(ctx: &egui::Context) -> Vec<Self> {
+        let is_typing = ctx.text_edit_focused();
+        let is_allowed = |command: &Self| {
+            !is_typing
+                || matches!(
+                    command,
+                    Self::New | Self::Open | Self::Save | Self::SaveAs | Self::Quit
+                )
+        };
+        let mut pressed = Vec::new();
+        ctx.input_mut(|input| {
+            input.events.retain(|event| {
+                let egui::Event::Key { key, pressed: true, modifiers, .. } = *event else {
+                    return true;
+                };
+                let matches = |shortcut: &KeyboardShortcut| {
+                    // Some keyboards need Shift for a plus or a bracket.
+                    let is_symbol = key.symbol_or_name().chars().all(|c| c.is_ascii_punctuation());
+                    let modifiers = Modifiers { shift: modifiers.shift && !is_symbol, ..modifiers };
+                    shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+                };
+                let found = Self::ALL
+                    .iter()
+                    .copied()
+                    .filter(is_allowed)
+                    .find(|command| command.about().keys.iter().any(matches));
+                pressed.extend(found);
+                found.is_none()
+            });
+        });
+        pressed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_commands_share_a_key_or_a_label() {
+        for (index, command) in Command::ALL.iter().enumerate() {
+            for other in &Command::ALL[..index] {
+                let (ours, theirs) = (command.about(), other.about());
+                assert!(
+                    ours.label != theirs.label
+                        && ours.keys.iter().all(|key| !theirs.keys.contains(key)),
+                    "{command:?}, {other:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Questions and messages that have to be answered before anything else.
+
+use eframe::egui::{self, Key, RichText, Ui};
+
+use super::App;
+use super::command::Command;
+use super::files::{Intent, Saving};
+use super::theme::{GAP, Theme};
+use super::widgets::primary_button;
+use crate::sim::PHYSICS_VERSION;
+
+#[derive(Clone, Debug)]
+pub(super) enum Dialog {
+    Unsaved(Intent),
+    Replace(Saving),
+    Message { title: String, lines: Vec<String> },
+    Shortcuts,
+    About,
+}
+
+const MOUSE: [(&str, &str); 8] = [
+    ("Pan", "Middle-drag, or Shift+wheel"),
+    ("Zoom", "Wheel or pinch"),
+    ("Erase with the brush", "Right-drag"),
+    ("Pick a block's kind", "Alt+click"),
+    ("Drag without snapping", "Hold Ctrl"),
+    ("Nudge the selection", "Arrow keys"),
+    ("Move the paddle", "A and D, or drag it"),
+    ("Launch and fire", "W, or click"),
+];
+
+impl App {
+    pub(super) fn show_dialog(&mut self) {
+        let Some(dialog) = self.dialogs.pop() else { return };
+        let name = self.document_name();
+        let choices: &[&str] = match dialog {
+            Dialog::Unsaved(_) => &["Save", "Cancel", "Don’t save"],
+            Dialog::Replace(_) => &["Cancel", "Replace"],
+            _ => &["OK"],
+        };
+        let modal = egui::Modal::new("dialog".into())
+            .frame(egui::Frame::window(&self.ctx.global_style()).inner_margin(24));
+        let shown = modal.show(&self.ctx, |ui| {
+            ui.set_width(if matches!(dialog, Dialog::Shortcuts) { 720.0 } else { 440.0 });
+            ui.spacing_mut().item_spacing.y = GAP;
+            let most = ui.ctx().content_rect().height() - 180.0;
+            egui::ScrollArea::vertical()
+                .min_scrolled_height(most)
+                .max_height(most)
+                .show(ui, |ui| body(ui, &dialog, &name));
+            ui.add_space(GAP);
+            buttons(ui, choices)
+        });
+        let choice = shown.inner.or(shown.should_close().then_some("Cancel"));
+        match (choice, dialog) {
+            (None, dialog) => return self.dialogs.push(dialog),
+            (Some("Save"), Dialog::Unsaved(intent)) => self.save(Some(intent)),
+            (Some("Don’t save"), Dialog::Unsaved(intent)) => self.proceed(intent),
+            (Some("Replace"), Dialog::Replace(saving)) => self.start_saving(saving),
+            _ => {}
+        }
+        self.ctx.request_repaint();
+    }
+}
+
+/// The first is the safe one, which Enter chooses.
+fn buttons(ui: &mut Ui, choices: &[&'static str]) -> Option<&'static str> {
+    let entered = ui.memory(|memory| memory.focused().is_none())
+        && ui.input(|input| input.key_pressed(Key::Enter));
+    let row = egui::vec2(ui.available_width(), 32.0);
+    let chosen =
+        ui.allocate_ui_with_layout(row, egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let clicked = |(index, label): &(usize, &&str)| {
+                let button = if *index == 0 {
+                    primary_button(ui, label)
+                } else {
+                    egui::Button::new(**label)
+                };
+                ui.add(button.min_size(egui::vec2(88.0, 32.0))).clicked()
+            };
+            choices.iter().enumerate().filter(clicked).last().map(|(_, label)| *label)
+        });
+    chosen.inner.or(entered.then(|| choices[0]))
+}
+
+fn body(ui: &mut Ui, dialog: &Dialog, document: &str) {
+    let mut say = |title: &str, lines: &[String]| {
+        ui.heading(title);
+        lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).selectable(true)));
+    };
+    match dialog {
+        Dialog::Unsaved(_) => say(&format!("Save your changes to {document}?"), &["If you don’t, they are lost.".into()]),
+        Dialog::Replace(saving) => say("Replace the file?", &[format!("{} already exists.", saving.path.display())]),
+        Dialog::Message { title, lines } => say(title, lines),
+        Dialog::About => say(
+            &format!("Carom {}", env!("CARGO_PKG_VERSION")),
+            &[
+                "A level editor and physics sandbox for block-breaker games.".into(),
+                format!("File format {}, physics version {PHYSICS_VERSION}.", crate::level::FORMAT_VERSION),
+                "MIT or Apache-2.0. Set in Inter (SIL Open Font License), with Phosphor icons (MIT).".into(),
+            ],
+        ),
+        Dialog::Shortcuts => {
+            say("Mouse and keys", &[]);
+            shortcuts(ui);
+        }
+    }
+}
+
+fn shortcuts(ui: &mut Ui) {
+    let keyed =
+        Command::ALL.iter().map(|command| (command.about().label, command.keys_text(ui.ctx())));
+    let rows: Vec<(&str, String)> = keyed
+        .filter(|(_, keys)| !keys.is_empty())
+        .chain(MOUSE.map(|(what, how)| (what, how.into())))
+        .collect();
+    let (left, right) = rows.split_at(rows.len().div_ceil(2));
+    ui.columns(2, |columns| {
+        for (index, (ui, rows)) in columns.iter_mut().zip([left, right]).enumerate() {
+            egui::Grid::new(("shortcuts", index)).min_col_width(150.0).min_row_height(16.0).show(
+                ui,
+                |ui| {
+                    for (what, how) in rows {
+                        ui.label(*what);
+                        ui.label(RichText::new(how).color(Theme::of(ui).weak));
+                        ui.end_row();
+                    }
+                },
+            );
+        }
+    });
+}

@@ -1,0 +1,377 @@
+//! New, Open and Save: the questions that come first, and the work, which is done off the window's thread.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use eframe::egui::ViewportCommand;
+
+use super::App;
+use super::dialogs::Dialog;
+use super::picker::{Answer, Picker, Question};
+use crate::editor::{Document, Draft, Session, examples, saving};
+use crate::exchange::{self, Contents, Format, Note};
+use crate::level::{Error, Level};
+use crate::sim::{Input, PHYSICS_VERSION, Replay};
+
+/// Something that would drop the open document.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Intent {
+    New,
+    Example(usize),
+    Pick,
+    Open(PathBuf),
+    Quit,
+}
+
+/// What a save writes.
+#[derive(Clone, Debug)]
+pub(super) enum Cargo {
+    /// The document, and what to do once it is safe.
+    Document(Option<Intent>),
+    Replay {
+        level: Box<Level>,
+        seed: u64,
+        inputs: Vec<Input>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Saving {
+    pub path: PathBuf,
+    pub format: Format,
+    pub cargo: Cargo,
+}
+
+enum Done {
+    Opened { path: PathBuf, result: Result<(Box<Session>, Vec<Note>), Error> },
+    Saved { saving: Saving, draft: Draft, result: Result<Option<PathBuf>, Error> },
+}
+
+pub(super) struct Files {
+    has_native_dialogs: bool,
+    /// With cargo, it is for saving.
+    picker: Option<(Picker, Option<Cargo>)>,
+    /// What is being done, in words, and its result.
+    job: Option<(&'static str, Receiver<Done>)>,
+    /// Asked for while a job was running.
+    queued_save: Option<Saving>,
+    queued_intent: Option<Intent>,
+    may_close: bool,
+}
+
+const OPENING: &str = "Opening…";
+const SAVING: &str = "Saving…";
+
+impl Files {
+    pub fn new(has_native_dialogs: bool) -> Self {
+        Self {
+            has_native_dialogs,
+            picker: None,
+            job: None,
+            queued_save: None,
+            queued_intent: None,
+            may_close: false,
+        }
+    }
+
+    pub fn activity(&self) -> Option<&'static str> {
+        self.job.as_ref().map(|(what, _)| *what)
+    }
+
+    /// Whether editing has to wait, since the document may be about to go.
+    pub fn is_blocking(&self) -> bool {
+        self.picker.is_some() || self.activity() == Some(OPENING)
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
+
+impl App {
+    pub(super) fn document_name(&self) -> String {
+        let document = &self.session.document;
+        let title =
+            document.draft().pack.as_ref().map_or(&document.level().name, |pack| &pack.title);
+        let unsaved = || if title.trim().is_empty() { "Untitled".into() } else { title.clone() };
+        document.file().map_or_else(unsaved, |(path, _)| file_name(path))
+    }
+
+    /// Does it, once unsaved changes have been saved or given up.
+    pub(super) fn request(&mut self, intent: Intent) {
+        self.session.commit();
+        if self.files.job.is_some() {
+            self.files.queued_intent = Some(intent);
+        } else if self.session.document.has_unsaved_changes() {
+            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
+            self.dialogs.push(Dialog::Unsaved(intent));
+        } else {
+            self.proceed(intent);
+        }
+    }
+
+    pub(super) fn proceed(&mut self, intent: Intent) {
+        match intent {
+            Intent::New => {
+                self.set_session(Session::new(Document::of_level(examples::blank_level())))
+            }
+            Intent::Example(index) => {
+                self.set_session(Session::new(Document::of_level(examples::example(index))))
+            }
+            Intent::Pick => self.ask_for_file("Open a level, a pack or a level set", None),
+            Intent::Open(path) => self.start_opening(path),
+            Intent::Quit => {
+                self.files.may_close = true;
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    pub(super) fn guard_closing(&mut self) {
+        let is_safe = self.files.may_close
+            || (self.files.job.is_none() && !self.session.document.has_unsaved_changes());
+        if self.ctx.input(|input| input.viewport().close_requested()) && !is_safe {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.files.picker = None;
+            self.request(Intent::Quit);
+        }
+    }
+
+    fn ask_for_file(&mut self, title: &'static str, cargo: Option<Cargo>) {
+        let own = self.session.document.file().map(|(path, _)| path);
+        let beside = own.or(self.preferences.recent.first().map(PathBuf::as_path));
+        let folder =
+            beside.and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_path_buf()));
+        let folder = folder
+            .filter(|folder| folder.is_dir())
+            .or(std::env::current_dir().ok())
+            .unwrap_or_default();
+        let suggested_name = cargo.as_ref().map(|cargo| match (cargo, own) {
+            (Cargo::Document(_), Some(path)) => file_name(path),
+            (Cargo::Document(_), None) => {
+                format!("{}.{}.ron", saving::file_stem(&self.document_name()), self.sort_of(cargo))
+            }
+            (Cargo::Replay { level, .. }, _) => {
+                format!("{}.replay.ron", saving::file_stem(&level.name))
+            }
+        });
+        let picker = Picker::open(
+            &self.ctx,
+            Question { title, folder, suggested_name },
+            self.files.has_native_dialogs,
+        );
+        self.files.picker = Some((picker, cargo));
+    }
+
+    fn sort_of(&self, cargo: &Cargo) -> &'static str {
+        match cargo {
+            Cargo::Replay { .. } => "replay",
+            Cargo::Document(_) if self.session.document.draft().pack.is_some() => "pack",
+            Cargo::Document(_) => "level",
+        }
+    }
+
+    fn start_job(&mut self, what: &'static str, work: impl FnOnce() -> Done + Send + 'static) {
+        let (ctx, (sender, result)) = (self.ctx.clone(), channel());
+        std::thread::spawn(move || {
+            // Nobody is listening only if the window has closed.
+            let _ = sender.send(work());
+            ctx.request_repaint();
+        });
+        self.files.job = Some((what, result));
+    }
+
+    pub(super) fn start_opening(&mut self, path: PathBuf) {
+        self.start_job(OPENING, move || Done::Opened { result: load(&path), path });
+    }
+
+    pub(super) fn save(&mut self, then: Option<Intent>) {
+        let Some((path, format)) = self.session.document.file() else { return self.save_as(then) };
+        self.start_saving(Saving { path: path.into(), format, cargo: Cargo::Document(then) });
+    }
+
+    pub(super) fn save_as(&mut self, then: Option<Intent>) {
+        self.ask_for_file("Save as", Some(Cargo::Document(then)));
+    }
+
+    pub(super) fn save_replay(&mut self) {
+        let Some(inputs) = self.session.run.replay_inputs() else {
+            let why = "A replay runs from an unedited start, and this run has been edited or is over ten minutes old. Restart, play, and then save it.";
+            return self.dialogs.push(Dialog::Message {
+                title: "This run cannot be saved".into(),
+                lines: vec![why.into()],
+            });
+        };
+        let (level, seed) =
+            (Level::clone(self.session.level()).into(), self.session.run.world().seed());
+        self.ask_for_file("Save replay", Some(Cargo::Replay { level, seed, inputs }));
+    }
+
+    pub(super) fn start_saving(&mut self, saving: Saving) {
+        if self.files.job.is_some() {
+            self.files.queued_save = Some(saving);
+            return;
+        }
+        self.session.commit();
+        let draft = self.session.document.draft().clone();
+        self.start_job(SAVING, move || {
+            let contents = match &saving.cargo {
+                Cargo::Document(_) => Ok(draft.contents()),
+                Cargo::Replay { level, seed, inputs } => {
+                    Replay::record(level, *seed, inputs.iter().copied())
+                        .map(|replay| Contents::Replay(replay.into()))
+                }
+            };
+            let text = contents.and_then(|contents| contents.to_text(saving.format));
+            Done::Saved {
+                result: text.and_then(|text| saving::save(&saving.path, &text)),
+                saving,
+                draft,
+            }
+        });
+    }
+
+    pub(super) fn tend_files(&mut self) {
+        let dropped = self
+            .ctx
+            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()));
+        if let Some(path) = dropped.filter(|_| self.dialogs.is_empty() && !self.files.is_blocking())
+        {
+            self.request(Intent::Open(path));
+        }
+        if let Some((mut picker, cargo)) = self.files.picker.take() {
+            match (picker.poll(&self.ctx, &mut self.files.has_native_dialogs), cargo) {
+                (Answer::Pending, cargo) => self.files.picker = Some((picker, cargo)),
+                (Answer::Cancelled, _) => self.ctx.request_repaint(),
+                (Answer::Picked(path), None) => self.start_opening(path),
+                (Answer::Picked(path), Some(cargo)) => self.save_to(path, cargo),
+            }
+        }
+        let done = match self.files.job.as_ref().map(|(_, result)| result.try_recv()) {
+            None | Some(Err(TryRecvError::Empty)) => return,
+            Some(result) => result.ok(),
+        };
+        self.files.job = None;
+        self.ctx.request_repaint();
+        match done {
+            Some(Done::Opened { path, result }) => self.finish_opening(&path, result),
+            Some(Done::Saved { saving, draft, result }) => {
+                self.finish_saving(saving, draft, result)
+            }
+            None => {
+                self.session.notice = Some("That did not finish; the document is unchanged".into())
+            }
+        }
+        if let Some(saving) = self.files.queued_save.take() {
+            self.start_saving(saving);
+        } else if let Some(intent) = self.files.queued_intent.take() {
+            self.request(intent);
+        }
+    }
+
+    fn save_to(&mut self, picked: PathBuf, cargo: Cargo) {
+        let (path, format) = saving::with_extension(picked.clone(), self.sort_of(&cargo));
+        // The dialog has asked about the name as it was typed, not about the one with its extension.
+        let replaces_unasked = path != picked && path.exists();
+        let saving = Saving { path, format, cargo };
+        if replaces_unasked {
+            self.dialogs.push(Dialog::Replace(saving))
+        } else {
+            self.start_saving(saving)
+        }
+    }
+
+    fn finish_opening(&mut self, path: &Path, result: Result<(Box<Session>, Vec<Note>), Error>) {
+        match result {
+            Ok((session, notes)) => {
+                self.set_session(*session);
+                self.preferences.remember(path);
+                if !notes.is_empty() {
+                    let lines = notes.iter().map(|note| sentence(&note.to_string())).collect();
+                    self.dialogs.push(Dialog::Message {
+                        title: format!("{} is open, with differences", file_name(path)),
+                        lines,
+                    });
+                }
+            }
+            Err(error) => self.report(
+                format!("{} cannot be opened", file_name(path)),
+                &error,
+                "Your open document has not changed.",
+            ),
+        }
+    }
+
+    fn finish_saving(
+        &mut self,
+        saving: Saving,
+        draft: Draft,
+        result: Result<Option<PathBuf>, Error>,
+    ) {
+        let name = file_name(&saving.path);
+        let backup = match result {
+            Ok(backup) => backup,
+            Err(error) => {
+                self.files.queued_intent = None;
+                return self.report(
+                    format!("{name} was not saved"),
+                    &error,
+                    "The old file and your open document are both whole.",
+                );
+            }
+        };
+        if let Some(backup) = &backup {
+            let line = format!(
+                "Carom does not write comments, so the old file is kept as {}.",
+                backup.display()
+            );
+            self.dialogs
+                .push(Dialog::Message { title: format!("{name} had comments"), lines: vec![line] });
+        }
+        let Cargo::Document(then) = saving.cargo else {
+            self.session.notice = Some(format!("Saved the replay as {name}"));
+            return;
+        };
+        self.preferences.remember(&saving.path);
+        self.session.document.mark_saved(draft, saving.path, saving.format);
+        if let Some(intent) = then.filter(|intent| backup.is_none() || *intent != Intent::Quit) {
+            self.request(intent);
+        }
+    }
+
+    fn report(&mut self, title: String, error: &Error, comfort: &str) {
+        let place = error
+            .line()
+            .zip(error.column())
+            .map(|(line, column)| format!("Line {line}, column {column}: {}", error.message()));
+        let file = error.file().map(|path| path.display().to_string());
+        let lines =
+            [Some(place.unwrap_or_else(|| sentence(error.message()))), file, Some(comfort.into())];
+        self.dialogs.push(Dialog::Message { title, lines: lines.into_iter().flatten().collect() });
+    }
+}
+
+/// With a capital letter.
+pub(super) fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn load(path: &Path) -> Result<(Box<Session>, Vec<Note>), Error> {
+    let exchange::Opened { contents, format, mut notes } = exchange::open(path)?;
+    let replay = if let Contents::Replay(replay) = &contents { Some(replay.clone()) } else { None };
+    // Neither a replay nor another program's file is ever saved over.
+    let file = format.filter(|_| replay.is_none()).map(|format| (path.into(), format));
+    let mut session = Session::new(Document::new(contents, file));
+    if let Some(replay) = replay {
+        session.run.follow(&replay);
+        if replay.physics_version() != PHYSICS_VERSION {
+            let message =
+                "this replay was recorded with other physics, so the game may go differently here"
+                    .into();
+            notes.push(Note { message, line: None });
+        }
+    }
+    Ok((session.into(), notes))
+}

@@ -1,0 +1,120 @@
+use eframe::egui::{self, RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::App;
+use super::command::Command::{self, *};
+use super::files::Intent;
+use super::theme::Theme;
+use crate::editor::Tool;
+use crate::editor::examples::EXAMPLES;
+
+impl App {
+    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        ui.add_space(9.0);
+        egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.menu_button("File", |ui| {
+                self.items(ui, &[&[New, Open]]);
+                self.file_lists(ui);
+                self.items(ui, &[&[], &[Save, SaveAs, SaveReplay], &[Quit]]);
+            });
+            let tools = [Tool::Select, Tool::Brush, Tool::Eraser].map(Use);
+            ui.menu_button("Edit", |ui| {
+                self.items(ui, &[&[Undo, Redo], &[SelectAll, Delete], &tools])
+            });
+            ui.menu_button("View", |ui| {
+                self.items(ui, &[&[ZoomIn, ZoomOut, Fit], &[ToggleGrid, TogglePath, ToggleTheme]])
+            });
+            ui.menu_button("Level", |ui| {
+                let travel = [StepBack, StepForward, PreviousBounce, NextBounce];
+                self.items(
+                    ui,
+                    &[
+                        &[RunOrPause, Restart, Use(Tool::Paddle)],
+                        &travel,
+                        &[Slower, Faster],
+                        &[PreviousLevel, NextLevel],
+                    ],
+                );
+            });
+            ui.menu_button("Help", |ui| self.items(ui, &[&[ShowShortcuts, ShowAbout]]));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.add_space(8.0);
+                ui.add(
+                    egui::Label::new(RichText::new(self.whereabouts()).color(Theme::of(ui).weak))
+                        .truncate(),
+                );
+            });
+        });
+    }
+
+    fn whereabouts(&self) -> String {
+        let document = &self.session.document;
+        let state = self.files.activity().unwrap_or(
+            match (document.has_unsaved_changes(), document.file()) {
+                (true, _) => "unsaved changes",
+                (false, Some(_)) => "saved",
+                (false, None) => "no file yet",
+            },
+        );
+        let level = document.draft().pack.as_ref().map(|_| {
+            format!(" › {}", super::sidebar::level_title(document.level(), document.current()))
+        });
+        format!("{}{} · {state}", self.document_name(), level.unwrap_or_default())
+    }
+
+    fn items(&mut self, ui: &mut Ui, groups: &[&[Command]]) {
+        ui.set_min_width(248.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().button_padding.x = 8.0;
+        for (index, group) in groups.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            group.iter().for_each(|&command| self.item(ui, command));
+        }
+    }
+
+    fn item(&mut self, ui: &mut Ui, command: Command) {
+        let (about, document) = (command.about(), &self.session.document);
+        let change = match command {
+            Undo => document.undo_name(),
+            Redo => document.redo_name(),
+            _ => None,
+        };
+        let label =
+            change.map_or(about.label.into(), |change| format!("{}: {change}", about.label));
+        let mark = if self.is_on(command) == Some(true) { icon::CHECK } else { about.icon };
+        let button = egui::Button::new(format!("{mark}   {label}"))
+            .shortcut_text(command.keys_text(ui.ctx()));
+        if ui.add_enabled(self.can(command), button).on_hover_text(about.hint).clicked() {
+            self.asked.push(command);
+        }
+    }
+
+    fn file_lists(&mut self, ui: &mut Ui) {
+        let mut chosen = None;
+        ui.menu_button(format!("{}   Open recent", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
+            if self.preferences.recent.is_empty() {
+                ui.weak("Files that you open or save appear here");
+            }
+            for path in &self.preferences.recent {
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
+                    chosen = Some(Intent::Open(path.clone()));
+                }
+            }
+        });
+        ui.menu_button(format!("{}   Open an example", icon::SPARKLE), |ui| {
+            for (index, (title, _)) in EXAMPLES.iter().enumerate() {
+                if ui.button(*title).clicked() {
+                    chosen = Some(Intent::Example(index));
+                }
+            }
+        });
+        if let Some(intent) = chosen {
+            self.request(intent);
+        }
+    }
+}

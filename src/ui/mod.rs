@@ -1,0 +1,64 @@
+//! The window.
+
+mod app;
+mod command;
+mod dialogs;
+mod files;
+mod headless;
+mod menu;
+mod mesh_canvas;
+mod panels;
+mod picker;
+mod preferences;
+mod sidebar;
+mod status;
+mod theme;
+mod transport;
+mod viewport;
+mod widgets;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use eframe::egui;
+
+use app::{App, Surroundings};
+pub use headless::HeadlessEditor;
+
+/// Opens the editor, and returns when it is closed.
+pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Carom")
+        .with_app_id("carom")
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([900.0, 600.0]);
+    let folders = directories::ProjectDirs::from("", "", "carom");
+    let settings_folder = folders.map(|folders| folders.config_dir().to_path_buf());
+    let options = eframe::NativeOptions {
+        viewport,
+        persistence_path: settings_folder.as_ref().map(|folder| folder.join("window.ron")),
+        ..Default::default()
+    };
+    let create = |creation: &eframe::CreationContext<'_>| {
+        let preferences =
+            creation.storage.and_then(|storage| eframe::get_value(storage, preferences::KEY));
+        let surroundings = Surroundings { settings_folder, has_native_dialogs: true };
+        let mut app = App::new(&creation.egui_ctx, surroundings, preferences.unwrap_or_default());
+        if let Some(file) = file {
+            app.start_opening(file);
+        }
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("carom", options, Box::new(create)).map_err(|error| {
+        let has_display =
+            ["DISPLAY", "WAYLAND_DISPLAY"].iter().any(|name| std::env::var_os(name).is_some());
+        let cause = if cfg!(target_os = "linux") && !has_display {
+            "there is no display".into()
+        } else {
+            error.to_string()
+        };
+        format!("cannot open the editor: {cause}; `carom --help` lists the commands that need none")
+    })
+}

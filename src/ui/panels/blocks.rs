@@ -1,0 +1,241 @@
+use egui_phosphor::regular as icon;
+
+use super::power_ups::loot_choice;
+use super::{rename, shape};
+use crate::editor::definitions::Sort;
+use crate::editor::{Session, Tool, counted, tidy};
+use crate::level::{Blast, Block, Breaker, Kind, Level, Motion, Point, limits};
+use crate::ui::widgets::{Form, Quantity};
+
+pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
+    if !session.selection().is_empty() {
+        form.part("selection", |form| selection(form, level, session));
+    }
+    form.part("kind", |form| kind(form, level, session));
+    if session.selection().is_empty() {
+        form.section("Selection");
+        form.hint(
+            "Choose the Select tool (V) and click a block to move it, reshape it or set it moving.",
+        );
+    }
+    form.section("Grid");
+    let mut cell = Point::of(session.lattice.cell);
+    let side = || Quantity::new(" u", 0.25..=4.0, 0.1..=100.0, 0.25);
+    form.number(
+        "Cell width",
+        &mut cell.x,
+        side(),
+        "Of the snapping grid, and of the blocks that the brush paints",
+    );
+    form.number(
+        "Cell height",
+        &mut cell.y,
+        side(),
+        "Of the snapping grid, and of the blocks that the brush paints",
+    );
+    session.lattice.cell = cell.vec();
+}
+
+fn kind(form: &mut Form, level: &mut Level, session: &mut Session) {
+    const SELECT: &str = "Select the blocks of this kind";
+    const REMOVE: &str = "Remove this kind and its blocks";
+    let name = session.kind.clone();
+    let Some(mut kind) = level.kinds.get(&name).cloned() else {
+        form.section("Kind");
+        return form.hint("This level has no kinds of block. Add one with + on the left.");
+    };
+    match form.section_with("Kind", &[(icon::SELECTION, SELECT), (icon::TRASH, REMOVE)]) {
+        Some(SELECT) => {
+            session.tool = Tool::Select;
+            session.select(level.blocks.ids_where(|block| block.kind == name));
+        }
+        Some(_) => return Sort::Kind.remove(level, &name),
+        None => {}
+    }
+    let typed = form.finished_text("Name", &name, "What blocks call this kind in the file");
+    form.color("Colour", &mut kind.color, "The colour of these blocks");
+    toughness(form, &mut kind);
+    form.number("Points", &mut kind.points, Quantity::POINTS, "Scored when one is destroyed");
+    form.name_choice(
+        "Layer",
+        &mut kind.layer,
+        level.layers.names(),
+        "Decides what collides with these blocks",
+    );
+    loot_choice(form, "Drops", &mut kind.drop, level, "Nothing");
+    if let Some(blast) = form.optional(
+        "Explodes",
+        &mut kind.blast,
+        Blast::default,
+        "Destroys its neighbours when it is destroyed",
+    ) {
+        form.part("blast", |form| {
+            form.number(
+                "Blast delay",
+                &mut blast.delay,
+                Quantity::new(" s", 0.0..=1.0, 0.0..=60.0, 0.05),
+                "From its death to the blast",
+            );
+            form.hint("The blast reaches blocks whose centres are in this shape:");
+            shape::show(form, &mut blast.area, 20.0);
+        });
+    }
+    level.kinds.insert(&name, kind);
+    if let Some(new) = rename(form, Sort::Kind, &name, typed, level, session) {
+        session.kind = new;
+    }
+}
+
+fn toughness(form: &mut Form, kind: &mut Kind) {
+    let mut unbreakable = !kind.breakable;
+    form.check(
+        "Unbreakable",
+        &mut unbreakable,
+        "Ordinary hits do nothing, and it is not needed to win",
+    );
+    kind.breakable = !unbreakable;
+    if kind.breakable {
+        form.check(
+            "Not needed to win",
+            &mut kind.optional,
+            "The level can be won while these still stand",
+        );
+        form.number(
+            "Hits",
+            &mut kind.hits,
+            Quantity::new("", 1.0..=10.0, limits::HITS, 1.0),
+            "How many hits destroy one",
+        );
+        return;
+    }
+    let breakers = [
+        (Breaker::Piercing, "Piercing balls break it"),
+        (Breaker::Blast, "Blasts break it"),
+        (Breaker::Laser, "Lasers break it"),
+    ];
+    for (breaker, label) in breakers {
+        let mut breaks = kind.broken_by.contains(&breaker);
+        if form.check(label, &mut breaks, "An exception to being unbreakable") {
+            let others = std::mem::take(&mut kind.broken_by);
+            let is_kept =
+                |one: &Breaker| if *one == breaker { breaks } else { others.contains(one) };
+            kind.broken_by = breakers.into_iter().map(|(one, _)| one).filter(is_kept).collect();
+        }
+    }
+}
+
+/// Shows the first selected block. What the user changes in it is changed in all of them.
+fn selection(form: &mut Form, level: &mut Level, session: &mut Session) {
+    let Some(first) = session.selected_blocks().next().cloned() else { return };
+    let title = format!("{} selected", counted(session.selection().len(), "block"));
+    if form.section_with(&title, &[(icon::TRASH, "Delete blocks")]).is_some() {
+        return session.selection().iter().for_each(|&id| _ = level.blocks.remove(id));
+    }
+    let mut block = first.clone();
+    let mut new_kind = None;
+    let change = form.part("block", |form| {
+        let is_mixed = session.selected_blocks().take(1_000).any(|other| other.kind != first.kind);
+        let kinds = || level.kinds.names().map(|name| (name.to_string(), name.to_string()));
+        new_kind = form.menu(
+            "Block kind",
+            if is_mixed { "Mixed" } else { &first.kind },
+            "The kind of the selected blocks",
+            kinds,
+        );
+        form.point(
+            "Position",
+            &mut block.at,
+            Quantity::place(0.0..=24.0),
+            "Of the centre, from the field's bottom left corner",
+        );
+        shape::show(form, &mut block.shape, 12.0);
+        form.number("Rotation", &mut block.angle, Quantity::ANGLE, "Anticlockwise");
+        motion(form, &mut block);
+        loot_choice(form, "Block drops", &mut block.drop, level, "What its kind drops");
+        if session.selection().len() == 1 {
+            let mut name = block.name.clone().unwrap_or_default();
+            if form.text("Block name", &mut name, "For a game to find this block by") {
+                block.name = Some(name).filter(|name| !name.is_empty());
+            }
+        }
+    });
+    if change.is_none() {
+        return;
+    }
+    for &id in session.selection() {
+        let Some(other) = level.blocks.get_mut(id) else { continue };
+        macro_rules! follow {
+            ($($field:ident),*) => {$(
+                if block.$field != first.$field {
+                    other.$field.clone_from(&block.$field);
+                }
+            )*};
+        }
+        follow!(shape, angle, motion, spin, drop, name);
+        if block.at != first.at {
+            other.at = Point::of((other.at.vec() + block.at.vec() - first.at.vec()).map(tidy));
+        }
+        if let Some(kind) = &new_kind {
+            other.kind.clone_from(kind);
+        }
+    }
+}
+
+fn motion(form: &mut Form, block: &mut Block) {
+    let current = match block.motion {
+        None => "Fixed",
+        Some(Motion::Path { .. }) => "Along a path",
+        Some(Motion::Orbit { .. }) => "In an orbit",
+    };
+    let options = || {
+        [
+            (None, "Fixed"),
+            (Some(Motion::path()), "Along a path"),
+            (Some(Motion::orbit()), "In an orbit"),
+        ]
+    };
+    let chosen = form.menu("Motion", current, "How it travels", || {
+        options().map(|(motion, name)| ((motion, name), name.into()))
+    });
+    if let Some((motion, _)) = chosen.filter(|(_, name)| *name != current) {
+        block.motion = motion;
+    }
+    let offset = || Quantity::place(-12.0..=12.0);
+    match &mut block.motion {
+        Some(Motion::Path { through, speed, closed }) => {
+            form.number(
+                "Path speed",
+                speed,
+                Quantity::new(" u/s", 0.5..=20.0, 0.01..=1000.0, 0.5),
+                "Along the path",
+            );
+            form.points(
+                "Stop",
+                through,
+                1,
+                [offset(), offset()],
+                "From the block's start. You can also drag it in the viewport",
+            );
+            if form.buttons(&[(icon::PLUS, "Add a stop", "Lengthen the path")]).is_some() {
+                let last = through.last().copied().unwrap_or_default();
+                through.push(Point::new(last.x, last.y - 2.0));
+            }
+            form.check(
+                "Closed loop",
+                closed,
+                "Goes straight from the last stop to the start, and not back the way it came",
+            );
+        }
+        Some(Motion::Orbit { around, rate }) => {
+            form.point("Around", around, offset(), "The orbit's centre, from the block's start");
+            form.number("Orbit rate", rate, Quantity::TURN_RATE, "Anticlockwise");
+        }
+        None => {}
+    }
+    form.number(
+        "Spin",
+        &mut block.spin,
+        Quantity::TURN_RATE,
+        "How fast it turns about its own centre, anticlockwise",
+    );
+}

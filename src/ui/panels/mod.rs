@@ -1,0 +1,164 @@
+//! The panels on the right.
+//!
+//! A panel changes a scratch copy of the level through a [`Form`], which names the change. One
+//! function here then hands the copy to the session as an edit.
+
+mod angles;
+mod blocks;
+mod dial;
+mod effects;
+mod layers;
+mod paddle;
+pub(super) mod paddle_canvas;
+mod power_ups;
+mod presets;
+mod response_plot;
+mod shape;
+mod vitals;
+mod world;
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use serde::{Deserialize, Serialize};
+
+use super::theme::{MARGIN, Theme, bold, regular};
+use super::widgets::{Form, focus_ring};
+use crate::editor::Session;
+use crate::editor::definitions::Sort;
+use crate::editor::presets::{Library, Topic};
+use crate::level::Level;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) enum Tab {
+    Blocks,
+    Paddle,
+    Layers,
+    PowerUps,
+    Angles,
+    World,
+}
+
+const TABS: [(Tab, &str, &str); 6] = [
+    (Tab::Blocks, "Blocks", "The chosen kind, the selected blocks and the grid"),
+    (Tab::Paddle, "Paddle", "The paddle's parts, and where it sends the ball"),
+    (Tab::Layers, "Layers", "What collides with what, and how debris flies"),
+    (Tab::PowerUps, "Power-ups", "What power-ups do, and which blocks drop them"),
+    (Tab::Angles, "Angles", "The clamp, the bounce rule and the loop guard"),
+    (Tab::World, "World", "The field, the ball, detection and clean-up"),
+];
+
+pub(super) struct Panels {
+    presets: presets::PresetBar,
+    paddle: paddle::PaddlePanel,
+    power_ups: power_ups::PowerUpsPanel,
+    world: world::WorldPanel,
+    /// The level as the document has it, and the copy that the panels work on.
+    scratch: Option<(Arc<Level>, Level)>,
+}
+
+impl Panels {
+    pub fn new(library: Library) -> Self {
+        Self {
+            presets: presets::PresetBar::new(library),
+            paddle: Default::default(),
+            power_ups: Default::default(),
+            world: Default::default(),
+            scratch: None,
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, tab: &mut Tab) {
+        tab_bar(ui, tab);
+        let current =
+            self.scratch.take().filter(|(source, _)| Arc::ptr_eq(source, session.level()));
+        let (source, mut level) =
+            current.unwrap_or_else(|| (session.level().clone(), Level::clone(session.level())));
+        let mut change = None;
+        egui::ScrollArea::vertical().id_salt(*tab).auto_shrink(false).show(ui, |ui| {
+            egui::Frame::new()
+                .inner_margin(egui::Margin { top: 8, ..egui::Margin::same(MARGIN) })
+                .show(ui, |ui| {
+                    self.show_tab(&mut Form::new(ui, &mut change), *tab, &mut level, session);
+                });
+        });
+        match change {
+            Some(name) => {
+                session.edit(&name, |document_level| *document_level = level);
+                ui.ctx().request_repaint();
+            }
+            None => self.scratch = Some((source, level)),
+        }
+    }
+
+    fn show_tab(&mut self, form: &mut Form, tab: Tab, level: &mut Level, session: &mut Session) {
+        let topic = match tab {
+            Tab::Paddle => Some(Topic::Paddle),
+            Tab::Layers => Some(Topic::Layers),
+            Tab::PowerUps => Some(Topic::PowerUps),
+            Tab::Angles => Some(Topic::Angles),
+            Tab::Blocks | Tab::World => None,
+        };
+        if let Some(topic) = topic {
+            self.presets.show(form, topic, level, session);
+        }
+        match tab {
+            Tab::Blocks => blocks::show(form, level, session),
+            Tab::Paddle => self.paddle.show(form, level),
+            Tab::Layers => layers::show(form, level, session),
+            Tab::PowerUps => self.power_ups.show(form, level, session),
+            Tab::Angles => angles::show(form, level, session),
+            Tab::World => self.world.show(form, level, session),
+        }
+    }
+}
+
+fn tab_bar(ui: &mut Ui, current: &mut Tab) {
+    let theme = Theme::of(ui);
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::hover());
+    ui.painter().hline(bar.x_range(), bar.bottom() - 0.5, (1.0, theme.line));
+    let widths = TABS.map(|(_, name, _)| {
+        ui.painter().layout_no_wrap(name.into(), regular(12.5), theme.text).size().x
+    });
+    let padding = (bar.width() - 16.0 - widths.iter().sum::<f32>()) / TABS.len() as f32;
+    let mut left = bar.left() + 8.0;
+    for ((tab, name, hint), width) in TABS.into_iter().zip(widths) {
+        let rect = Rect::from_x_y_ranges(left..=left + width + padding, bar.y_range());
+        left = rect.right();
+        let response = ui.interact(rect, ui.id().with(tab), Sense::click()).on_hover_text(hint);
+        if response.clicked() {
+            *current = tab;
+        }
+        let is_current = *current == tab;
+        response.widget_info(|| {
+            WidgetInfo::selected(WidgetType::Button, true, is_current, format!("{name} panel"))
+        });
+        let (font, color) = match (is_current, response.hovered()) {
+            (true, _) => (bold(12.5), theme.accent),
+            (false, hovered) => (regular(12.5), if hovered { theme.text } else { theme.weak }),
+        };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, font, color);
+        if is_current {
+            ui.painter().rect_filled(
+                rect.shrink2(vec2(2.0, 0.0)).with_min_y(bar.bottom() - 2.0),
+                1,
+                theme.accent,
+            );
+        }
+        focus_ring(ui, &response, rect.shrink2(vec2(0.0, 8.0)));
+    }
+}
+
+/// Renames a definition if the user has finished typing a name. Returns the name if it was taken.
+fn rename(
+    form: &mut Form,
+    sort: Sort,
+    from: &str,
+    to: Option<String>,
+    level: &mut Level,
+    session: &mut Session,
+) -> Option<String> {
+    let to = to?;
+    form.changed(format!("Rename a {}", sort.noun()));
+    sort.rename(level, from, &to).map_err(|why| session.notice = Some(why)).ok().map(|()| to)
+}

@@ -1,0 +1,203 @@
+use egui_phosphor::regular as icon;
+
+use super::vitals;
+use crate::analysis::unsafe_speed;
+use crate::editor::Session;
+use crate::level::{Ball, Detection, Floor, Level, Point, SpeedUp, limits};
+use crate::ui::files::sentence;
+use crate::ui::widgets::{Form, Quantity, warning};
+
+#[derive(Default)]
+pub(super) struct WorldPanel {
+    /// Of the listed balls, from 1.
+    ball: usize,
+}
+
+const RADIUS: Quantity = Quantity::new(" u", 0.1..=1.5, limits::BALL_RADIUS, 0.05);
+
+impl WorldPanel {
+    pub fn show(&mut self, form: &mut Form, level: &mut Level, session: &Session) {
+        form.text("Level name", &mut level.name, "The level's title");
+        form.text("Author", &mut level.author, "Who made it");
+        form.point(
+            "Field size",
+            &mut level.field.size,
+            Quantity::new(" u", 10.0..=60.0, limits::FIELD_SIDE, 1.0),
+            "Width and height. A standard block is 2 by 1",
+        );
+        let floors =
+            [(Floor::Open, "Open: balls fall out"), (Floor::Solid, "Solid: a fourth wall")];
+        form.choice("Floor", &mut level.field.floor, &floors, "What is at the bottom");
+        form.number(
+            "Lives",
+            &mut level.rules.lives,
+            Quantity::new("", 1.0..=10.0, limits::LIVES, 1.0),
+            "At the start",
+        );
+        ball(form, level);
+        form.part("listed", |form| self.listed_balls(form, level));
+        detection(form, level);
+        vitals::show(form, level, &session.run);
+    }
+
+    fn listed_balls(&mut self, form: &mut Form, level: &mut Level) {
+        const ADD: &str = "Add a ball";
+        let buttons = [(icon::PLUS, ADD), (icon::TRASH, "Remove this ball")];
+        self.ball = self.ball.clamp(1, level.balls.len().max(1));
+        match form.section_with(
+            "Balls that start in flight",
+            &buttons[..if level.balls.is_empty() { 1 } else { 2 }],
+        ) {
+            Some(ADD) => {
+                let (size, speed) = (level.field.size, level.ball.speed);
+                let x = (size.x / 2.0 + level.balls.len() as f64 * 1.5) % size.x;
+                level.balls.push(Ball::new(
+                    [x, (size.y / 6.0).round()],
+                    Point::of((glam::DVec2::new(0.6, 0.8) * speed).map(crate::editor::tidy)),
+                ));
+                self.ball = level.balls.len();
+            }
+            Some(_) => drop(level.balls.remove(self.ball - 1)),
+            None => {}
+        }
+        let count = level.balls.len();
+        if count > 1 {
+            form.number(
+                "Ball",
+                &mut self.ball,
+                Quantity::within("", 1.0..=count as f64, 1.0).noted(count.to_string()),
+                "Which one is shown",
+            );
+        }
+        let Some(ball) = level.balls.get_mut(self.ball - 1) else {
+            return form.hint("With none, one ball waits on the paddle.");
+        };
+        form.point("Starts at", &mut ball.at, Quantity::place(0.0..=24.0), "Its centre");
+        let top = *limits::SPEED.end();
+        form.point(
+            "Velocity",
+            &mut ball.velocity,
+            Quantity::new(" u/s", -30.0..=30.0, -top..=top, 0.5),
+            "To the right, and upward",
+        );
+        if let Some(radius) = form.optional(
+            "Its own radius",
+            &mut ball.radius,
+            || level.ball.radius,
+            "In place of the level's",
+        ) {
+            form.number("Own radius", radius, RADIUS, "Half its width");
+        }
+        if let Some(mass) = form.optional(
+            "Its own mass",
+            &mut ball.mass,
+            || 1.0,
+            "Otherwise its mass follows its area",
+        ) {
+            form.number(
+                "Mass",
+                mass,
+                Quantity::new("×", 0.1..=10.0, limits::MASS, 0.1),
+                "A standard ball has mass 1",
+            );
+        }
+        if let Some(layer) = form.optional(
+            "Its own layer",
+            &mut ball.layer,
+            || level.ball.layer.clone(),
+            "In place of the level's",
+        ) {
+            form.name_choice(
+                "Own layer",
+                layer,
+                level.layers.names(),
+                "Decides what it collides with",
+            );
+        }
+    }
+}
+
+fn ball(form: &mut Form, level: &mut Level) {
+    let ball = &mut level.ball;
+    form.section("Ball");
+    form.number("Radius", &mut ball.radius, RADIUS, "Half its width");
+    form.number(
+        "Speed",
+        &mut ball.speed,
+        Quantity::speed(60.0),
+        "Of a ball that is served from the paddle",
+    );
+    form.number(
+        "Launch angle",
+        &mut ball.launch_angle,
+        Quantity::within("°", 1.0..=179.0, 1.0),
+        "90° is straight up. The clamp applies",
+    );
+    form.name_choice(
+        "Layer",
+        &mut ball.layer,
+        level.layers.names(),
+        "Decides what ordinary balls collide with",
+    );
+    if let Some(gain) = form.optional(
+        "Speeds up as it flies",
+        &mut ball.speed_up,
+        SpeedUp::default,
+        "The gain is paid at each bounce",
+    ) {
+        form.number(
+            "Gain",
+            &mut gain.rate,
+            Quantity::new(" u/s²", 0.0..=2.0, 0.0..=1000.0, 0.05),
+            "Speed gained for each second in flight",
+        );
+        form.number(
+            "Top speed",
+            &mut gain.top_speed,
+            Quantity::speed(80.0),
+            "Where the gain stops",
+        );
+    }
+}
+
+fn detection(form: &mut Form, level: &mut Level) {
+    let rules = &mut level.rules;
+    form.section("Detection");
+    let methods =
+        [(Detection::Swept, "Swept: exact"), (Detection::Discrete, "Discrete: by overlap")];
+    form.choice(
+        "Method",
+        &mut rules.detection,
+        &methods,
+        "Discrete looks only at the end of each step, so a fast ball can tunnel",
+    );
+    form.number(
+        "Step rate",
+        &mut rules.step_rate,
+        Quantity::new(" /s", 10.0..=240.0, limits::STEP_RATE, 5.0),
+        "Steps a second",
+    );
+    if rules.detection == Detection::Swept {
+        return form.hint("Swept detection is safe at any speed.");
+    }
+    let mut percent = crate::editor::tidy(rules.safe_speed.share * 100.0);
+    if form.number(
+        "Safe share",
+        &mut percent,
+        Quantity::within("%", 1.0..=100.0, 1.0),
+        "Of the thinnest collider, that a ball may cross in one step",
+    ) {
+        rules.safe_speed.share = percent / 100.0;
+    }
+    form.check(
+        "Cap balls at the safe speed",
+        &mut rules.safe_speed.cap,
+        "No ball goes faster, whatever speeds it up",
+    );
+    if let Some(speed) = level.safe_speed() {
+        form.hint(&format!("The safe speed is {speed:.1} u/s."));
+    }
+    if let Some(message) = unsafe_speed(level) {
+        warning(form.ui, &format!("{}.", sentence(&message)));
+    }
+}

@@ -1,0 +1,113 @@
+//! Asks for a file: with the desktop's dialog where there is one, and with our own where not.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::{Duration, Instant};
+
+use eframe::egui;
+use egui_file_dialog::{DialogState, FileDialog};
+use egui_phosphor::regular as icon;
+
+/// With no dialog to show, rfd answers at once, exactly as if cancelled. No person is this quick.
+const TOO_QUICK: Duration = Duration::from_millis(400);
+
+#[derive(Clone, Debug)]
+pub(super) struct Question {
+    pub title: &'static str,
+    pub folder: PathBuf,
+    /// With one, it asks where to save.
+    pub suggested_name: Option<String>,
+}
+
+pub(super) enum Picker {
+    Native { question: Question, answer: Receiver<(Option<PathBuf>, Duration)> },
+    BuiltIn(Box<FileDialog>),
+}
+
+pub(super) enum Answer {
+    Pending,
+    Cancelled,
+    /// The dialog has already asked before replacing a file of this name.
+    Picked(PathBuf),
+}
+
+impl Picker {
+    pub fn open(ctx: &egui::Context, question: Question, native: bool) -> Self {
+        if !native {
+            return Self::built_in(&question);
+        }
+        let dialog =
+            rfd::AsyncFileDialog::new().set_title(question.title).set_directory(&question.folder);
+        // macOS needs the dialog to be made on this thread. Only the waiting is done on another.
+        let picking: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
+            match &question.suggested_name {
+                Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
+                None => Box::pin(dialog.pick_file()),
+            };
+        let (ctx, began, (sender, answer)) = (ctx.clone(), Instant::now(), channel());
+        std::thread::spawn(move || {
+            let path = pollster::block_on(picking).map(PathBuf::from);
+            // Nobody is listening only if the window has closed.
+            let _ = sender.send((path, began.elapsed()));
+            ctx.request_repaint();
+        });
+        Self::Native { question, answer }
+    }
+
+    fn built_in(question: &Question) -> Self {
+        let mut dialog = FileDialog::new()
+            .title(question.title)
+            .initial_directory(question.folder.clone())
+            .opening_mode(egui_file_dialog::OpeningMode::AlwaysInitialDir)
+            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+            .default_size([720.0, 440.0])
+            .canonicalize_paths(false)
+            .allow_path_edit_to_save_file_without_extension(true)
+            .default_file_name(question.suggested_name.as_deref().unwrap_or_default())
+            .default_file_icon(icon::FILE)
+            .default_folder_icon(icon::FOLDER)
+            .device_icon(icon::HARD_DRIVE)
+            .removable_device_icon(icon::USB)
+            .parent_directory_icon(icon::ARROW_UP)
+            .back_icon(icon::ARROW_LEFT)
+            .forward_icon(icon::ARROW_RIGHT)
+            .new_folder_icon(icon::FOLDER_PLUS)
+            .menu_icon(icon::LIST)
+            .search_icon(icon::MAGNIFYING_GLASS)
+            .path_edit_icon(icon::PENCIL_SIMPLE)
+            .err_icon(icon::WARNING);
+        let labels = dialog.labels_mut();
+        (labels.open_button, labels.save_button, labels.cancel_button) =
+            ("Open".into(), "Save".into(), "Cancel".into());
+        if question.suggested_name.is_some() {
+            dialog.save_file()
+        } else {
+            dialog.pick_file()
+        }
+        Self::BuiltIn(Box::new(dialog))
+    }
+
+    /// Switches `native` off for good once the desktop has shown that it has no dialog.
+    pub fn poll(&mut self, ctx: &egui::Context, native: &mut bool) -> Answer {
+        match self {
+            Self::Native { question, answer } => match answer.try_recv() {
+                Err(TryRecvError::Empty) => Answer::Pending,
+                Ok((Some(path), _)) => Answer::Picked(path),
+                Ok((None, took)) if took > TOO_QUICK => Answer::Cancelled,
+                Ok((None, _)) | Err(TryRecvError::Disconnected) => {
+                    (*self, *native) = (Self::built_in(question), false);
+                    ctx.request_repaint();
+                    Answer::Pending
+                }
+            },
+            Self::BuiltIn(dialog) => {
+                dialog.update(ctx);
+                match (dialog.take_picked(), dialog.state()) {
+                    (Some(path), _) => Answer::Picked(path),
+                    (None, DialogState::Open) => Answer::Pending,
+                    (None, _) => Answer::Cancelled,
+                }
+            }
+        }
+    }
+}

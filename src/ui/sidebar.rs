@@ -1,0 +1,234 @@
+//! The left side: tools, block kinds and the pack's levels.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use eframe::egui::{self, Align2, Mesh, Rect, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::App;
+use super::command::Command;
+use super::mesh_canvas::{MeshCanvas, View};
+use super::panels::Tab;
+use super::theme::{GAP, Theme, regular};
+use super::widgets::{elided_text, hint, kind_swatch, list_row, section, section_with_button};
+use crate::editor::definitions::Sort;
+use crate::editor::examples::SWATCHES;
+use crate::editor::{Tool, counted};
+use crate::level::{BlockId, Kind, Level};
+use crate::picture::{BlockLook, draw_block, draw_paddle_part};
+
+const KIND_ROW: f32 = 30.0;
+const LEVEL_ROW: f32 = 72.0;
+
+#[derive(Default)]
+pub(super) struct Sidebar {
+    /// By the level's place: the state that was drawn, in which theme, and the mesh, at the origin.
+    thumbnails: HashMap<usize, (Weak<Level>, Theme, Mesh)>,
+    shown_level: usize,
+}
+
+pub(super) fn level_title(level: &Level, index: usize) -> String {
+    if level.name.trim().is_empty() { format!("Level {}", index + 1) } else { level.name.clone() }
+}
+
+fn kind_summary(kind: &Kind) -> String {
+    match kind {
+        Kind { breakable: false, .. } => "unbreakable".into(),
+        Kind { blast: Some(_), .. } => "explodes".into(),
+        Kind { drop: Some(_), hits: 1, .. } => "power-up".into(),
+        _ => counted(kind.hits as usize, "hit"),
+    }
+}
+
+impl App {
+    pub(super) fn sidebar(&mut self, ui: &mut Ui) {
+        let inset = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0));
+        inset.show(ui, |ui| {
+            section(ui, "Tools");
+            ui.horizontal_wrapped(|ui| {
+                for tool in [Tool::Select, Tool::Brush, Tool::Eraser, Tool::Paddle] {
+                    self.command_button(ui, Command::Use(tool), 36.0, true);
+                }
+            });
+            if section_with_button(ui, "Block kinds", icon::PLUS, "Add a block kind") {
+                self.add_kind();
+            }
+        });
+        self.kinds(ui);
+        inset.show(ui, |ui| section(ui, "Levels"));
+        self.levels(ui);
+    }
+
+    fn add_kind(&mut self) {
+        let level = self.session.level();
+        let unused = SWATCHES
+            .iter()
+            .find(|(_, color)| level.kinds.values().all(|kind| kind.color != *color));
+        let (stem, color) = *unused.unwrap_or(&SWATCHES[level.kinds.len() % SWATCHES.len()]);
+        let name = Sort::Kind.unused_name(level, stem);
+        if self.session.edit("Add a kind", |level| {
+            _ = level.kinds.insert(&name, Kind { color, ..Kind::default() })
+        }) {
+            (self.session.kind, self.session.tool, self.preferences.tab) =
+                (name, Tool::Brush, Tab::Blocks);
+        }
+    }
+
+    fn kinds(&mut self, ui: &mut Ui) {
+        let (theme, level) = (Theme::of(ui), self.session.level().clone());
+        if level.kinds.is_empty() {
+            hint(ui, "Add a kind with +, then paint with it.");
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let most = (ui.available_height() * 0.5).max(
+            ui.available_height()
+                - 48.0
+                - LEVEL_ROW * self.session.document.draft().levels.len() as f32,
+        );
+        egui::ScrollArea::vertical().id_salt("kinds").max_height(most).show_rows(
+            ui,
+            KIND_ROW,
+            level.kinds.len(),
+            |ui, rows| {
+                for (name, kind) in rows.filter_map(|row| level.kinds.at(row)) {
+                    let row =
+                        list_row(ui, KIND_ROW, &format!("Kind {name}"), name == self.session.kind);
+                    let inside = row.rect.shrink2(vec2(GAP, 0.0));
+                    kind_swatch(
+                        ui,
+                        Rect::from_min_size(
+                            inside.left_center() - vec2(0.0, 9.0),
+                            vec2(36.0, 18.0),
+                        ),
+                        kind,
+                    );
+                    let summary = ui.painter().text(
+                        inside.right_center(),
+                        Align2::RIGHT_CENTER,
+                        kind_summary(kind),
+                        regular(11.5),
+                        theme.weak,
+                    );
+                    let left = inside.left_center() + vec2(44.0, 0.0);
+                    elided_text(ui, left, summary.left() - left.x - 4.0, name, 13.0, theme.text);
+                    if row
+                        .on_hover_text("Paint with this kind, and edit it in the Blocks panel")
+                        .clicked()
+                    {
+                        self.session.kind = name.into();
+                        if matches!(self.session.tool, Tool::Eraser | Tool::Paddle) {
+                            self.asked.push(Command::Use(Tool::Brush));
+                        }
+                    }
+                }
+            },
+        );
+        ui.add_space(6.0);
+    }
+
+    fn levels(&mut self, ui: &mut Ui) {
+        let theme = Theme::of(ui);
+        let (count, current) =
+            (self.session.document.draft().levels.len(), self.session.document.current());
+        ui.add_space(6.0);
+        egui::ScrollArea::vertical().id_salt("levels").auto_shrink(false).show_rows(
+            ui,
+            LEVEL_ROW,
+            count,
+            |ui, rows| {
+                if std::mem::replace(&mut self.sidebar.shown_level, current) != current {
+                    let top = ui.cursor().top() + (current as f32 - rows.start as f32) * LEVEL_ROW;
+                    ui.scroll_to_rect(
+                        Rect::from_x_y_ranges(ui.cursor().x_range(), top..=top + LEVEL_ROW),
+                        None,
+                    );
+                }
+                self.sidebar.thumbnails.retain(|index, _| rows.contains(index));
+                for index in rows {
+                    let level = self.session.document.draft().levels[index].clone();
+                    let title = level_title(&level, index);
+                    let row = list_row(
+                        ui,
+                        LEVEL_ROW,
+                        &format!("Level {}: {title}", index + 1),
+                        index == current,
+                    );
+                    let picture = Rect::from_min_size(
+                        row.rect.min + vec2(GAP, 6.0),
+                        vec2(72.0, LEVEL_ROW - 12.0),
+                    );
+                    self.sidebar.thumbnail(ui, picture, index, &level);
+                    let left = picture.right_center() + vec2(10.0, -9.0);
+                    let room = row.rect.right() - left.x - 4.0;
+                    elided_text(ui, left, room, &title, 13.0, theme.text);
+                    let number =
+                        if count > 1 { format!("{} · ", index + 1) } else { String::new() };
+                    elided_text(
+                        ui,
+                        left + vec2(0.0, 19.0),
+                        room,
+                        &format!("{number}{}", counted(level.blocks.len(), "block")),
+                        11.5,
+                        theme.weak,
+                    );
+                    if row.clicked() {
+                        self.session.with_document(|document| document.choose_level(index));
+                    }
+                }
+            },
+        );
+    }
+}
+
+impl Sidebar {
+    fn thumbnail(&mut self, ui: &Ui, rect: Rect, index: usize, level: &Arc<Level>) {
+        let theme = Theme::of(ui);
+        ui.painter().rect_filled(rect, 4, theme.well);
+        self.thumbnails.retain(|other, (drawn, with, _)| {
+            *other != index || (drawn.as_ptr() == Arc::as_ptr(level) && with == theme)
+        });
+        let draw = || (Arc::downgrade(level), *theme, draw_thumbnail(ui, rect.size(), level));
+        let mut mesh = self.thumbnails.entry(index).or_insert_with(draw).2.clone();
+        mesh.translate(rect.min.to_vec2());
+        ui.painter_at(rect).add(mesh);
+    }
+}
+
+fn draw_thumbnail(ui: &Ui, size: egui::Vec2, level: &Level) -> Mesh {
+    /// A thumbnail has fewer pixels than a large level has blocks, so a sample is drawn, enlarged.
+    const MOST_BLOCKS: usize = 1_200;
+    let view = View::fitting(
+        level.field.bounds(),
+        Rect::from_min_size(egui::Pos2::ZERO, size).shrink(4.0),
+    );
+    let mut canvas = MeshCanvas::new(ui.ctx(), view);
+    let ids = level.blocks.id_count();
+    let share = (ids as f64 / MOST_BLOCKS as f64).max(1.0);
+    // Golden-ratio steps spread the sample evenly, whatever the length of the level's rows.
+    let number = |n: usize| {
+        if share > 1.0 { ((n as f64 * 0.618_033_988_75).fract() * ids as f64) as usize } else { n }
+    };
+    for block in
+        (0..ids.min(MOST_BLOCKS)).filter_map(|n| level.blocks.get(BlockId(number(n) as u32)))
+    {
+        if let Some(kind) = level.kinds.get(&block.kind) {
+            let shape = block.shape.stretched(glam::DVec2::splat(if share > 1.0 {
+                share.sqrt()
+            } else {
+                0.85
+            }));
+            draw_block(&mut canvas, &BlockLook::plain(&shape, block.pose(), kind.color.into()));
+        }
+    }
+    for (paddle, part) in
+        level.paddle.iter().flat_map(|paddle| paddle.parts.iter().map(move |part| (paddle, part)))
+    {
+        draw_paddle_part(
+            &mut canvas,
+            &part.body().moved(paddle.at.vec()),
+            Theme::of(ui).palette.paddle,
+        );
+    }
+    canvas.into_mesh()
+}

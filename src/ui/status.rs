@@ -1,0 +1,123 @@
+//! The status bar, and notices that come and go over the viewport.
+
+use eframe::egui::{self, Align, Align2, Layout, Rect, RichText, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::App;
+use super::files::sentence;
+use super::theme::{Theme, regular};
+use crate::editor::{Gesture, Session, Tool, counted};
+
+const TOAST_SECONDS: f64 = 5.0;
+
+pub(super) struct Toast {
+    pub text: String,
+    until: f64,
+}
+
+fn hint(session: &Session, free: &str) -> String {
+    match (&session.gesture, session.tool) {
+        (Gesture::Dragging { .. }, _) => {
+            format!("Hold {free} to drag without snapping · Esc cancels")
+        }
+        (Gesture::Painting { .. } | Gesture::Erasing { .. } | Gesture::Marquee { .. }, _) => {
+            "Release to finish · Esc cancels".into()
+        }
+        (_, Tool::Paddle) => {
+            "You have the paddle · move the mouse · click to launch and fire · Esc gives it back"
+                .into()
+        }
+        _ if session.run.hands.is_some() => {
+            "You have the paddle · A and D move it · W launches and fires · Esc gives it back"
+                .into()
+        }
+        (_, Tool::Brush) => {
+            "Brush · drag to paint · right-drag to erase · Alt picks a kind · middle-drag pans"
+                .into()
+        }
+        (_, Tool::Eraser) => "Eraser · drag over blocks to erase them · middle-drag pans".into(),
+        _ if session.selection().is_empty() => {
+            "Select · click a block or drag a box · Shift adds · middle-drag pans".into()
+        }
+        _ => "Select · drag to move · handles resize and rotate · arrows nudge · Delete removes"
+            .into(),
+    }
+}
+
+impl App {
+    pub(super) fn status_bar(&mut self, ui: &mut Ui) {
+        let theme = Theme::of(ui);
+        let small = |text: String| RichText::new(text).font(regular(12.0)).color(theme.weak);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            self.problems_button(ui);
+            let pointer =
+                self.viewport.pointer().map(|at| format!("x {:.1}  y {:.1} · ", at.x, at.y));
+            let selected = Some(self.session.selection().len())
+                .filter(|count| *count > 0)
+                .map(|count| format!("{count} of "));
+            let blocks = counted(self.session.level().blocks.len(), "block");
+            ui.label(small(format!(
+                "{}{}{blocks} ·",
+                pointer.unwrap_or_default(),
+                selected.unwrap_or_default()
+            )));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let free = if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
+                ui.add(egui::Label::new(small(hint(&self.session, free))).truncate());
+            });
+        });
+    }
+
+    fn problems_button(&mut self, ui: &mut Ui) {
+        let theme = Theme::of(ui);
+        let problems = self.session.problems();
+        if problems.is_empty() {
+            ui.label(RichText::new("no problems").font(regular(12.0)).color(theme.weak));
+            return;
+        }
+        let text =
+            RichText::new(format!("{} {}", icon::WARNING, counted(problems.len(), "problem")));
+        let button =
+            ui.add(egui::Button::new(text.font(regular(12.0)).color(theme.warning)).frame(false));
+        let mut culprits = None;
+        egui::Popup::menu(&button.on_hover_text("List what may be wrong with this level")).show(
+            |ui| {
+                for problem in problems {
+                    if ui.button(sentence(&problem.message)).clicked() && !problem.blocks.is_empty()
+                    {
+                        culprits = Some(problem.blocks.clone());
+                    }
+                }
+            },
+        );
+        if let Some(blocks) = culprits {
+            self.session.tool = Tool::Select;
+            self.session.select(blocks);
+        }
+    }
+
+    pub(super) fn show_toast(&mut self, ui: &mut Ui, area: Rect) {
+        let now = ui.input(|input| input.time);
+        if let Some(text) = self.session.notice.take() {
+            self.toast = Some(Toast { text, until: now + TOAST_SECONDS });
+        }
+        self.toast.take_if(|toast| toast.until <= now);
+        let Some(toast) = &self.toast else { return };
+        ui.ctx().request_repaint_after_secs((toast.until - now) as f32);
+        let place = area.center_bottom() - vec2(0.0, 16.0);
+        egui::Area::new("toast".into())
+            .interactable(false)
+            .pivot(Align2::CENTER_BOTTOM)
+            .fixed_pos(place)
+            .show(ui.ctx(), |ui| {
+                egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(12, 8)).show(
+                    ui,
+                    |ui| {
+                        ui.set_max_width(area.width() - 64.0);
+                        ui.label(format!("{}  {}", icon::INFO, toast.text));
+                    },
+                );
+            });
+    }
+}

@@ -1,0 +1,139 @@
+use std::fs;
+use std::path::PathBuf;
+
+use super::*;
+use crate::sim::{Playback, Replay};
+
+impl Rig {
+    /// Opens a new file in the rig's folder, which is then also where its file dialog starts.
+    fn open_new(&mut self, name: &str, text: &str) -> PathBuf {
+        let path = self.folder.path().join(name);
+        fs::write(&path, text).unwrap();
+        self.open(&path);
+        path
+    }
+
+    fn paint(&mut self) {
+        self.drag_in_field([9.0, 9.5], [9.0, 9.5]);
+    }
+
+    /// Answers the built-in dialog, whose name field has the keyboard.
+    fn save_under(&mut self, name: &str) {
+        // It reads its folder on another thread.
+        while !self.harness.ctx.text_edit_focused() {
+            self.settle();
+        }
+        self.type_over(name);
+    }
+}
+
+const EMPTY: &str = "Level(version: 1)";
+
+#[test]
+fn save_as_adds_the_extension_and_asks_before_that_replaces_a_file() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("old.level.ron", EMPTY);
+    rig.key(Modifiers::COMMAND, Key::N);
+    rig.paint();
+    rig.key(Modifiers::COMMAND, Key::S);
+    rig.save_under("old");
+    assert!(rig.shows("Replace the file?") && fs::read_to_string(&path).unwrap() == EMPTY);
+    rig.click("Replace");
+    assert_eq!(&Level::load(&path).unwrap(), rig.level());
+    assert!(rig.shows("old.level.ron · saved"));
+
+    rig.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    rig.save_under("new.json");
+    assert!(fs::read_to_string(path.with_file_name("new.json")).unwrap().contains("carom-level"));
+    assert_eq!(rig.app().preferences.recent, [path.with_file_name("new.json"), path]);
+}
+
+#[test]
+fn unsaved_changes_are_never_dropped_without_a_question() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", EMPTY);
+    rig.paint();
+    for key in [Key::N, Key::O, Key::Q] {
+        rig.key(Modifiers::COMMAND, key);
+        assert!(rig.shows("Save your changes to a.level.ron?"));
+        rig.click("Cancel");
+    }
+    assert_eq!((rig.level().blocks.len(), fs::read_to_string(&path).unwrap().as_str()), (1, EMPTY));
+    rig.menu("File", "New level");
+    rig.click("Save");
+    assert_eq!((rig.level().blocks.len(), Level::load(&path).unwrap().blocks.len()), (0, 1));
+
+    rig.paint();
+    rig.menu("File", "Open recent");
+    rig.click("a.level.ron");
+    rig.click("Don’t save");
+    assert_eq!(rig.session().document.file().unwrap().0, path);
+}
+
+#[test]
+fn a_bad_file_is_explained_and_leaves_the_open_document_alone() {
+    let mut rig = Rig::new("");
+    rig.paint();
+    rig.open_new("bad.level.ron", "Level(\n    version: 1,\n    blokcs: [],\n)");
+    rig.click("Don’t save");
+    assert!(
+        rig.shows("bad.level.ron cannot be opened")
+            && rig.shows("Line 3, column 5: unknown field `blokcs`; did you mean `blocks`?")
+    );
+    rig.click("OK");
+    assert!(
+        rig.session().document.has_unsaved_changes() && rig.session().document.undo_steps() == 1
+    );
+}
+
+#[test]
+fn a_failed_save_says_so_and_does_not_go_on_to_drop_the_document() {
+    let mut rig = Rig::new("");
+    fs::create_dir(rig.folder.path().join("gone")).unwrap();
+    let path = rig.open_new("gone/a.level.ron", EMPTY);
+    rig.paint();
+    fs::remove_dir_all(path.parent().unwrap()).unwrap();
+    rig.key(Modifiers::COMMAND, Key::N);
+    rig.click("Save");
+    assert!(rig.shows("a.level.ron was not saved") && rig.shows("its folder does not exist"));
+    assert!(rig.level().blocks.len() == 1 && rig.session().document.has_unsaved_changes());
+}
+
+#[test]
+fn a_pack_lists_its_levels_and_undo_goes_to_the_level_that_it_changes() {
+    let mut rig = Rig::new("");
+    rig.open_new(
+        "a.pack.ron",
+        r#"Pack(version: 1, levels: [(name: "One"), (name: "Two", field: (size: (30, 30)))])"#,
+    );
+    rig.click("Level 2: Two");
+    assert_eq!(rig.world().level().field.size.x, 30.0);
+    rig.paint();
+    rig.click("Level 1: One");
+    rig.key(Modifiers::COMMAND, Key::Z);
+    assert!(rig.level().name == "Two" && !rig.session().document.has_unsaved_changes());
+}
+
+#[test]
+fn a_saved_replay_plays_to_the_same_state_headless_and_in_the_viewport() {
+    let mut rig = Rig::new("");
+    let path = rig
+        .open_new("a.level.ron", &crate::editor::examples::example(0).to_ron())
+        .with_file_name("run.replay.ron");
+    rig.app().session.run.hands =
+        Some(crate::editor::Hands { target_x: Some(7.0), ..Default::default() });
+    rig.play(0.5);
+    rig.app().session.run.hands = None;
+    rig.play(4.0);
+    let (hash, end) = (rig.world().hash(), rig.world().time());
+    rig.menu("File", "Save replay");
+    rig.save_under("run");
+    let mut playback = Playback::new(Replay::load(&path).unwrap());
+    while playback.step().is_some() {}
+    assert_eq!(playback.world().hash(), hash);
+
+    rig.open(&path);
+    let seconds = end - rig.world().time();
+    rig.play(seconds);
+    assert!(rig.world().hash() == hash && rig.session().document.file().is_none());
+}

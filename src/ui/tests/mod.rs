@@ -1,0 +1,203 @@
+//! Drives the real interface with no window, by the labels that a screen reader would announce.
+
+mod files;
+mod panels;
+mod viewport;
+
+use std::path::Path;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, Node};
+
+use super::{App, Surroundings};
+use crate::editor::{Document, Session};
+use crate::level::Level;
+use crate::sim::tests::level;
+use crate::sim::{Event as GameEvent, World};
+
+struct Rig {
+    harness: Harness<'static, Option<App>>,
+    folder: tempfile::TempDir,
+}
+
+impl Rig {
+    /// Paused, on a level made of these fields, in a window tall enough that no panel scrolls.
+    fn new(fields: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let surroundings = Surroundings {
+            settings_folder: Some(folder.path().join("settings")),
+            has_native_dialogs: false,
+        };
+        let mut document = Some(Document::of_level(level(fields)));
+        let show = move |ui: &mut eframe::egui::Ui, app: &mut Option<App>| match app {
+            Some(app) => app.show(ui),
+            None => {
+                let app = app.insert(App::new(ui.ctx(), surroundings.clone(), Default::default()));
+                app.set_session(Session::new(document.take().unwrap()));
+                app.session.run.paused = true;
+            }
+        };
+        let harness = Harness::builder()
+            .with_size(vec2(1440.0, 1500.0))
+            .with_step_dt(0.02)
+            .build_ui_state(show, None);
+        let mut rig = Self { harness, folder };
+        rig.settle();
+        rig
+    }
+
+    fn app(&mut self) -> &mut App {
+        self.harness.state_mut().as_mut().unwrap()
+    }
+
+    fn session(&self) -> &Session {
+        &self.harness.state().as_ref().unwrap().session
+    }
+
+    fn level(&self) -> &Level {
+        self.session().level()
+    }
+
+    fn world(&self) -> &World {
+        self.session().run.world()
+    }
+
+    /// Runs frames until whatever was started has finished.
+    fn settle(&mut self) {
+        self.harness.run_steps(3);
+        while self.app().files.activity().is_some() {
+            std::thread::yield_now();
+            self.harness.run_steps(3);
+        }
+    }
+
+    fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.harness.get_all_by_label(label).last().unwrap()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn click(&mut self, label: &str) {
+        self.node(label).click();
+        self.settle();
+    }
+
+    fn menu(&mut self, menu: &str, item: &str) {
+        self.click(menu);
+        self.harness.get_all_by_label_contains(item).last().unwrap().click();
+        self.settle();
+    }
+
+    fn choose(&mut self, list: &str, option: &str) {
+        self.click(list);
+        self.click(option);
+    }
+
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle();
+    }
+
+    fn type_over(&mut self, text: &str) {
+        self.settle();
+        self.key(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.into()));
+        self.key(Modifiers::NONE, Key::Enter);
+    }
+
+    /// Types into a number or text field.
+    fn enter(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.type_over(text);
+    }
+
+    fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        self.harness.event(Event::PointerMoved(pos));
+        self.harness.event(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.settle();
+    }
+
+    fn drag_with(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        self.button(from, button, true);
+        self.harness.event(Event::PointerMoved(from.lerp(to, 0.5)));
+        self.button(to, button, false);
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.button(from, PointerButton::Primary, true);
+        for share in [0.5, 1.0] {
+            self.harness.event(Event::PointerMoved(from.lerp(to, share)));
+        }
+        self.button(to, PointerButton::Primary, false);
+    }
+
+    fn at(&mut self, x: f64, y: f64) -> Pos2 {
+        self.app().viewport.view().to_screen([x, y].into())
+    }
+
+    fn drag_in_field(&mut self, [x, y]: [f64; 2], [to_x, to_y]: [f64; 2]) {
+        let (from, to) = (self.at(x, y), self.at(to_x, to_y));
+        self.drag(from, to);
+    }
+
+    /// Steps the live run, and returns what happened.
+    fn play(&mut self, seconds: f64) -> Vec<GameEvent> {
+        let run = &mut self.app().session.run;
+        let step = |_| {
+            run.step_forward();
+            run.world().recent_events().to_vec()
+        };
+        (0..(seconds * 100.0).round() as usize).flat_map(step).collect()
+    }
+
+    fn open(&mut self, path: &Path) {
+        self.app().request(super::files::Intent::Open(path.into()));
+        self.settle();
+        self.app().session.run.paused = true;
+    }
+}
+
+#[test]
+fn every_control_in_every_panel_has_a_name_and_fits_its_panel() {
+    use egui_kittest::kittest::NodeT;
+    let mut rig = Rig::new("");
+    rig.app().set_session(Session::new(Document::of_level(
+        crate::sim::tests::random_level::random_level(2),
+    )));
+    rig.key(Modifiers::COMMAND, Key::A);
+    for width in [1440.0, 1024.0] {
+        rig.harness.set_size(vec2(width, 768.0));
+        for panel in ["Blocks", "Paddle", "Layers", "Power-ups", "Angles", "World"] {
+            rig.settle();
+            rig.click(&format!("{panel} panel"));
+            let roles = [
+                Role::Button,
+                Role::CheckBox,
+                Role::ComboBox,
+                Role::Slider,
+                Role::SpinButton,
+                Role::TextInput,
+                Role::ColorWell,
+            ];
+            let controls: Vec<_> =
+                roles.iter().flat_map(|role| rig.harness.query_all_by_role(*role)).collect();
+            assert!(controls.len() > 30);
+            for control in controls {
+                assert!(
+                    control.accesskit_node().label().is_some_and(|label| !label.is_empty()),
+                    "{panel}: {control:?}"
+                );
+                assert!(control.rect().right() <= width - 8.0, "{panel}: {control:?}");
+            }
+        }
+    }
+}

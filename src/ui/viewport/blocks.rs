@@ -1,0 +1,136 @@
+//! Draws the blocks. Fixed ones are kept as meshes, and only the batches that change are made again.
+
+use std::sync::Arc;
+
+use eframe::egui::{Mesh, Painter, Rect, Shape};
+
+use crate::geometry::{Aabb, Pose};
+use crate::level::{Block, BlockId, Kind};
+use crate::picture::{BlockLook, draw_block};
+use crate::sim::World;
+use crate::ui::mesh_canvas::{MeshCanvas, View};
+use crate::ui::theme::Theme;
+
+/// Ids to a batch.
+const BATCH: usize = 512;
+
+#[derive(Default)]
+pub(super) struct BlockMeshes {
+    batches: Vec<Batch>,
+    /// What the batches show.
+    drawn: Option<(World, View, Rect, Theme)>,
+}
+
+#[derive(Clone, Default)]
+struct Batch {
+    /// Around its blocks, once known, so that it can be passed over while it is off the screen.
+    bounds: Option<Aabb>,
+    mesh: Option<Arc<Mesh>>,
+}
+
+impl BlockMeshes {
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        view: View,
+        theme: &Theme,
+        world: &World,
+        time: f64,
+    ) {
+        let rect = painter.clip_rect();
+        self.forget_what_changed(world, view, rect, theme);
+        let visible = view.area(rect);
+        for (index, batch) in self.batches.iter_mut().enumerate() {
+            if batch.mesh.is_none() && batch.bounds.is_none_or(|bounds| bounds.touches(visible)) {
+                let mut canvas = MeshCanvas::new(painter.ctx(), view);
+                canvas.reserve_quads(BATCH);
+                batch.bounds = Some(draw_batch(&mut canvas, world, index, visible, theme));
+                batch.mesh = Some(Arc::new(canvas.into_mesh()));
+            }
+            if let Some(mesh) = batch.mesh.clone().filter(|mesh| !mesh.is_empty()) {
+                painter.add(Shape::Mesh(mesh));
+            }
+        }
+        let mut canvas = MeshCanvas::new(painter.ctx(), view);
+        for (id, block) in
+            world.moving_blocks().filter_map(|id| Some((id, world.level().blocks.get(id)?)))
+        {
+            let pose = world
+                .block_at(id, time)
+                .map_or(block.pose(), |now| Pose::new(now.at.vec(), now.angle));
+            draw(&mut canvas, world, (id, block), pose, theme);
+        }
+        canvas.paint(painter);
+    }
+
+    fn forget_what_changed(&mut self, world: &World, view: View, rect: Rect, theme: &Theme) {
+        self.batches.resize(world.level().blocks.id_count().div_ceil(BATCH), Batch::default());
+        let mut is_current = false;
+        match &self.drawn {
+            Some((old, old_view, old_rect, old_theme))
+                if old_theme == theme && old.level().kinds == world.level().kinds =>
+            {
+                is_current = (view, rect) == (*old_view, *old_rect);
+                if !is_current {
+                    self.batches.iter_mut().for_each(|batch| batch.mesh = None);
+                }
+                for ids in world.blocks_unlike(old) {
+                    self.batches.get_mut(ids.start / BATCH).map(std::mem::take);
+                    is_current = false;
+                }
+            }
+            _ => self.batches.fill(Batch::default()),
+        }
+        if !is_current {
+            self.drawn = Some((world.clone(), view, rect, *theme));
+        }
+    }
+}
+
+/// Returns the bounds of all its fixed blocks, visible or not.
+fn draw_batch(
+    canvas: &mut MeshCanvas,
+    world: &World,
+    index: usize,
+    visible: Aabb,
+    theme: &Theme,
+) -> Aabb {
+    let mut all = Aabb::EMPTY;
+    for id in (index * BATCH..(index + 1) * BATCH).map(|number| BlockId(number as u32)) {
+        if let Some(block) = world.level().blocks.get(id).filter(|block| !block.moves()) {
+            let bounds = world.starting_bounds(id);
+            all = all.union(bounds);
+            if bounds.touches(visible) {
+                draw(canvas, world, (id, block), block.pose(), theme);
+            }
+        }
+    }
+    all
+}
+
+/// A destroyed block stays as an outline, so that it can still be edited.
+#[inline]
+fn draw(
+    canvas: &mut MeshCanvas,
+    world: &World,
+    (id, block): (BlockId, &Block),
+    pose: Pose,
+    theme: &Theme,
+) {
+    let standing = |(kind, hits_left): (&'_ Kind, u32), canvas: &mut MeshCanvas| {
+        let look = BlockLook::of_kind(&block.shape, pose, kind);
+        let has_loot =
+            block.drop.as_ref().map_or(look.has_loot, |loot| *loot != crate::level::Loot::Nothing);
+        draw_block(canvas, &BlockLook { hits_left, has_loot, ..look });
+    };
+    match world.condition(id) {
+        Some(condition) => standing(condition, canvas),
+        None => draw_block(
+            canvas,
+            &BlockLook {
+                hollow: true,
+                ..BlockLook::plain(&block.shape, pose, theme.palette.destroyed)
+            },
+        ),
+    }
+}

@@ -1,0 +1,86 @@
+//! The live view of the level, and the pointer and keys that act in it.
+
+mod blocks;
+mod camera;
+mod input;
+mod overlays;
+
+use eframe::egui::{Sense, Ui, WidgetInfo, WidgetType};
+use glam::DVec2;
+
+pub(super) use overlays::{cursor_for, draw_handles};
+
+use super::mesh_canvas::MeshCanvas;
+use super::preferences::Preferences;
+use super::theme::Theme;
+use crate::editor::Session;
+use crate::picture::{draw_actors, draw_field};
+
+#[derive(Default)]
+pub(super) struct Viewport {
+    camera: camera::Camera,
+    blocks: blocks::BlockMeshes,
+    held: input::Held,
+    pointer: Option<DVec2>,
+    /// A click that closes a menu must not also paint.
+    had_popup: bool,
+}
+
+impl Viewport {
+    /// Where the pointer is in the field.
+    pub fn pointer(&self) -> Option<DVec2> {
+        self.pointer
+    }
+
+    #[cfg(test)]
+    pub fn view(&self) -> super::mesh_canvas::View {
+        self.camera.view()
+    }
+
+    pub fn fit(&mut self) {
+        self.camera.fit();
+    }
+
+    pub fn zoom(&mut self, factor: f64) {
+        self.camera.zoom(factor, None);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        preferences: &Preferences,
+        takes_input: bool,
+    ) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Viewport"));
+        self.camera.frame(session.level().field.bounds(), rect);
+        if takes_input {
+            self.take_input(ui, &response, session);
+        }
+        let view = self.camera.view();
+        if preferences.shows_path && !session.run.predict() {
+            ui.ctx().request_repaint();
+        }
+
+        let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
+        let (world, time) = (session.run.world(), session.run.shown_time());
+        let overlays = overlays::Overlays { painter: &painter, view, theme, session };
+        let mut ground = MeshCanvas::new(ui.ctx(), view);
+        draw_field(&mut ground, &world.level().field, &theme.palette);
+        ground.paint(&painter);
+        if preferences.shows_grid {
+            overlays.grid();
+        }
+        self.blocks.paint(&painter, view, theme, world, time);
+        if preferences.shows_path {
+            overlays.predicted_paths();
+        }
+        let mut actors = MeshCanvas::new(ui.ctx(), view);
+        draw_actors(&mut actors, world, time, &theme.palette);
+        actors.paint(&painter);
+        overlays.editing(self.pointer.filter(|_| self.held == input::Held::Nothing));
+        overlays.scoreboard();
+    }
+}

@@ -1,0 +1,168 @@
+//! The command line, as another program sees it.
+#![cfg(feature = "app")]
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+const BANK_SHOT: &str = r#"Level(
+    version: 1, name: "Bank shot", field: (floor: Solid), rules: (clamp: None),
+    kinds: {"red": (), "steel": (breakable: false)},
+    blocks: [(kind: "steel", at: (20, 20)), (kind: "red", at: (5, 10.5))],
+    balls: [(at: (5, 3.75), velocity: (0, 8))],
+)"#;
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write("é a.level.ron", BANK_SHOT);
+        let arcade = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels/arcade.level.ron");
+        folder.write("arcade.ron", &std::fs::read_to_string(arcade).unwrap());
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// The arguments are split at spaces, and `BANK` stands for the bank shot's file.
+    fn run(&self, arguments: &str) -> Output {
+        let arguments =
+            arguments.split(' ').map(|word| if word == "BANK" { "é a.level.ron" } else { word });
+        Command::new(env!("CARGO_BIN_EXE_carom"))
+            .args(arguments)
+            .current_dir(self.0.path())
+            .output()
+            .unwrap()
+    }
+
+    fn json(&self, arguments: &str) -> Value {
+        let output = self.run(&format!("{arguments} --json"));
+        assert!(output.status.success(), "{output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+}
+
+#[test]
+fn check_reports_each_file_and_fails_if_one_is_refused() {
+    let folder = Folder::new();
+    folder.write("bad", "Level(version: 1,\n  ball: (sped: 3))");
+    let output = folder.run("check bad BANK missing.ron --json");
+    let lines: Vec<Value> = String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!((output.status.code(), lines.len()), (Some(1), 3));
+    assert_eq!(
+        lines[1],
+        json!({"file": "é a.level.ron", "ok": true, "problems": [], "levels": [{"name": "Bank shot", "blocks": 2, "unbreakable": 1}]})
+    );
+    assert_eq!(
+        [&lines[0]["ok"], &lines[0]["problems"][0]["line"], &lines[2]["ok"]],
+        [&json!(false), &json!(2), &json!(false)]
+    );
+    assert!(
+        String::from_utf8_lossy(&output.stderr)
+            .starts_with("error: bad:2:10: unknown field `sped`; did you mean `speed`?\n")
+    );
+}
+
+#[test]
+fn a_warning_is_not_a_failure_and_names_cannot_drive_the_terminal() {
+    let folder = Folder::new();
+    folder.write("warn.ron", "Level(version: 1, paddle: None)");
+    assert_eq!(folder.json("check warn.ron")["problems"][0]["severity"], "warning");
+    folder.write("sly.ron", r#"Level(version: 1, blocks: [(kind: "\u{1b}[2J")])"#);
+    assert!(!folder.run("check sly.ron").stderr.contains(&0x1b));
+}
+
+#[test]
+fn simulate_reports_the_state_and_the_events_and_stops_when_the_game_ends() {
+    let folder = Folder::new();
+    let midway = folder.json("simulate BANK --seconds 0.504");
+    assert_eq!(
+        [&midway["seconds"], &midway["outcome"], &midway["balls"][0]["at"]],
+        [&json!(0.5), &json!("running"), &json!([5.0, 7.75])]
+    );
+    assert!(
+        midway.get("events").is_none() && midway["hash"].is_string() && midway["blocks_left"] == 1
+    );
+
+    let end = folder.json("simulate BANK --seconds 9 --events");
+    assert_eq!(
+        [&end["outcome"], &end["score"], &end["lives"], &end["blocks_left"]],
+        [&json!("won"), &json!(100), &json!(3), &json!(0)]
+    );
+    let [bounce, destroyed, won] = &end["events"].as_array().unwrap()[..] else { panic!("{end}") };
+    let fields = ["t", "type", "ball", "with", "at", "normal", "velocity"]
+        .map(|field| bounce[field].clone());
+    assert_eq!(
+        Value::from(fields.to_vec()),
+        json!([0.75, "bounce", 0, "block", [5.0, 9.75], [0.0, -1.0], [0.0, -8.0]])
+    );
+    assert_eq!(
+        [&destroyed["type"], &destroyed["block"], &won["type"]],
+        [&json!("destroyed"), &json!(1), &json!("won")]
+    );
+}
+
+#[test]
+fn players_and_seeds_decide_the_game_and_a_recording_repeats_it() {
+    let folder = Folder::new();
+    let hash = |arguments: &str| folder.json(&format!("simulate {arguments}"))["hash"].clone();
+    let random = hash("arcade.ron --seconds 3 --player random --seed 7 --record run.replay.ron");
+    assert_ne!(random, hash("arcade.ron --seconds 3 --player random --seed 8"));
+    assert_ne!(random, hash("arcade.ron --seconds 3 --seed 7"));
+    assert_eq!(random, hash("run.replay.ron --seconds 3"));
+    folder.json("convert run.replay.ron run.json");
+    assert_eq!(random, hash("run.json"));
+    assert!(folder.read("run.json").contains(r#""seed":"7""#));
+}
+
+#[test]
+fn convert_goes_to_json_and_back_byte_for_byte_whatever_the_extension() {
+    let folder = Folder::new();
+    folder.json("convert arcade.ron out.txt --to json");
+    folder.json("convert out.txt BACK.RON");
+    assert_eq!(folder.read("BACK.RON"), folder.read("arcade.ron").replace('\r', ""));
+    folder.write("two.ron", r#"Pack(version: 1, levels: [(name: "One"), (name: "Two")])"#);
+    folder.json("convert two.ron second.ron --level 2");
+    assert_eq!(folder.read("second.ron"), "Level(\n    version: 1,\n    name: \"Two\",\n)\n");
+}
+
+#[test]
+fn wrong_usage_is_2_and_a_failed_job_is_1() {
+    let folder = Folder::new();
+    let wrong = [
+        "check",
+        "chekc",
+        "simulate BANK",
+        "simulate BANK --seconds -1",
+        "simulate BANK --seconds NaN",
+        "simulate BANK --seconds 1 --level 0",
+        "simulate BANK --seconds 1 --player genius",
+        "convert BANK out.xyz",
+    ];
+    let failing = [
+        "simulate BANK --seconds 1 --level 2",
+        "simulate . --seconds 1",
+        "convert BANK nowhere/out.ron",
+    ];
+    for (arguments, status) in
+        wrong.map(|line| (line, 2)).into_iter().chain(failing.map(|line| (line, 1)))
+    {
+        let output = folder.run(arguments);
+        assert_eq!(
+            (output.status.code(), output.stdout.len(), output.stderr.is_empty()),
+            (Some(status), 0, false),
+            "{arguments}"
+        );
+    }
+}

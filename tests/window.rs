@@ -1,0 +1,217 @@
+//! The real window on a virtual display, driven with a real pointer and keyboard.
+//!
+//! It needs Xvfb, xdotool and ImageMagick. Places are pixels in the default 1440 x 900 window.
+#![cfg(all(feature = "app", target_os = "linux"))]
+
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use carom::level::Response;
+use carom::{Pack, Replay};
+
+/// A process that ends with the test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+struct Desktop {
+    editor: Option<Running>,
+    _server: Running,
+    display: String,
+    home: tempfile::TempDir,
+}
+
+fn output_of(command: &mut Command) -> String {
+    let output = command.output().unwrap_or_else(|error| panic!("{command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+impl Desktop {
+    fn new() -> Self {
+        let arguments = ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"];
+        let mut server = Command::new("Xvfb")
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .spawn()
+            .map(Running)
+            .expect("Xvfb");
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self {
+            editor: None,
+            _server: server,
+            display: format!(":{number}"),
+            home: tempfile::tempdir().unwrap(),
+        }
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// With no desktop dialogs to find, it falls back on its own.
+    fn start_editor(&mut self) {
+        let mut editor = Command::new(env!("CARGO_BIN_EXE_carom"));
+        editor
+            .env_clear()
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.home.path())
+            .env("PATH", self.home.path());
+        self.editor = Some(Running(editor.current_dir(self.home.path()).spawn().unwrap()));
+        self.wait_for("the window", || self.has_title(" - Carom"));
+        self.xdotool(&[
+            "search",
+            "--name",
+            " - Carom",
+            "windowmove",
+            "0",
+            "0",
+            "windowfocus",
+            "--sync",
+        ]);
+    }
+
+    fn has_title(&self, pattern: &str) -> bool {
+        let search = Command::new("xdotool")
+            .env("DISPLAY", &self.display)
+            .args(["search", "--name", pattern])
+            .output();
+        search.expect("xdotool").status.success()
+    }
+
+    fn wait_for(&self, what: &str, is_there: impl Fn() -> bool) {
+        let began = Instant::now();
+        while !is_there() {
+            assert!(began.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+
+    /// Leaves time for a few frames, even with software rendering on a busy machine.
+    fn xdotool(&self, arguments: &[&str]) {
+        output_of(Command::new("xdotool").env("DISPLAY", &self.display).args(arguments));
+        std::thread::sleep(Duration::from_millis(400));
+    }
+
+    fn keys(&self, keys: &str) {
+        keys.split(' ').for_each(|key| self.xdotool(&["key", key]));
+    }
+
+    fn point_at(&self, [x, y]: [u32; 2]) {
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
+    }
+
+    fn click(&self, places: &[[u32; 2]]) {
+        for &place in places {
+            self.point_at(place);
+            self.xdotool(&["click", "1"]);
+        }
+    }
+
+    fn drag(&self, from: [u32; 2], to: [u32; 2]) {
+        self.point_at(from);
+        self.xdotool(&["mousedown", "1"]);
+        self.point_at(to);
+        self.xdotool(&["mouseup", "1"]);
+    }
+
+    fn type_over(&self, text: &str) {
+        self.keys("ctrl+a");
+        self.xdotool(&["type", text]);
+        self.keys("Return");
+    }
+
+    /// A dialog dims the window behind it, the menu bar included.
+    fn shows_dialog(&self) -> bool {
+        let pixel = ["-window", "root", "-crop", "1x1+700+10", "-depth", "8", "txt:-"];
+        !output_of(Command::new("import").env("DISPLAY", &self.display).args(pixel))
+            .contains("#171B22")
+    }
+
+    fn ask_for_dialog(&self, keys: &str) {
+        self.keys(keys);
+        self.wait_for("a dialog", || self.shows_dialog());
+        self.keys("shift");
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window.png");
+            let _ = Command::new("import")
+                .env("DISPLAY", &self.display)
+                .args(["-window", "root"])
+                .arg(&picture)
+                .status();
+            eprintln!("the window as it was left: {}", picture.display());
+        }
+    }
+}
+
+const TAB_Y: u32 = 64;
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and the real level sets in CAROM_LEVEL_SETS"]
+fn a_real_set_is_edited_in_every_panel_played_and_saved_and_a_game_plays_it_the_same() {
+    let sets =
+        PathBuf::from(std::env::var_os("CAROM_LEVEL_SETS").expect("CAROM_LEVEL_SETS is not set"));
+    let mut desktop = Desktop::new();
+    desktop.start_editor();
+    desktop.ask_for_dialog("ctrl+o");
+    desktop.keys("slash");
+    desktop.type_over(sets.join("lbreakout/LBreakoutHD").canonicalize().unwrap().to_str().unwrap());
+    desktop.wait_for("the set", || desktop.has_title("^LBreakoutHD - Carom"));
+    desktop.keys("Return");
+
+    // One jump of the pointer across the whole field, on an empty row.
+    desktop.drag([275, 620], [1030, 620]);
+    desktop.click(&[[1388, 271]]);
+    desktop.type_over("2");
+    desktop.click(&[[1164, TAB_Y], [1388, 175]]);
+    desktop.type_over("45");
+    desktop.click(&[[1219, TAB_Y], [1363, 235]]);
+    desktop.click(&[[1286, TAB_Y], [1390, 149]]);
+    desktop.click(&[[1354, TAB_Y]]);
+    desktop.drag([1322, 298], [1317, 275]);
+
+    desktop.keys("r p");
+    desktop.click(&[[500, 700], [800, 700], [650, 700]]);
+    desktop.keys("Escape space");
+    desktop.ask_for_dialog("ctrl+shift+s");
+    desktop.type_over(desktop.path("edited").to_str().unwrap());
+    desktop.wait_for("the save", || desktop.has_title("^edited.pack.ron - Carom"));
+    desktop.ask_for_dialog("ctrl+shift+r");
+    desktop.type_over("run");
+    let (saved, recorded) = (desktop.path("edited.pack.ron"), desktop.path("run.replay.ron"));
+    desktop.wait_for("the replay", || recorded.exists());
+
+    let pack = Pack::load(&saved).unwrap();
+    let level = &pack.levels[0];
+    assert_eq!((pack.levels.len(), level.blocks.len()), (30, 144 + 14));
+    assert_eq!(level.kinds.get("red").unwrap().hits, 2);
+    assert_eq!(level.paddle.as_ref().unwrap().response, Response::Steer(45.0));
+    assert!(level.layers.collides("ball", "ball") && level.power_ups.get("power-up").is_some());
+    assert_eq!(level.rules.clamp.unwrap().horizontal, 45.0);
+    let replay = Replay::load(&recorded).unwrap();
+    assert!(
+        replay.level() == level
+            && replay.inputs().count() > 100
+            && replay.inputs().any(|input| input.launch)
+    );
+
+    let carom = || Command::new(env!("CARGO_BIN_EXE_carom"));
+    let simulated: serde_json::Value =
+        serde_json::from_str(&output_of(carom().arg("simulate").arg(&recorded).arg("--json")))
+            .unwrap();
+    let example = ["run", "--quiet", "--no-default-features", "--example", "load_level", "--"];
+    let game = output_of(Command::new(env!("CARGO")).args(example).arg(&saved).arg(&recorded));
+    assert_eq!(game.split_whitespace().last(), simulated["hash"].as_str());
+}
