@@ -45,3 +45,9 @@ pub mod internal {
 
 pub use level::{Error, Level, Pack};
 pub use sim::{Input, Replay, World};
+
+/// Compiles the manual's code samples.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

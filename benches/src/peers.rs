@@ -49,7 +49,18 @@ pub fn rigid_bodies(level: &Level) -> impl FnMut() + use<> {
             collider.collision_groups(pass_through_each_other),
         );
     }
-    move || world.step()
+    let mut steps = 0;
+    move || {
+        world.step();
+        steps += 1;
+        if steps == 20 {
+            // A peer whose balls had stopped would be timed at doing nothing.
+            assert!(
+                world.rigid_bodies().filter(|(_, ball)| ball.linvel().length() > 10.0).count() * 10
+                    >= 9 * world.bodies.len()
+            );
+        }
+    }
 }
 
 /// One shape cast for each ball in each step, and another after each bounce.
@@ -58,10 +69,11 @@ pub fn shape_casts(level: &Level) -> impl FnMut() + use<> {
     world.step();
     let mut balls: Vec<(Vector, Vector)> =
         level.balls.iter().map(|ball| (vector(ball.at), vector(ball.velocity))).collect();
-    let shape = Ball::new(RADIUS as f32);
+    let (shape, mut steps, mut bounces) = (Ball::new(RADIUS as f32), 0_u64, 0_u64);
     move || {
         let queries = world.query_pipeline();
         for (at, velocity) in &mut balls {
+            steps += 1;
             let mut left = STEP;
             for _ in 0..8 {
                 let options = ShapeCastOptions {
@@ -77,8 +89,10 @@ pub fn shape_casts(level: &Level) -> impl FnMut() + use<> {
                 *at += *velocity * hit.time_of_impact;
                 *velocity -= hit.normal1 * (2.0 * velocity.dot(hit.normal1));
                 left -= hit.time_of_impact;
+                bounces += 1;
             }
         }
-        std::hint::black_box(&balls);
+        // A peer whose balls were stuck would be timed at casting again and again.
+        assert!(bounces < 100 + steps / 10);
     }
 }

@@ -1,9 +1,9 @@
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 7;
-const ROUND: Duration = Duration::from_millis(200);
+const ROUNDS: usize = 30;
+const ROUND: Duration = Duration::from_millis(50);
 
-/// The median seconds for one call of each job. The jobs take turns, so that they share the
+/// The seconds for one call of each job, in its best round. The jobs take turns, so that they share the
 /// machine's good and bad moments.
 pub fn seconds_each<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N] {
     let calls = jobs.each_mut().map(|job| {
@@ -23,7 +23,7 @@ pub fn seconds_each<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N]
             rounds.push(began.elapsed().as_secs_f64() / f64::from(calls));
         }
     }
-    rounds.map(median)
+    rounds.map(|rounds| rounds.into_iter().fold(f64::INFINITY, f64::min))
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

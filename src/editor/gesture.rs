@@ -193,10 +193,9 @@ impl Session {
         };
         self.edit(name, |level| {
             for (id, original) in originals {
-                level
-                    .blocks
-                    .get_mut(*id)
-                    .map(|block| drag.apply(original, pointer.at, snap).put_in_block(block));
+                if let Some(block) = level.blocks.get_mut(*id) {
+                    drag.apply(original, pointer.at, snap).put_in_block(block);
+                }
             }
         });
     }

@@ -1,4 +1,4 @@
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use glam::DVec2;
 use smallvec::SmallVec;
@@ -86,11 +86,12 @@ impl Grid {
         let mut strip = self.index(main, ray.from[main] - lead);
         let mut enters = 0.0;
         loop {
-            let border = (strip + usize::from(forward)) as f64 * self.cell - ray.from[main];
+            let border = f64::from(strip as u32 + u32::from(forward)) * self.cell - ray.from[main];
             let leaves = if strip == last { until } else { (border + lead) * seconds_per_unit };
             let [a, b] =
                 [enters, leaves.min(until)].map(|t| ray.from[cross] + ray.velocity[cross] * t);
-            for row in self.span(cross, a.min(b) - reach, a.max(b) + reach) {
+            let (low, high) = if a < b { (a, b) } else { (b, a) };
+            for row in self.span(cross, low - reach, high + reach) {
                 for &item in &self.cells[strip * strides[main] + row * strides[cross]] {
                     until = visit(item);
                 }
@@ -114,8 +115,8 @@ impl Grid {
     }
 
     #[inline]
-    fn span(&self, axis: usize, low: f64, high: f64) -> RangeInclusive<usize> {
-        self.index(axis, low)..=self.index(axis, high)
+    fn span(&self, axis: usize, low: f64, high: f64) -> Range<usize> {
+        self.index(axis, low)..self.index(axis, high) + 1
     }
 
     fn cells_under(&self, area: Aabb) -> impl Iterator<Item = usize> + use<> {

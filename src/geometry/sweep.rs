@@ -22,6 +22,8 @@ pub(crate) struct Ray {
     pub velocity: DVec2,
     pub speed: f64,
     pub radius: f64,
+    /// Seconds to cross one unit along each axis.
+    slowness: DVec2,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +46,10 @@ impl Impact {
 }
 
 impl Ray {
+    #[inline]
     pub fn new(from: DVec2, velocity: DVec2, radius: f64) -> Self {
-        Self { from, velocity, speed: velocity.length(), radius }
+        let slowness = 1.0 / velocity.abs().max(DVec2::splat(1e-200));
+        Self { from, velocity, speed: velocity.length(), radius, slowness }
     }
 
     pub fn at(&self, time: f64) -> DVec2 {
@@ -58,10 +62,9 @@ impl Ray {
     }
 
     /// A disc that already touches `body` hits it at once if it is closing on it, and never if not.
-    #[inline]
     pub fn sweep(&self, body: &Body) -> Option<Impact> {
         match body {
-            Body::Box(bounds) => self.sweep_box(*bounds),
+            Body::Box(_) => self.sweep_until(body, f64::INFINITY),
             Body::Disc { centre, radius } => self.sweep_disc(*centre, *radius),
             Body::Hull { edges, rounding } => self.sweep_hull(edges, *rounding),
         }
@@ -88,22 +91,28 @@ impl Ray {
         Some(Impact::on_curve(time, normal, self.speed))
     }
 
-    #[inline]
-    fn sweep_box(&self, bounds: Aabb) -> Option<Impact> {
+    /// Like [`sweep`](Self::sweep), but free to miss an impact that is later than `until`.
+    #[inline(always)]
+    pub fn sweep_until(&self, body: &Body, until: f64) -> Option<Impact> {
+        let Body::Box(bounds) = *body else { return self.sweep(body) };
+        // Distances to the sides that the ray meets first, and past those that it meets last.
+        let forward = self.velocity.cmpge(DVec2::ZERO);
+        let (below, above) = (bounds.min - self.from, self.from - bounds.max);
+        let near = DVec2::select(forward, below, above) - self.radius;
+        let past = DVec2::select(forward, above, below) - self.radius;
+        let (enters, leaves) = (near * self.slowness, -past * self.slowness);
+        let (enters, leaves) = (enters.x.max(enters.y), leaves.x.min(leaves.y));
+        // One branch, not three: most boxes end here, in no order that could be predicted.
+        if (enters > leaves) | (enters > until) | (past.x.max(past.y) >= -TOUCH) {
+            return None;
+        }
+        self.enter_box(bounds, near, enters.max(0.0))
+    }
+
+    /// The ray enters the box, grown by its radius, at the time `enters`.
+    fn enter_box(&self, bounds: Aabb, near: DVec2, enters: f64) -> Option<Impact> {
         let Self { from, velocity, radius, .. } = *self;
         let pace = velocity.abs();
-        let size = bounds.size();
-        let miss = (bounds.centre() - from).perp_dot(velocity).abs();
-        if miss > 0.5 * (pace.y * size.x + pace.x * size.y) + radius * self.speed {
-            return None;
-        }
-        // Distances to the sides that the ray meets first, and past those that it meets last.
-        let forward = velocity.cmpge(DVec2::ZERO);
-        let near = DVec2::select(forward, bounds.min - from, from - bounds.max) - radius;
-        let past = DVec2::select(forward, from - bounds.max, bounds.min - from) - radius;
-        if past.max_element() >= -TOUCH {
-            return None;
-        }
         for (axis, across) in [(1, 0), (0, 1)] {
             if !self.closes(pace[axis]) {
                 if near[axis] >= -TOUCH {
@@ -119,7 +128,9 @@ impl Ray {
                 }
             }
         }
-        self.sweep_corners(bounds.corners().into_iter(), 0.0)
+        // It comes in beside one corner, and cannot get past that to another.
+        let corner = DVec2::select(self.at(enters).cmplt(bounds.centre()), bounds.min, bounds.max);
+        self.sweep_disc(corner, 0.0)
     }
 
     fn sweep_hull(&self, edges: &[Edge], rounding: f64) -> Option<Impact> {
@@ -139,12 +150,8 @@ impl Ray {
                 }
             }
         }
-        face.or_else(|| self.sweep_corners(edges.iter().map(|edge| edge.from), rounding))
-    }
-
-    fn sweep_corners(&self, corners: impl Iterator<Item = DVec2>, rounding: f64) -> Option<Impact> {
-        let impacts = corners.filter_map(|corner| self.sweep_disc(corner, rounding));
-        impacts.min_by(|a, b| a.time.total_cmp(&b.time))
+        let corners = edges.iter().filter_map(|edge| self.sweep_disc(edge.from, rounding));
+        face.or_else(|| corners.min_by(|a, b| a.time.total_cmp(&b.time)))
     }
 }
 

@@ -107,7 +107,10 @@ impl PartialEq for Blocks {
     /// Ids are no part of a level, so lists with the same blocks in the same order are equal.
     fn eq(&self, other: &Self) -> bool {
         self.len == other.len
-            && (self.changed_since(other).next().is_none() || self.values().eq(other.values()))
+            && self.changed_since(other).next().is_none_or(|first| {
+                let from = first.number();
+                self.slots.iter().skip(from).flatten().eq(other.slots.iter().skip(from).flatten())
+            })
     }
 }
 

@@ -48,11 +48,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
         Error::new(ErrorKind::Syntax, "this is not Unicode text; save the file as UTF-8")
             .at_offset(good, good.len())
     };
-    let (body, unit): (&[u8], fn([u8; 2]) -> u16) = match bytes {
-        [0xff, 0xfe, body @ ..] => (body, u16::from_le_bytes),
-        [0xfe, 0xff, body @ ..] => (body, u16::from_be_bytes),
-        [1..0x80, 0, 1..0x80, 0, ..] => (bytes, u16::from_le_bytes),
-        [0, 1..0x80, 0, 1..0x80, ..] => (bytes, u16::from_be_bytes),
+    let (body, is_little_endian) = match bytes {
+        [0xff, 0xfe, body @ ..] => (body, true),
+        [0xfe, 0xff, body @ ..] => (body, false),
+        [1..0x80, 0, 1..0x80, 0, ..] => (bytes, true),
+        [0, 1..0x80, 0, 1..0x80, ..] => (bytes, false),
         _ => {
             let body = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
             return std::str::from_utf8(body)
@@ -60,6 +60,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
                 .map_err(|error| not_text(&String::from_utf8_lossy(&body[..error.valid_up_to()])));
         }
     };
+    let unit = if is_little_endian { u16::from_le_bytes } else { u16::from_be_bytes };
     let mut text = String::new();
     for decoded in char::decode_utf16(body.as_chunks().0.iter().copied().map(unit)) {
         let character = decoded.map_err(|_| not_text(&text))?;

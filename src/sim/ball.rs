@@ -1,7 +1,7 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use super::contact::{Contact, Target};
+use super::contact::Target;
 use crate::geometry::{Aabb, Ray};
 use crate::level::{Layer, Level};
 
@@ -80,43 +80,44 @@ fn squared(number: f64) -> f64 {
     number * number
 }
 
+/// The fields are in order of how often they are read: thousands of balls do not fit in the cache.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(super) struct Ball {
-    pub id: BallId,
     pub leg: Leg,
-    /// The leg before, to draw moments between two steps.
-    pub earlier: Leg,
+    pub radius: f64,
+    /// Boxed, since few balls have one.
+    pub hold: Option<Box<Hold>>,
+    /// Counts its legs, so that a contact planned with an old one is known to be stale.
+    pub legs: u32,
+    pub layer: Layer,
+    pub lost: bool,
+    /// It may be inside something, or the wrong size, at the end of the step.
+    pub unsettled: bool,
     /// Its own velocity. That of its leg differs while a faster collider carries it.
     pub velocity: DVec2,
     /// What every bounce restores.
     pub speed: f64,
     /// `speed` before power-ups and the cap.
     pub base_speed: f64,
-    /// The base speed that a served ball had before it was knocked, and regains at the paddle.
-    pub pace: Option<f64>,
-    pub radius: f64,
-    pub layer: Layer,
-    pub build: Build,
-    pub hold: Option<Hold>,
     /// When the speed-up was last paid.
     pub gained_at: f64,
     /// When it last touched the paddle or a breakable block.
     pub useful_at: f64,
     pub last_normal: DVec2,
+    pub churn: Churn,
+    /// The leg before, to draw moments between two steps.
+    pub earlier: Leg,
+    /// The first wall or fixed block on this leg: the delay, the normal, and what it is.
+    pub ahead: (f64, DVec2, Target),
+    pub id: BallId,
+    /// Its latest place in the step's queue. Earlier ones no longer stand.
+    pub ticket: u32,
     /// What carried it, and in which step.
     pub pushed_by: Option<(Target, u64)>,
-    pub churn: Churn,
-    /// The first wall or fixed block on this leg.
-    pub ahead: Contact,
-    /// Something moving that comes before that, in this step.
-    pub sooner: Option<Contact>,
-    /// Counts its legs, so that a contact planned with an old one is known to be stale.
-    pub legs: u32,
-    /// Counts its places in the step's queue, of which only the last stands.
-    pub ticket: u32,
-    /// It may be inside something, or the wrong size, at the end of the step.
-    pub unsettled: bool,
-    pub lost: bool,
+    /// The base speed that a served ball had before it was knocked, and regains at the paddle.
+    pub pace: Option<f64>,
+    pub build: Build,
 }
 
 impl Ball {
@@ -139,8 +140,7 @@ impl Ball {
             last_normal: DVec2::ZERO,
             pushed_by: None,
             churn: Churn::default(),
-            ahead: Contact::NEVER,
-            sooner: None,
+            ahead: (f64::INFINITY, DVec2::ZERO, Target::Exit),
             legs: 0,
             ticket: 0,
             unsettled: false,
@@ -148,6 +148,11 @@ impl Ball {
         }
     }
 
+    pub fn held(&self) -> Option<Hold> {
+        self.hold.as_deref().copied()
+    }
+
+    #[inline]
     pub fn in_flight(&self) -> bool {
         self.hold.is_none() && !self.lost
     }

@@ -225,7 +225,7 @@ impl World {
         let offset = (touch.at.x - bat.at(touch.time, &self.clock).x) / bat.width;
         let release = Some((self.balls[index].velocity, touch.time + seconds));
         self.start_leg(index, touch.at, touch.time, DVec2::ZERO);
-        self.balls[index].hold = Some(Hold { offset, release });
+        self.balls[index].hold = Some(Box::new(Hold { offset, release }));
         self.held += 1;
         self.raise(touch.time, EventKind::Held { ball: self.balls[index].id });
         true

@@ -30,6 +30,7 @@ impl World {
                     self.check_edge(index, axis);
                 }
             }
+            self.relist(index, self.clock.end);
         }
     }
 

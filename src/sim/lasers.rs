@@ -15,8 +15,6 @@ pub(crate) const SHOT_RADIUS: f64 = 0.1;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shot {
     pub leg: Leg,
-    /// The block that it meets in this step.
-    contact: Contact,
     spent: bool,
 }
 
@@ -41,7 +39,7 @@ impl World {
                 velocity: DVec2::Y * speed,
                 start,
             };
-            self.shots.push(Shot { leg, contact: Contact::NEVER, spent: false });
+            self.shots.push(Shot { leg, spent: false });
         }
         self.raise(start, EventKind::Fired);
     }
@@ -54,16 +52,11 @@ impl World {
         self.search_fixed_blocks(&ray, Layer::LASER, &mut earliest);
         self.search_movers(&ray, Layer::LASER, &mut earliest);
         self.work += earliest.tests;
-        self.shots[index].contact = earliest.best;
         earliest.found()
     }
 
-    /// Returns false if the block has died first.
-    pub(super) fn land_shot(&mut self, index: usize) -> bool {
-        let Shot { leg, contact, .. } = self.shots[index];
-        let (Target::Block(id), true) = (contact.target, self.still_holds(&contact)) else {
-            return false;
-        };
+    pub(super) fn land_shot(&mut self, index: usize, contact: &Contact) {
+        let (Target::Block(id), leg) = (contact.target, self.shots[index].leg) else { return };
         let time = leg.start + contact.delay;
         let (from, inward, breaker) = (leg.at(time), -contact.normal, Some(Breaker::Laser));
         self.shots[index].spent = true;
@@ -71,7 +64,6 @@ impl World {
             id,
             &Blow { time, hits: 1, breaker, from, inward, velocity: leg.velocity / 2.0 },
         );
-        true
     }
 
     pub(super) fn finish_shots(&mut self) {
@@ -79,7 +71,7 @@ impl World {
         let stopped = self.stage.matrix.meets(Layer::LASER, Layer::WALL);
         let top = if stopped { height - SHOT_RADIUS } else { height + self.off_screen_margin() };
         for index in 0..self.shots.len() {
-            let Shot { leg, spent, .. } = self.shots[index];
+            let Shot { leg, spent } = self.shots[index];
             self.shots[index].spent =
                 spent || self.hit_loose_thing(&leg) || leg.at(self.clock.end).y >= top;
         }

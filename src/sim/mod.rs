@@ -36,6 +36,7 @@ mod paddle;
 mod patch;
 mod pickups;
 mod playback;
+mod queue;
 pub(crate) mod random;
 mod replay;
 mod search;

@@ -71,7 +71,7 @@ impl World {
             if ball.build.listed.is_none() && level.ball.speed != old.ball.speed {
                 (ball.base_speed, ball.pace) = (level.ball.speed, None);
             }
-            if let Some(hold) = ball.hold.filter(|_| self.bat.is_none()) {
+            if let Some(hold) = ball.held().filter(|_| self.bat.is_none()) {
                 self.let_go(index, hold, self.clock.end);
             }
         }

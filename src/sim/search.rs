@@ -114,25 +114,25 @@ impl World {
         let meets = stage.matrix.row(layer);
         let base = earliest.from;
         // The margin covers the rounding of a time into an absolute rank.
-        let horizon = |earliest: &Earliest| (earliest.best.rank - base) + 1e-9;
+        let margin = if self.is_reference() { f64::INFINITY } else { 1e-9 };
+        let horizon = |earliest: &Earliest| (earliest.best.rank - base) + margin;
         let until = horizon(earliest);
         let mut test = |id: u32| {
             let id = BlockId(id);
             let solid = stage.solid(id);
             earliest.tests += 1;
             if meets >> solid.layer.0 & 1 == 1
+                && let Some(impact) = ray.sweep_until(&solid.body, horizon(earliest))
                 && self.stands(id)
-                && let Some(impact) = ray.sweep(&solid.body)
             {
                 earliest.offer(base, impact, Target::Block(id), |rival| self.precedes(id, rival));
             }
             horizon(earliest)
         };
         if self.is_reference() {
-            self.all_fixed_blocks().for_each(|id| _ = test(id));
-        } else {
-            stage.grid.along(ray, until, test);
+            return self.all_fixed_blocks().for_each(|id| _ = test(id));
         }
+        stage.grid.along(ray, until, test);
     }
 
     pub(super) fn all_fixed_blocks(&self) -> impl Iterator<Item = u32> {
@@ -217,8 +217,14 @@ impl World {
     }
 
     /// Visits the other balls in flight that this one meets, and that may be in `area`.
+    /// Returns how many it looked at.
     #[inline]
-    pub(super) fn balls_near(&self, index: usize, area: Aabb, mut visit: impl FnMut(u32, &Ball)) {
+    pub(super) fn balls_near(
+        &self,
+        index: usize,
+        area: Aabb,
+        mut visit: impl FnMut(u32, &Ball),
+    ) -> usize {
         let layer = self.balls[index].layer;
         let test = |other_index: u32| {
             if other_index as usize != index {
@@ -230,15 +236,14 @@ impl World {
         };
         if self.is_reference() {
             (0..self.balls.len() as u32).for_each(test);
-        } else {
-            self.crowd.near(area, test);
+            return 0;
         }
+        self.crowd.near(area, test)
     }
 
     fn search_balls(&self, index: usize, area: Aabb, earliest: &mut Earliest) {
         let ball = &self.balls[index];
-        self.balls_near(index, area, |other_index, other| {
-            earliest.tests += 1;
+        let looked_at = self.balls_near(index, area, |other_index, other| {
             let base = earliest.from.max(other.leg.start);
             let ray =
                 Ray::new(ball.leg.at(base), ball.leg.velocity - other.leg.velocity, ball.radius);
@@ -250,6 +255,7 @@ impl World {
                 earliest.best.other_legs = other.legs;
             }
         });
+        earliest.tests += looked_at;
     }
 
     pub(super) fn meets_debris(&self, ball: &Ball) -> bool {

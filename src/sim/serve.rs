@@ -33,7 +33,7 @@ impl World {
         let middle = bat.bounds.centre().x;
         let hold = Hold { offset: middle / bat.width, release: None };
         if let Some(index) = self.add_ball(build, bat.seat(middle, build.radius), DVec2::ZERO) {
-            self.balls[index].hold = Some(hold);
+            self.balls[index].hold = Some(Box::new(hold));
             self.held += 1;
             self.set_base_speed(index, self.stage.level.ball.speed);
         }
@@ -100,7 +100,7 @@ impl World {
         let time = self.clock.start;
         for index in 0..self.balls.len() {
             let ball = &self.balls[index];
-            let Some(hold) = ball.hold else { continue };
+            let Some(hold) = ball.held() else { continue };
             if launch
                 || hold.release.is_some_and(|(_, deadline)| self.clock.reaches(time, deadline))
             {
@@ -151,7 +151,7 @@ impl World {
                 continue;
             }
             let way = ball
-                .hold
+                .held()
                 .map_or(ball.velocity.normalize_or(DVec2::Y), |hold| self.launch_way(hold));
             let normal = if ball.hold.is_some() { DVec2::Y } else { DVec2::ZERO };
             let fan =

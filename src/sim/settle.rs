@@ -59,58 +59,69 @@ impl World {
         }
     }
 
+    /// Where a ball would be at this radius if nothing were in its way.
+    fn natural_place(&self, index: usize, radius: f64) -> DVec2 {
+        match (self.balls[index].held(), &self.bat) {
+            (Some(hold), Some(bat)) => bat.seat(hold.offset * bat.width, radius),
+            _ => self.balls[index].leg.at(self.clock.end),
+        }
+    }
+
+    /// A free place no further than `most` from where the ball would be.
+    fn step_aside(&mut self, index: usize, radius: f64, most: f64) -> Option<DVec2> {
+        let start = self.natural_place(index, radius);
+        self.pushed_free(index, start, radius, 8).filter(|to| to.distance(start) <= most)
+    }
+
+    /// The ball's radius and place. It is as large as its power-ups ask, if there is room.
+    fn fit(&mut self, index: usize) -> Option<(f64, DVec2)> {
+        let (current, own) = (self.balls[index].radius, self.balls[index].build.radius);
+        let largest = self.stage.level.field.size.vec().min_element() / 2.0;
+        let wanted = (own * self.modifiers.radius).max(*limits::BALL_RADIUS.start()).min(largest);
+        // It grows where stepping aside makes room. In a tight gap it waits.
+        let most = (1.5 * (wanted - current)).min(wanted + current);
+        if wanted > current
+            && let Some(at) = self.step_aside(index, wanted, most)
+        {
+            return Some((wanted, at));
+        }
+        let mut radius = current.min(wanted);
+        // A grown ball that is crushed goes back to its own size, and does not leap to find room.
+        let place = if radius > own { self.step_aside(index, radius, radius) } else { None };
+        if place.is_none() {
+            radius = radius.min(own);
+        }
+        if radius < wanted {
+            self.unsettle(index);
+        }
+        let start = self.natural_place(index, radius);
+        let place = place.or_else(|| self.nearest_free(index, start, radius));
+        place.or(self.balls[index].held().map(|_| start)).map(|at| (radius, at))
+    }
+
     fn settle_ball(&mut self, index: usize) {
         let now = self.clock.end;
         let ball = &self.balls[index];
-        let (was, held) = (ball.leg.at(now), ball.hold.is_some());
-        let fits = self.stage.level.field.size.vec().min_element() / 2.0;
-        let wanted =
-            (ball.build.radius * self.modifiers.radius).max(*limits::BALL_RADIUS.start()).min(fits);
-        let seat = |world: &Self, radius: f64| match (world.balls[index].hold, &world.bat) {
-            (Some(hold), Some(bat)) => bat.seat(hold.offset * bat.width, radius),
-            _ => was,
-        };
-
-        let mut radius = ball.radius.min(wanted);
-        let mut place = None;
-        if wanted > radius {
-            // It grows where it can do so by stepping aside; in a tight gap it waits.
-            let (start, most) =
-                (seat(self, wanted), (1.5 * (wanted - radius)).min(wanted + radius));
-            place =
-                self.pushed_free(index, start, wanted, 8).filter(|to| to.distance(start) <= most);
-            if place.is_some() {
-                radius = wanted;
-            } else {
-                self.unsettle(index);
-            }
-        }
-        let grew = place.is_some();
-        place = place.or_else(|| self.nearest_free(index, seat(self, radius), radius));
-        if place.is_none() && radius > self.balls[index].build.radius {
-            // A grown ball that is crushed goes back to its own size, and grows again when it can.
-            radius = self.balls[index].build.radius;
-            place = self.nearest_free(index, seat(self, radius), radius);
-            self.unsettle(index);
-        }
-        let Some(at) = place.or(held.then(|| seat(self, radius))) else {
+        let (was, held, old_radius) = (ball.leg.at(now), ball.hold.is_some(), ball.radius);
+        let Some((radius, at)) = self.fit(index) else {
             self.reach_cap(Cap::NoRoom);
             return self.lose_ball(index, was, now);
         };
-
         let ball = &self.balls[index];
+        if !held && !self.room(ball, radius).centres.grown(2.0 * ALLOWED_OVERLAP).contains(at) {
+            // It was partly out of an open edge, and has shrunk.
+            return self.lose_ball(index, at, now);
+        }
         if at != was || radius != ball.radius || ball.leg.velocity != ball.velocity {
             self.start_leg(index, at, now, ball.velocity);
             self.balls[index].radius = radius;
-            if self.balls_meet {
-                self.crowd.add(index as u32, Aabb::of_disc(at, radius));
-            }
+            self.relist(index, now);
         }
         if held {
             let velocity = (at - was) / self.clock.step_seconds;
             self.balls[index].earlier =
                 Leg { from: was, velocity, start: now - self.clock.step_seconds };
-        } else if at != was && !grew {
+        } else if at != was && radius <= old_radius {
             let ball = self.balls[index].id;
             self.raise_now(EventKind::Moved { ball, from: Point::of(was), at: Point::of(at) });
         }
@@ -191,7 +202,7 @@ impl World {
         let ball = &self.balls[index];
         let area = Aabb::of_disc(at, radius);
         let mut deepest: Option<Overlap> = None;
-        let mut tests = 1;
+        let (mut tests, mut balls_looked_at) = (1, 0);
         let mut offer = |gap: Gap, surface: DVec2, target: Target| {
             tests += 1;
             let depth = radius - gap.distance;
@@ -227,7 +238,7 @@ impl World {
             }
         }
         if self.balls_meet && ball.hold.is_none() {
-            self.balls_near(index, area, |other_index, other| {
+            balls_looked_at = self.balls_near(index, area, |other_index, other| {
                 let gap = Gap::to_disc(at, other.leg.at(now), other.radius);
                 offer(gap, other.velocity, Target::Ball(other_index));
             });
@@ -240,7 +251,7 @@ impl World {
                 }
             }
         }
-        self.work += tests;
+        self.work += tests + balls_looked_at;
         deepest
     }
 }

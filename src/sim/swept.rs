@@ -1,10 +1,8 @@
 //! `Swept` detection: every contact of a step, across balls and shots, in the order of time.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::ball::Leg;
 use super::contact::{Contact, Target, Touch};
+use super::search::Earliest;
 use super::{Cap, World, caps};
 use crate::level::Layer;
 
@@ -14,8 +12,7 @@ pub(super) const UNKNOWN: f64 = f64::NEG_INFINITY;
 /// Set in a queue entry's actor when it is a shot. Balls therefore win ties.
 const SHOT: u32 = 1 << 31;
 
-/// Rank, actor and ticket in one number. Ranks are never negative, so their bits sort as they do.
-pub(super) type Queue = BinaryHeap<Reverse<u128>>;
+const NO_TICKET: u32 = u32::MAX;
 
 impl World {
     #[inline]
@@ -44,6 +41,14 @@ impl World {
             (0..self.balls.len()).for_each(|index| self.schedule(index));
             return;
         }
+        if self.balls_meet {
+            for index in 0..self.balls.len() {
+                if (self.due[index] < end) | self.crowd.has_company(index) {
+                    self.schedule(index);
+                }
+            }
+            return;
+        }
         // Most balls have nothing to do in most steps, and whole rows of them are passed at once.
         const ROW: usize = 8;
         let rows = self.due.len() / ROW;
@@ -62,27 +67,35 @@ impl World {
         }
     }
 
+    /// Other than balls.
     #[inline]
     fn has_moving_things(&self) -> bool {
         let stage = &*self.stage;
         self.bat.is_some()
-            || self.balls_meet
             || !stage.movers.is_empty()
             || (!self.debris.is_empty() && stage.matrix.row(Layer::DEBRIS) & self.ball_layers != 0)
     }
 
     pub(super) fn fill_crowd(&mut self, from: f64) {
         let end = self.clock.end;
-        let flying = (0..).zip(&self.balls).filter(|(_, ball)| ball.in_flight());
-        self.crowd.fill(flying.map(|(index, ball)| (index, ball.swept_bounds(from, end))));
+        self.crowd.fill(
+            self.balls.iter().map(|ball| ball.in_flight().then(|| ball.swept_bounds(from, end))),
+        );
+    }
+
+    /// Tells the crowd where a ball is going from the time `from`, after it has turned or been moved.
+    #[inline]
+    pub(super) fn relist(&mut self, index: usize, from: f64) {
+        if self.balls_meet {
+            self.crowd.add(index as u32, self.balls[index].swept_bounds(from, self.clock.end));
+        }
     }
 
     /// Queues a ball's next contact, if that falls in this step.
     fn schedule(&mut self, index: usize) {
         let end = self.clock.end;
         let ball = &mut self.balls[index];
-        ball.ticket = ball.ticket.wrapping_add(1);
-        ball.sooner = None;
+        ball.ticket = NO_TICKET;
         if !ball.in_flight() {
             self.due[index] = f64::INFINITY;
             return;
@@ -94,64 +107,54 @@ impl World {
             return self.halt(index, self.balls[index].leg.at(self.clock.start));
         }
         if self.due[index] == UNKNOWN {
-            let ahead = self.look_ahead(&self.balls[index]);
-            self.work += ahead.tests;
-            self.due[index] = ahead.best.rank;
-            self.balls[index].ahead = ahead.best;
+            let Earliest { best, tests, .. } = self.look_ahead(&self.balls[index]);
+            self.work += tests;
+            self.due[index] = best.rank;
+            self.balls[index].ahead = (best.delay, best.normal, best.target);
         }
-        let mut rank = self.due[index];
-        if self.has_moving_things() {
-            let around = self.look_around(index, rank.min(end));
+        let (delay, normal, target) = self.balls[index].ahead;
+        let mut next = Contact { rank: self.due[index], delay, normal, target, ..Contact::NEVER };
+        if self.balls_meet || self.has_moving_things() {
+            let around = self.look_around(index, next.rank.min(end));
             self.work += around.tests;
-            if let Some(contact) = around.found() {
-                rank = contact.rank;
-                self.balls[index].sooner = Some(contact);
-            }
+            next = around.found().unwrap_or(next);
             if around.crowded {
                 self.unsettle(index);
             }
         }
-        if rank < end {
-            self.enqueue(rank, index as u32, self.balls[index].ticket);
+        if next.rank < end {
+            self.balls[index].ticket = self.queue.push(index as u32, next);
         }
     }
 
     fn schedule_shot(&mut self, index: usize) {
         if let Some(contact) = self.aim_shot(index) {
-            self.enqueue(contact.rank, index as u32 | SHOT, 0);
+            self.queue.push(index as u32 | SHOT, contact);
         }
-    }
-
-    #[inline]
-    fn enqueue(&mut self, rank: f64, actor: u32, ticket: u32) {
-        let rank = u128::from((rank + 0.0).to_bits());
-        self.queue.push(Reverse(rank << 64 | u128::from(actor) << 32 | u128::from(ticket)));
     }
 
     fn run_queue(&mut self) {
-        while let Some(Reverse(entry)) = self.queue.pop() {
-            let (actor, ticket) = ((entry >> 32) as u32, entry as u32);
+        self.queue.open(self.clock.start, self.clock.end);
+        while let Some((actor, ticket, contact)) = self.queue.pop() {
             let index = (actor & !SHOT) as usize;
-            if actor & SHOT != 0 {
-                if !self.land_shot(index) {
-                    self.schedule_shot(index);
+            match (actor & SHOT != 0, self.still_holds(&contact)) {
+                (true, true) => self.land_shot(index, &contact),
+                (true, false) => self.schedule_shot(index),
+                _ if self.balls[index].ticket != ticket => {}
+                (false, true) => self.play_contact(index, contact),
+                (false, false) => {
+                    // A block's death can only put contacts off, so a kept one is checked when it is due.
+                    if self.balls[index].ahead.2 == contact.target {
+                        self.due[index] = UNKNOWN;
+                    }
+                    self.schedule(index);
                 }
-            } else if self.balls[index].ticket == ticket {
-                self.play_contact(index);
             }
         }
     }
 
-    fn play_contact(&mut self, index: usize) {
+    fn play_contact(&mut self, index: usize, contact: Contact) {
         let ball = &self.balls[index];
-        let contact = ball.sooner.unwrap_or(ball.ahead);
-        if !self.still_holds(&contact) {
-            // A block's death can only put contacts off, so a cached one is checked when it is due.
-            if ball.sooner.is_none() {
-                self.due[index] = UNKNOWN;
-            }
-            return self.schedule(index);
-        }
         let Leg { from, velocity, start } = ball.leg;
         let Contact { delay, normal, surface, target, .. } = contact;
         let touch =
@@ -163,11 +166,9 @@ impl World {
             self.halt(index, touch.at);
         }
         let other = if let Target::Ball(other) = target { Some(other as usize) } else { None };
-        if self.balls_meet {
-            for index in std::iter::once(index).chain(other) {
-                let bounds = self.balls[index].swept_bounds(touch.time, self.clock.end);
-                self.crowd.add(index as u32, bounds);
-            }
+        self.relist(index, touch.time);
+        if let Some(other) = other {
+            self.relist(other, touch.time);
         }
         self.schedule(index);
         if let Some(other) = other {
@@ -176,7 +177,7 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn still_holds(&self, contact: &Contact) -> bool {
+    fn still_holds(&self, contact: &Contact) -> bool {
         match contact.target {
             Target::Block(id) => self.stands(id),
             Target::Ball(other) => self.balls[other as usize].legs == contact.other_legs,

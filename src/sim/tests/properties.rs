@@ -18,7 +18,8 @@ fn check_level(seed: u64, steps: usize) -> u64 {
     let mut world = World::new(&level, seed).unwrap();
     let mut twin = World::new(&shuffled, seed).unwrap();
     let (mut destroyed, mut ball_steps) = (HashSet::new(), 0);
-    for _ in 0..steps {
+    // Over an open floor, the fastest balls use up even a thousand lives.
+    while world.steps() < steps as u64 && world.outcome() == Outcome::Running {
         let input = jerk(&world);
         let events = world.step(input);
         assert!(events.is_sorted_by(|a, b| a.t <= b.t));
@@ -39,36 +40,40 @@ fn check_level(seed: u64, steps: usize) -> u64 {
         twin.step(input);
         assert!(world.balls().eq(twin.balls()), "the order of blocks changed the path");
     }
-    assert_eq!((world.score(), world.outcome()), (destroyed.len() as i64, Outcome::Running));
+    assert_eq!(world.score(), destroyed.len() as i64);
     assert_eq!(world.hash(), twin.hash());
     ball_steps
 }
 
-fn check_naming_the_seed(seed: u64, steps: usize) -> u64 {
-    std::panic::catch_unwind(|| check_level(seed, steps))
-        .unwrap_or_else(|_| panic!("seed {seed} failed"))
+/// Checks one level after another until enough ball-steps have passed, and names every seed that fails.
+fn check_levels(first_seed: u64, steps_each: usize, wanted: u64) {
+    let (mut seed, mut ball_steps, mut failed) = (first_seed, 0, Vec::new());
+    while ball_steps < wanted && failed.len() < 10 {
+        match std::panic::catch_unwind(|| check_level(seed, steps_each)) {
+            Ok(checked) => ball_steps += checked,
+            Err(_) => {
+                eprintln!("seed {seed} failed");
+                failed.push(seed);
+            }
+        }
+        seed += 1;
+    }
+    assert_eq!(failed, [0; 0]);
+    println!("{ball_steps} ball-steps in {} levels, from seed {first_seed}", seed - first_seed);
 }
 
 #[test]
 fn random_levels_keep_every_invariant() {
-    let ball_steps: u64 = (0..120).map(|seed| check_naming_the_seed(seed, 200)).sum();
-    assert!(ball_steps > 200_000);
+    check_levels(0, 200, 400_000);
 }
 
 #[test]
-#[ignore = "takes half an hour; CAROM_BALL_STEPS sets the length and CAROM_SEED the first seed"]
+#[ignore = "it is long; CAROM_BALL_STEPS sets the length and CAROM_SEED the first seed"]
 fn long_run() {
     let setting = |name: &str, default: u64| {
         std::env::var(name).map_or(default, |text| text.parse().unwrap())
     };
-    let (first, wanted) =
-        (setting("CAROM_SEED", 1_000), setting("CAROM_BALL_STEPS", 1_000_000_000));
-    let (mut seed, mut ball_steps) = (first, 0);
-    while ball_steps < wanted {
-        ball_steps += check_naming_the_seed(seed, 2_000);
-        seed += 1;
-    }
-    println!("{ball_steps} ball-steps in {} levels, seeds {first} to {}", seed - first, seed - 1);
+    check_levels(setting("CAROM_SEED", 1_000), 2_000, setting("CAROM_BALL_STEPS", 1_000_000_000));
 }
 
 #[test]
