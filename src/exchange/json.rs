@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Contents;
 use crate::level::read::{Stored, parse_and_check};
-use crate::level::source::{Cursor, Step};
+use crate::level::source::{Cursor, Step, Token, Tokens};
 use crate::level::stored::{StoredLevel, StoredPack};
 use crate::level::{Error, ErrorKind, unknown_name};
 use crate::sim::StoredReplay;
@@ -38,8 +38,28 @@ pub(super) fn read(text: &str) -> Result<Contents, Error> {
 
 fn parse<S: Stored>(text: &str) -> Result<S::Checked, Error> {
     parse_and_check::<S>(text, |text| {
-        serde_json::from_str(text).map_err(|error| explain(&error, text))
+        serde_json::from_str(&without_empty_decimals(text)).map_err(|error| explain(&error, text))
     })
+}
+
+/// Turns `3.0` into `3` and spaces, since some engines write every number with a decimal point.
+/// In properties the point means something, and stays.
+fn without_empty_decimals(text: &str) -> String {
+    let mut out = text.to_string();
+    // While inside properties, how many brackets deep.
+    let (mut depth, mut key) = (0, "");
+    for (token, offset, word) in Tokens::new(text) {
+        match token {
+            Token::Text => key = word,
+            Token::Open if depth > 0 || key == "\"properties\"" => depth += 1,
+            Token::Close if depth > 0 => (depth, key) = (depth - 1, ""),
+            Token::Word if depth == 0 && word.ends_with(".0") && word != "-0.0" => {
+                out.replace_range(offset + word.len() - 2..offset + word.len(), "  ");
+            }
+            _ => {}
+        }
+    }
+    out
 }
 
 fn explain(error: &serde_json::Error, text: &str) -> Error {
@@ -53,6 +73,9 @@ fn explain(error: &serde_json::Error, text: &str) -> Error {
         }
         Some((found, known)) if cause.starts_with("unknown variant") => {
             unknown_name("name", found, known)
+        }
+        _ if cause == "expected value" => {
+            "expected a value; JSON has no comments, NaN or Infinity".into()
         }
         _ if error.is_eof() => "the file ends too soon; it may have been cut off".into(),
         _ => cause.replace("f64", "a number").replace("u32", "a whole number that is not negative"),
@@ -86,7 +109,6 @@ pub(super) fn write(contents: &Contents) -> Result<String, Error> {
 
 /// Breaks compact JSON into lines as RON is: a field a line, and a block a line.
 fn lay_out(compact: &str) -> String {
-    use crate::level::source::{Token, Tokens};
     const LISTS: [&str; 8] =
         ["levels", "power_ups", "tables", "kinds", "blocks", "balls", "inputs", "checkpoints"];
     let mut out = String::with_capacity(compact.len() + compact.len() / 8);
@@ -144,6 +166,16 @@ mod tests {
             line.trim_start().starts_with("{\"kind\"") && line.contains("\"properties\"")
         });
         assert_eq!(block_lines.count(), level.blocks.len());
+    }
+
+    #[test]
+    fn whole_numbers_may_have_a_decimal_point_and_properties_keep_theirs() {
+        let text = r#"{"format": "carom-level", "properties": {"x": [2.0]}, "version": 1.0, "rules": {"lives": 5.0}}"#;
+        let expected = "Level(version: 1, rules: (lives: 5), properties: {\"x\": [2.0]})";
+        assert_eq!(
+            read(text).unwrap().levels(),
+            [crate::level::Level::from_ron(expected).unwrap()]
+        );
     }
 
     #[test]

@@ -102,7 +102,9 @@ pub(crate) fn from_bytes(bytes: &[u8], name: &str) -> Result<Opened, Error> {
         return lbreakout::read(&text, name);
     }
     let (contents, format) = match read::file_type(&text) {
-        _ if text.trim_start().starts_with('{') => (json::read(&text)?, Format::Json),
+        _ if Cursor::new(&text).peek().is_some_and(|(.., first)| first == "{") => {
+            (json::read(&text)?, Format::Json)
+        }
         Some("Pack") => (Contents::Pack(Pack::from_ron(&text)?), Format::Ron),
         Some("Replay") => (Contents::Replay(Replay::from_ron(&text)?.into()), Format::Ron),
         Some("Level" | "Preset") => (Contents::Level(Level::from_ron(&text)?.into()), Format::Ron),

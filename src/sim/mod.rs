@@ -29,6 +29,7 @@ mod effects;
 mod event;
 mod hash;
 mod input;
+mod inspect;
 mod knock;
 mod lasers;
 mod mover;

@@ -47,6 +47,10 @@ impl App {
         preferences: Preferences,
     ) -> Self {
         theme::install(ctx);
+        // A field must take what was typed before the click that hides it.
+        ctx.options_mut(|options| {
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
+        });
         let presets =
             Library::open(surroundings.settings_folder.map(|folder| folder.join("presets")));
         Self {

@@ -133,6 +133,23 @@ impl Command {
         if keys.is_empty() { hint.into() } else { format!("{hint}  ({keys})") }
     }
 
+    /// Whether holding its key does it again and again.
+    fn repeats(self) -> bool {
+        use Command::*;
+        matches!(
+            self,
+            Undo | Redo
+                | ZoomIn
+                | ZoomOut
+                | StepBack
+                | StepForward
+                | PreviousBounce
+                | NextBounce
+                | PreviousLevel
+                | NextLevel
+        )
+    }
+
     /// Takes the keys that are commands out of the input. While the user types, the text keeps most.
     pub fn take_pressed(ctx: &egui::Context) -> Vec<Self> {
         let is_typing = ctx.text_edit_focused();
@@ -146,7 +163,7 @@ impl Command {
         let mut pressed = Vec::new();
         ctx.input_mut(|input| {
             input.events.retain(|event| {
-                let egui::Event::Key { key, pressed: true, modifiers, .. } = *event else {
+                let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = *event else {
                     return true;
                 };
                 let matches = |shortcut: &KeyboardShortcut| {
@@ -160,10 +177,14 @@ impl Command {
                     .copied()
                     .filter(is_allowed)
                     .find(|command| command.about().keys.iter().any(matches));
-                pressed.extend(found);
+                pressed.extend(found.filter(|command| !repeat || command.repeats()));
                 found.is_none()
             });
         });
+        if is_typing && !pressed.is_empty() {
+            // What has been typed takes effect first, so that a save includes it.
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
         pressed
     }
 }

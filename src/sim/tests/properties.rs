@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::random_level::{jerk, random_level};
+use super::random_level::{add_swarm, jerk, random_level};
 use super::*;
 use crate::sim::random::Random;
 use crate::sim::{Cap, Outcome};
 
 /// Plays one random level and its shuffled twin, and returns the ball-steps that were checked.
 fn check_level(seed: u64, steps: usize) -> u64 {
-    let level = random_level(seed);
+    let mut level = random_level(seed);
+    if seed.is_multiple_of(8) {
+        add_swarm(&mut level, seed, steps / 2);
+    }
     let mut blocks: Vec<_> = level.blocks.values().cloned().collect();
     let mut random = Random(seed);
     blocks.sort_by_cached_key(|_| random.bits());
@@ -64,7 +67,7 @@ fn check_levels(first_seed: u64, steps_each: usize, wanted: u64) {
 
 #[test]
 fn random_levels_keep_every_invariant() {
-    check_levels(0, 200, 400_000);
+    check_levels(0, 200, 700_000);
 }
 
 #[test]

@@ -137,6 +137,18 @@ pub(crate) fn random_level(seed: u64) -> Level {
     level
 }
 
+/// Adds many balls that pass through each other: most slow, a few at up to 100 diameters a step.
+pub(crate) fn add_swarm(level: &mut Level, seed: u64, balls: usize) {
+    let mut random = Random(seed).keyed(1);
+    level.layers = Default::default();
+    for _ in 0..balls {
+        let diameters_a_step = 0.1 * 1000_f64.powf(random.share().powi(8));
+        let velocity =
+            direction(random.between(0.0, 360.0)) * diameters_a_step * 200.0 * level.ball.radius;
+        level.balls.push(Ball::new(random.point([0.5, 0.5], [23.5, 25.5]), Point::of(velocity)));
+    }
+}
+
 /// Throws the paddle somewhere new every few steps.
 pub(crate) fn jerk(world: &World) -> Input {
     let mut random = Random(world.seed()).keyed(world.steps() / 7);

@@ -137,3 +137,21 @@ fn a_saved_replay_plays_to_the_same_state_headless_and_in_the_viewport() {
     rig.play(seconds);
     assert!(rig.world().hash() == hash && rig.session().document.file().is_none());
 }
+
+#[test]
+fn text_that_was_typed_without_enter_is_kept_by_a_save_and_by_a_click_elsewhere() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", EMPTY);
+    let start_typing = |rig: &mut Rig, label: &str, text: &str| {
+        rig.click(label);
+        rig.key(Modifiers::COMMAND, Key::A);
+        rig.harness.event(Event::Text(text.into()));
+        rig.settle();
+    };
+    start_typing(&mut rig, "Name", "brick");
+    rig.click("World panel");
+    start_typing(&mut rig, "Lives", "7");
+    rig.key(Modifiers::COMMAND, Key::S);
+    let saved = Level::load(path).unwrap();
+    assert!(saved.kinds.get("brick").is_some() && saved.rules.lives == 7);
+}
