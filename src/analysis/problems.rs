@@ -21,6 +21,14 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
     if let Some(message) = unsafe_speed(level) {
         add(message, Vec::new());
     }
+    if level.rules.clamp.is_some_and(|clamp| clamp.horizontal + clamp.vertical >= 90.0) {
+        add("the clamp's bands meet, which leaves the ball only four headings".into(), Vec::new());
+    }
+    for (name, _) in
+        level.tables.iter().filter(|(_, table)| table.weights.values().all(|weight| *weight == 0.0))
+    {
+        add(format!("the table {name:?} gives no power-up any weight"), Vec::new());
+    }
     let field = level.field.bounds();
     let outside = level.blocks.ids_where(|block| {
         !field.contains(block.at.vec())
@@ -97,6 +105,10 @@ mod tests {
                 "the ball can reach 15.0 units a second, above the safe speed of 12.5, and may tunnel"
             ]
         );
+        assert!(
+            messages(r#"tables: {"t": (nothing: 1)}"#)[0].ends_with("gives no power-up any weight")
+        );
+        assert!(messages("rules: (clamp: Some((horizontal: 75)))")[0].contains("four headings"));
         assert!(messages("paddle: None")[0].starts_with("there is no ball"));
     }
 }

@@ -36,9 +36,7 @@ impl Session {
         self.gesture = match self.tool {
             Tool::Paddle => Gesture::Idle,
             Tool::Brush | Tool::Eraser if pointer.picks => {
-                if let Some(block) = self.block_at(at).and_then(|id| self.level().blocks.get(id)) {
-                    self.kind = block.kind.clone();
-                }
+                self.pick_kind(at);
                 Gesture::Idle
             }
             Tool::Brush if !pointer.erases => Gesture::Painting { last: at, done: HashSet::new() },
@@ -47,6 +45,12 @@ impl Session {
             Tool::Select => self.grab(pointer),
         };
         self.drag(pointer);
+    }
+
+    fn pick_kind(&mut self, at: DVec2) {
+        if let Some(block) = self.block_at(at).and_then(|id| self.level().blocks.get(id)) {
+            self.kind = block.kind.clone();
+        }
     }
 
     fn grab(&mut self, pointer: Pointer) -> Gesture {
@@ -116,6 +120,7 @@ impl Session {
         } = self.gesture
         {
             self.select(self.block_at(from));
+            self.pick_kind(from);
         }
         self.gesture = Gesture::Idle;
         self.commit();

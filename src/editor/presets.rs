@@ -123,8 +123,9 @@ pub(crate) struct Preset {
     version: Version,
     pub name: String,
     settings: Settings,
+    /// Where it is, if it is the user's own.
     #[serde(skip)]
-    pub is_own: bool,
+    pub file: Option<PathBuf>,
 }
 
 impl Preset {
@@ -142,7 +143,7 @@ impl Preset {
                 tables: level.tables.clone(),
             }),
         };
-        Some(Self { version: Version::CURRENT, name: name.into(), settings, is_own: true })
+        Some(Self { version: Version::CURRENT, name: name.into(), settings, file: None })
     }
 
     pub fn topic(&self) -> Topic {
@@ -255,7 +256,7 @@ impl Library {
         files.sort();
         for file in files {
             match read::from_path(&file, |bytes| read::from_ron::<Preset>(&read::decode(bytes)?)) {
-                Ok(preset) => library.presets.push(Preset { is_own: true, ..preset }),
+                Ok(preset) => library.presets.push(Preset { file: Some(file), ..preset }),
                 Err(error) => library.errors.push(error),
             }
         }
@@ -266,17 +267,17 @@ impl Library {
         self.presets.iter().filter(move |preset| preset.topic() == topic)
     }
 
-    fn path(&self, topic: Topic, name: &str) -> Option<PathBuf> {
-        Some(
-            self.folder
-                .as_ref()?
-                .join(topic.folder())
-                .join(format!("{}.preset.ron", saving::file_stem(name))),
-        )
+    /// The file of the user's own preset of this name, which saving would replace.
+    pub fn own_file(&self, topic: Topic, name: &str) -> Option<PathBuf> {
+        self.on(topic).filter(|preset| preset.name == name).find_map(|preset| preset.file.clone())
     }
 
-    pub fn would_replace(&self, topic: Topic, name: &str) -> bool {
-        self.path(topic, name).is_some_and(|path| path.exists())
+    fn path(&self, topic: Topic, name: &str) -> Option<PathBuf> {
+        let folder = self.folder.as_ref()?.join(topic.folder());
+        Some(
+            self.own_file(topic, name)
+                .unwrap_or_else(|| saving::unused_path(&folder, name, "preset")),
+        )
     }
 
     /// Keeps the level's settings on a topic as one of the user's own presets.
@@ -322,12 +323,15 @@ mod tests {
             .save(Topic::Paddle, "../My rim", &source)
             .unwrap();
         assert_eq!(path, folder.path().join("paddles/my-rim.preset.ron"));
+        let other =
+            Library::open(Some(folder.path().into())).save(Topic::Paddle, "my rim?", &source);
+        assert_eq!(other, Ok(folder.path().join("paddles/my-rim-2.preset.ron")));
         std::fs::write(folder.path().join("paddles/bad.ron"), "Preset(version: 1, nmae: 3)")
             .unwrap();
 
         let library = Library::open(Some(folder.path().into()));
         let mut target = Level::default();
-        library.on(Topic::Paddle).find(|preset| preset.is_own).unwrap().apply(&mut target);
+        library.on(Topic::Paddle).find(|preset| preset.file.is_some()).unwrap().apply(&mut target);
         assert!(
             target.paddle == source.paddle
                 && target.layers.collides("rim", "ball")

@@ -102,6 +102,15 @@ pub(crate) fn file_stem(title: &str) -> String {
     if words.is_empty() { "untitled".into() } else { words.join("-").chars().take(60).collect() }
 }
 
+/// A new file in `folder`, named after `title`.
+pub(crate) fn unused_path(folder: &Path, title: &str, sort: &str) -> PathBuf {
+    let suffixes =
+        (1..).map(|number| if number == 1 { String::new() } else { format!("-{number}") });
+    let mut paths =
+        suffixes.map(|suffix| folder.join(format!("{}{suffix}.{sort}.ron", file_stem(title))));
+    paths.find(|path| !path.exists()).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

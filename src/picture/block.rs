@@ -87,14 +87,22 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
             canvas.disc(place(side * (half_room - 0.28).max(0.15), 0.0), 0.075 * size, mark);
         }
     } else if kind.hits > 1 {
-        let dots = look.hits_left.min((half_room * 6.0) as u32).clamp(1, 6);
-        let y = if look.has_loot || kind.blast.is_some() { -0.33 } else { -0.04 };
-        for dot in 0..dots {
-            canvas.disc(
-                place((f64::from(dot) - f64::from(dots - 1) / 2.0) * 0.3, y),
-                0.09 * size,
-                mark,
-            );
+        // As many as fit, in two rows if there is no other mark.
+        let has_mark = look.has_loot || kind.blast.is_some();
+        let across = ((half_room * 6.0) as u32).clamp(1, 6);
+        let dots = look.hits_left.min(if has_mark { across } else { 2 * across });
+        let rows = match dots > across {
+            true => [(dots.div_ceil(2), 0.12), (dots / 2, -0.2)],
+            false => [(dots, if has_mark { -0.33 } else { -0.04 }), (0, 0.0)],
+        };
+        for (count, y) in rows {
+            for dot in 0..count {
+                canvas.disc(
+                    place((f64::from(dot) - f64::from(count - 1) / 2.0) * 0.3, y),
+                    0.09 * size,
+                    mark,
+                );
+            }
         }
     }
     let mut star = |points: u32, outer: f64, inner: f64, ink: Ink| {

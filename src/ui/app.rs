@@ -73,6 +73,7 @@ impl App {
         let old = std::mem::replace(&mut self.session, session);
         // Freeing a large document and its history takes long enough to be felt.
         std::thread::spawn(move || drop(old));
+        self.panels.start_afresh();
         (self.viewport, self.sidebar) = (Viewport::default(), Sidebar::default());
     }
 
@@ -121,16 +122,17 @@ impl App {
             .exact_size(28.0)
             .frame(bar)
             .show(ui, |ui| self.status_bar(ui));
-        egui::Panel::left("sidebar")
-            .resizable(false)
-            .exact_size(if is_narrow { 200.0 } else { 232.0 })
-            .frame(theme.panel_frame(Margin::symmetric(8, 0)))
-            .show(ui, |ui| self.sidebar(ui));
+        // The panels come first, so that a field is finished before a click changes what it is about.
         egui::Panel::right("panels")
             .resizable(false)
             .exact_size(if is_narrow { 336.0 } else { 368.0 })
             .frame(theme.panel_frame(Margin::ZERO))
             .show(ui, |ui| self.panels.show(ui, &mut self.session, &mut self.preferences.tab));
+        egui::Panel::left("sidebar")
+            .resizable(false)
+            .exact_size(if is_narrow { 200.0 } else { 232.0 })
+            .frame(theme.panel_frame(Margin::symmetric(8, 0)))
+            .show(ui, |ui| self.sidebar(ui));
         egui::Panel::bottom("transport")
             .exact_size(56.0)
             .frame(bar)
@@ -159,7 +161,7 @@ impl App {
 
     /// Backs out of one thing: a drag, then the paddle, then the selection.
     fn escape(&mut self) {
-        if !self.ctx.input(|input| input.key_pressed(Key::Escape)) || self.ctx.any_popup_open() {
+        if !self.ctx.input(|input| input.key_pressed(Key::Escape)) || self.viewport.had_popup {
             return;
         }
         let session = &mut self.session;

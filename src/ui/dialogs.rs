@@ -18,7 +18,8 @@ pub(super) enum Dialog {
     About,
 }
 
-const MOUSE: [(&str, &str); 8] = [
+const MOUSE: [(&str, &str); 9] = [
+    ("Cancel, or let go", "Esc"),
     ("Pan", "Middle-drag, or Shift+wheel"),
     ("Zoom", "Wheel or pinch"),
     ("Erase with the brush", "Right-drag"),
@@ -117,7 +118,7 @@ fn shortcuts(ui: &mut Ui) {
     let (left, right) = rows.split_at(rows.len().div_ceil(2));
     ui.columns(2, |columns| {
         for (index, (ui, rows)) in columns.iter_mut().zip([left, right]).enumerate() {
-            egui::Grid::new(("shortcuts", index)).min_col_width(150.0).min_row_height(16.0).show(
+            egui::Grid::new(("shortcuts", index)).min_col_width(172.0).min_row_height(16.0).show(
                 ui,
                 |ui| {
                     for (what, how) in rows {

@@ -73,7 +73,7 @@ impl Picker {
             .forward_icon(icon::ARROW_RIGHT)
             .new_folder_icon(icon::FOLDER_PLUS)
             .menu_icon(icon::LIST)
-            .search_icon(icon::MAGNIFYING_GLASS)
+            .show_search(false)
             .path_edit_icon(icon::PENCIL_SIMPLE)
             .err_icon(icon::WARNING);
         let labels = dialog.labels_mut();
@@ -101,7 +101,11 @@ impl Picker {
                 }
             },
             Self::BuiltIn(dialog) => {
+                // Its path field is black in any theme, so only light text can be read on it.
+                let theme = ctx.theme();
+                ctx.set_theme(egui::Theme::Dark);
                 dialog.update(ctx);
+                ctx.set_theme(theme);
                 match (dialog.take_picked(), dialog.state()) {
                     (Some(path), _) => Answer::Picked(path),
                     (None, DialogState::Open) => Answer::Pending,

@@ -46,9 +46,10 @@ impl App {
         let inset = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0));
         inset.show(ui, |ui| {
             section(ui, "Tools");
+            let size = ((ui.available_width() - 3.0 * GAP) / 4.0).floor().min(36.0);
             ui.horizontal_wrapped(|ui| {
                 for tool in [Tool::Select, Tool::Brush, Tool::Eraser, Tool::Paddle] {
-                    self.command_button(ui, Command::Use(tool), 36.0, true);
+                    self.command_button(ui, Command::Use(tool), size, true);
                 }
             });
             if section_with_button(ui, "Block kinds", icon::PLUS, "Add a block kind") {

@@ -105,10 +105,10 @@ impl App {
         self.toast.take_if(|toast| toast.until <= now);
         let Some(toast) = &self.toast else { return };
         ui.ctx().request_repaint_after_secs((toast.until - now) as f32);
-        let place = area.center_bottom() - vec2(0.0, 16.0);
+        let place = area.center_top() + vec2(0.0, 56.0);
         egui::Area::new("toast".into())
             .interactable(false)
-            .pivot(Align2::CENTER_BOTTOM)
+            .pivot(Align2::CENTER_TOP)
             .fixed_pos(place)
             .show(ui.ctx(), |ui| {
                 egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(12, 8)).show(

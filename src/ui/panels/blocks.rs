@@ -9,9 +9,11 @@ use crate::ui::widgets::{Form, Quantity};
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     if !session.selection().is_empty() {
-        form.part("selection", |form| selection(form, level, session));
+        form.part(("selection", session.selection().first().copied()), |form| {
+            selection(form, level, session)
+        });
     }
-    form.part("kind", |form| kind(form, level, session));
+    form.part(("kind", session.kind.clone()), |form| kind(form, level, session));
     if session.selection().is_empty() {
         form.section("Selection");
         form.hint(
@@ -44,12 +46,21 @@ fn kind(form: &mut Form, level: &mut Level, session: &mut Session) {
         form.section("Kind");
         return form.hint("This level has no kinds of block. Add one with + on the left.");
     };
-    match form.section_with("Kind", &[(icon::SELECTION, SELECT), (icon::TRASH, REMOVE)]) {
+    match form
+        .section_with(&format!("Kind: {name}"), &[(icon::SELECTION, SELECT), (icon::TRASH, REMOVE)])
+    {
         Some(SELECT) => {
             session.tool = Tool::Select;
             session.select(level.blocks.ids_where(|block| block.kind == name));
         }
-        Some(_) => return Sort::Kind.remove(level, &name),
+        Some(_) => {
+            let before = level.blocks.len();
+            Sort::Kind.remove(level, &name);
+            let blocks = counted(before - level.blocks.len(), "block");
+            session.notice =
+                Some(format!("Removed the kind “{name}” and its {blocks}. Undo brings them back."));
+            return;
+        }
         None => {}
     }
     let typed = form.finished_text("Name", &name, "What blocks call this kind in the file");

@@ -125,7 +125,7 @@ fn handles(form: &mut Form, centre: Pos2, clamp: &mut Clamp) {
             Stroke::new(1.5, theme.accent),
         );
         painter.text(
-            spoke(centre, degrees, DIAL_RADIUS + 21.0),
+            spoke(centre, degrees, DIAL_RADIUS + if is_flat { 27.0 } else { 20.0 }),
             Align2::CENTER_CENTER,
             format!("{degrees:.0}°"),
             regular(11.0),

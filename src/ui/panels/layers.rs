@@ -9,14 +9,19 @@ use crate::level::{Debris, Layer, Level, limits};
 use crate::ui::theme::{Theme, regular};
 use crate::ui::widgets::{Form, Quantity, finished_text_box, small_button, tick_box};
 
-const CELL: f32 = 26.0;
+/// Cells shrink from the first to the second to fit, and then the matrix scrolls.
+const CELL: (f32, f32) = (26.0, 18.0);
 const NAME_WIDTH: f32 = 64.0;
 const HEADER_HEIGHT: f32 = 56.0;
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     form.section("What collides");
-    if let Some(change) =
-        egui::ScrollArea::horizontal().id_salt("matrix").show(form.ui, |ui| matrix(ui, level)).inner
+    let width = form.ui.available_width();
+    form.ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+    if let Some(change) = egui::ScrollArea::horizontal()
+        .id_salt("matrix")
+        .show(form.ui, |ui| matrix(ui, level, width))
+        .inner
     {
         form.changed(change);
     }
@@ -65,19 +70,20 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
 }
 
 /// Each pair once, as a triangle. Returns the name of the change, if a cell was clicked.
-fn matrix(ui: &mut Ui, level: &mut Level) -> Option<String> {
+fn matrix(ui: &mut Ui, level: &mut Level, width: f32) -> Option<String> {
     let theme = Theme::of(ui);
     let names: Vec<String> = level.layers.names().map(String::from).collect();
     let count = names.len();
+    let cell = ((width - NAME_WIDTH - 8.0) / count as f32).floor().clamp(CELL.1, CELL.0);
     let (area, _) = ui.allocate_exact_size(
-        vec2(NAME_WIDTH + 8.0, HEADER_HEIGHT + 4.0) + egui::Vec2::splat(CELL * count as f32),
+        vec2(NAME_WIDTH + 8.0, HEADER_HEIGHT + 4.0) + egui::Vec2::splat(cell * count as f32),
         Sense::hover(),
     );
     let corner = area.min + vec2(NAME_WIDTH + 4.0, HEADER_HEIGHT);
     let cell_rect = |row: usize, column: usize| {
         Rect::from_min_size(
-            corner + vec2((count - 1 - column) as f32, row as f32) * CELL,
-            egui::Vec2::splat(CELL),
+            corner + vec2((count - 1 - column) as f32, row as f32) * cell,
+            egui::Vec2::splat(cell),
         )
     };
     let ball_layers: Vec<&String> = level
@@ -105,7 +111,7 @@ fn matrix(ui: &mut Ui, level: &mut Level) -> Option<String> {
         hovered = hovered.or(response.hovered().then_some((row, column)));
         if let Some(reason) = never {
             ui.painter().hline(
-                rect.shrink(9.0).x_range(),
+                rect.shrink(cell / 3.0).x_range(),
                 rect.center().y,
                 (1.5, theme.control_hovered),
             );
@@ -120,7 +126,7 @@ fn matrix(ui: &mut Ui, level: &mut Level) -> Option<String> {
         response.widget_info(|| {
             WidgetInfo::selected(WidgetType::Checkbox, true, is_on, format!("{a} and {b}"))
         });
-        tick_box(ui, &response, rect.shrink(3.0), is_on);
+        tick_box(ui, &response, rect.shrink(cell / 9.0), is_on);
         let wall = usize::from(Layer::WALL.0);
         let is_overridden = level.rules.hard_bounds
             && ((column == wall && holds_balls[row]) || (row == wall && holds_balls[column]));

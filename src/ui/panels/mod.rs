@@ -53,6 +53,8 @@ pub(super) struct Panels {
     paddle: paddle::PaddlePanel,
     power_ups: power_ups::PowerUpsPanel,
     world: world::WorldPanel,
+    /// Counts documents, so that nothing typed or scrolled in one shows up in the next.
+    document: u64,
     /// The level as the document has it, and the copy that the panels work on.
     scratch: Option<(Arc<Level>, Level)>,
 }
@@ -64,24 +66,38 @@ impl Panels {
             paddle: Default::default(),
             power_ups: Default::default(),
             world: Default::default(),
+            document: 0,
             scratch: None,
         }
     }
 
+    pub fn start_afresh(&mut self) {
+        (self.paddle, self.power_ups, self.world) = Default::default();
+        self.document += 1;
+    }
+
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session, tab: &mut Tab) {
+        // The tab that was open gets one last frame, in which its fields take what was typed.
+        let shown = *tab;
         tab_bar(ui, tab);
         let current =
             self.scratch.take().filter(|(source, _)| Arc::ptr_eq(source, session.level()));
         let (source, mut level) =
             current.unwrap_or_else(|| (session.level().clone(), Level::clone(session.level())));
         let mut change = None;
-        egui::ScrollArea::vertical().id_salt(*tab).auto_shrink(false).show(ui, |ui| {
-            egui::Frame::new()
-                .inner_margin(egui::Margin { top: 8, ..egui::Margin::same(MARGIN) })
-                .show(ui, |ui| {
-                    self.show_tab(&mut Form::new(ui, &mut change), *tab, &mut level, session);
-                });
-        });
+        egui::ScrollArea::vertical().id_salt((shown, self.document)).auto_shrink(false).show(
+            ui,
+            |ui| {
+                egui::Frame::new()
+                    .inner_margin(egui::Margin { top: 8, ..egui::Margin::same(MARGIN) })
+                    .show(ui, |ui| {
+                        Form::new(ui, &mut change)
+                            .part((self.document, session.document.current()), |form| {
+                                self.show_tab(form, shown, &mut level, session)
+                            });
+                    });
+            },
+        );
         match change {
             Some(name) => {
                 session.edit(&name, |document_level| *document_level = level);

@@ -51,8 +51,13 @@ impl PaddlePanel {
         let Level { paddle, layers, field, rules, .. } = level;
         if let Some(paddle) = paddle {
             response_rows(form, &mut paddle.response);
-            self.canvas.show(form, paddle, &mut self.part, &samples);
+            let (before, mut grabbed) = (self.part, self.part);
+            self.canvas.show(form, paddle, &mut grabbed, &samples);
+            // The rows finish with the part that they were showing before they move to another.
             self.part_rows(form, paddle, layers);
+            if grabbed != before {
+                self.part = grabbed;
+            }
             form.section("Response");
             self.plot.show(form, &mut paddle.response, rules.clamp, &samples);
             let arrival = Quantity::within("°", 190.0..=350.0, 1.0);

@@ -53,15 +53,18 @@ pub(super) fn loot_choice(
 
 impl PowerUpsPanel {
     pub fn show(&mut self, form: &mut Form, level: &mut Level, session: &mut Session) {
-        self.list(form, level);
+        let clicked = self.list(form, level);
         if let Some(name) = level.power_ups.at(self.chosen).map(|(name, _)| name.to_string()) {
             form.part(self.chosen, |form| definition(form, &name, level, session));
         }
+        self.chosen = clicked.unwrap_or(self.chosen);
         form.part("assignments", |form| assignments(form, level, session));
         tables(form, level, session);
     }
 
-    fn list(&mut self, form: &mut Form, level: &mut Level) {
+    /// Returns the row that was clicked.
+    fn list(&mut self, form: &mut Form, level: &mut Level) -> Option<usize> {
+        let mut clicked = None;
         const ADD: &str = "Add a power-up";
         let buttons = [(icon::PLUS, ADD), (icon::TRASH, "Remove this power-up")];
         match form
@@ -93,9 +96,7 @@ impl PowerUpsPanel {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, (name, power_up)) in level.power_ups.iter().enumerate() {
                 let row = list_row(ui, 30.0, &format!("Power-up {name}"), index == self.chosen);
-                if row.clicked() {
-                    self.chosen = index;
-                }
+                clicked = clicked.or(row.clicked().then_some(index));
                 let pill = Rect::from_center_size(
                     row.rect.left_center() + vec2(30.0, 0.0),
                     vec2(44.0, 22.0),
@@ -125,6 +126,7 @@ impl PowerUpsPanel {
                 );
             }
         });
+        clicked
     }
 }
 

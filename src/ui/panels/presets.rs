@@ -14,7 +14,7 @@ pub(super) struct PresetBar {
 }
 
 fn title(preset: &Preset) -> String {
-    if preset.is_own { format!("{} (yours)", preset.name) } else { preset.name.clone() }
+    if preset.file.is_some() { format!("{} (yours)", preset.name) } else { preset.name.clone() }
 }
 
 impl PresetBar {
@@ -88,8 +88,11 @@ impl PresetBar {
             field.request_focus();
         }
         let name = self.name.trim();
-        let verb =
-            if self.library.would_replace(topic, name) { "Replace preset" } else { "Save preset" };
+        let verb = if self.library.own_file(topic, name).is_some() {
+            "Replace preset"
+        } else {
+            "Save preset"
+        };
         let clicked = ui.add_enabled(!name.is_empty(), primary_button(ui, verb)).clicked();
         if clicked
             || (!name.is_empty()

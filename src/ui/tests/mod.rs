@@ -173,6 +173,9 @@ fn every_control_in_every_panel_has_a_name_and_fits_its_panel() {
     rig.app().set_session(Session::new(Document::of_level(
         crate::sim::tests::random_level::random_level(2),
     )));
+    rig.app().session.edit("Long numbers", |level| {
+        (level.ball.speed, level.ball.radius) = (99_999.25, 0.123_456_7)
+    });
     rig.key(Modifiers::COMMAND, Key::A);
     for width in [1440.0, 1024.0] {
         rig.harness.set_size(vec2(width, 768.0));

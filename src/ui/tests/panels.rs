@@ -255,3 +255,26 @@ fn each_panel_saves_a_preset_that_another_level_can_use() {
     assert_eq!(Level { kinds: source.kinds.clone(), ..rig.level().clone() }, source);
     assert!(rig.folder.path().join("settings/presets/angles/mine.preset.ron").is_file());
 }
+
+#[test]
+fn a_number_goes_to_the_thing_it_was_typed_for_however_quick_the_click_away() {
+    let mut rig = Rig::new("");
+    let mut type_and_tap = |field: &str, text: &str, elsewhere: &str| {
+        rig.click(field);
+        rig.key(Modifiers::COMMAND, Key::A);
+        rig.harness.event(Event::Text(text.into()));
+        rig.settle();
+        // Pressed and released within one frame.
+        let (pos, button, modifiers) =
+            (rig.node(elsewhere).rect().center(), PointerButton::Primary, Modifiers::NONE);
+        let tap =
+            [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        rig.harness.input_mut().events.extend([Event::PointerMoved(pos)].into_iter().chain(tap));
+        rig.settle();
+    };
+    type_and_tap("Hits", "4", "Kind tough");
+    type_and_tap("Name", "hard", "World panel");
+    type_and_tap("Speed", "22", "Blocks panel");
+    let hits = |kind: &str| rig.level().kinds.get(kind).unwrap().hits;
+    assert_eq!((hits("block"), hits("hard"), rig.level().ball.speed), (4, 9, 22.0));
+}

@@ -22,8 +22,8 @@ pub(super) struct Viewport {
     blocks: blocks::BlockMeshes,
     held: input::Held,
     pointer: Option<DVec2>,
-    /// A click that closes a menu must not also paint.
-    had_popup: bool,
+    /// In the last frame. The click or the key that closes a menu must do nothing else.
+    pub had_popup: bool,
 }
 
 impl Viewport {

@@ -333,19 +333,30 @@ fn number_box(
     width: f32,
 ) -> Response {
     let mut edited = *number;
+    let unit_fits =
+        (tidy(*number).to_string().len() + quantity.unit.chars().count()) as f32 * 6.5 < width;
     let field = egui::DragValue::new(&mut edited)
         .range(quantity.allowed.clone())
         .clamp_existing_to_range(false)
         .update_while_editing(false)
         .speed(quantity.step / 2.0)
-        .suffix(&*quantity.unit)
+        .suffix(if unit_fits { &*quantity.unit } else { "" })
         .custom_formatter(|number, _| tidy(number).to_string())
         .custom_parser(|text| {
             let digits =
                 text.trim().trim_end_matches(quantity.unit.trim()).trim().replace('−', "-");
             digits.parse().ok().filter(|number: &f64| number.is_finite())
         });
-    let response = ui.add_sized([width, ROW], field);
+    // Placed, not added: a long number must not widen the panel.
+    let (_, rect) = ui.allocate_space(vec2(width, ROW));
+    let mut slot = ui.new_child(
+        egui::UiBuilder::new()
+            .id_salt(label)
+            .max_rect(rect)
+            .layout(Layout::centered_and_justified(egui::Direction::TopDown)),
+    );
+    slot.spacing_mut().button_padding.x = 2.0;
+    let response = slot.add(field);
     name_for_readers(&response, label);
     // Merely visiting the field must not round what it holds.
     if response.changed() && edited != tidy(*number) {

@@ -53,9 +53,11 @@ pub(super) fn section_with_button(ui: &mut Ui, title: &str, icon: &str, label: &
 }
 
 pub(super) fn small_button(ui: &mut Ui, icon: &str, label: &str) -> bool {
-    ui.add(IconButton { icon, label, size: 22.0, framed: false, chosen: false })
-        .on_hover_text(label)
-        .clicked()
+    let button = ui
+        .add(IconButton { icon, label, size: 22.0, framed: false, chosen: false })
+        .on_hover_text(label);
+    // The second half of a double click would land on whatever has taken the deleted thing's place.
+    button.clicked() && !(icon == egui_phosphor::regular::TRASH && button.double_clicked())
 }
 
 pub(super) fn hint(ui: &mut Ui, text: &str) {
