@@ -215,3 +215,27 @@ fn a_real_set_is_edited_in_every_panel_played_and_saved_and_a_game_plays_it_the_
     let game = output_of(Command::new(env!("CARGO")).args(example).arg(&saved).arg(&recorded));
     assert_eq!(game.split_whitespace().last(), simulated["hash"].as_str());
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn an_edit_survives_the_editor_being_killed() {
+    let mut desktop = Desktop::new();
+    desktop.start_editor();
+    desktop.drag([345, 620], [960, 620]);
+    std::thread::sleep(Duration::from_secs(5));
+    // Dropping it sends SIGKILL.
+    desktop.editor = None;
+    desktop.wait_for("the window to go", || !desktop.has_title(" - Carom"));
+
+    desktop.start_editor();
+    desktop.wait_for("the offer", || desktop.shows_dialog());
+    desktop.keys("Return");
+    desktop.wait_for("the recovered work", || desktop.has_title("^[*]Gatehouse - Carom"));
+    desktop.ask_for_dialog("ctrl+s");
+    desktop.type_over("rescued");
+    desktop.wait_for("the save", || desktop.has_title("^rescued.level.ron - Carom"));
+    assert_eq!(
+        Pack::load(desktop.path("rescued.level.ron")).unwrap().levels[0].blocks.len(),
+        56 + 12
+    );
+}

@@ -1,4 +1,5 @@
-use crate::level::{BlockId, Detection, Effect, Level};
+use crate::geometry::manifold;
+use crate::level::{Block, BlockId, Detection, Effect, Level};
 use crate::sim::{EventKind, World};
 
 /// Something about a valid level that its designer probably does not want.
@@ -40,6 +41,11 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
         add(format!("{} {blocks_are} outside the field", outside.len()), outside);
     }
 
+    let overlapping = overlapping_blocks(world);
+    if !overlapping.is_empty() {
+        add(format!("{} blocks overlap others", overlapping.len()), overlapping);
+    }
+
     let start = world.restarted(world.seed());
     let misplaced = start.recent_events().iter().filter_map(|event| match event.kind {
         EventKind::Moved { ball, at, .. } => Some(format!(
@@ -55,6 +61,30 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
     });
     misplaced.take(10).for_each(|message| add(message, Vec::new()));
     found
+}
+
+/// Fixed blocks that overlap. This runs after every edit, so vast levels are not searched.
+fn overlapping_blocks(world: &World) -> Vec<BlockId> {
+    const MOST_BLOCKS: usize = 10_000;
+    let blocks = &world.level().blocks;
+    let overlaps = |(id, block): &(BlockId, &Block)| {
+        let area = world.starting_bounds(*id).grown(-1e-3);
+        let mut near = world
+            .fixed_blocks_near(area)
+            .filter(|other| other != id && world.starting_bounds(*other).touches(area));
+        !block.moves()
+            && near.any(|other| {
+                blocks
+                    .get(other)
+                    .is_some_and(|other| manifold(&block.body(), &other.body()).separation < -1e-3)
+            })
+    };
+    blocks
+        .iter()
+        .take_while(|_| blocks.len() <= MOST_BLOCKS)
+        .filter(overlaps)
+        .map(|(id, _)| id)
+        .collect()
 }
 
 /// The fastest that the level means a ball to go, with one of its power-ups.
@@ -109,6 +139,10 @@ mod tests {
             messages(r#"tables: {"t": (nothing: 1)}"#)[0].ends_with("gives no power-up any weight")
         );
         assert!(messages("rules: (clamp: Some((horizontal: 75)))")[0].contains("four headings"));
+        assert_eq!(
+            messages("blocks: [(at: (3, 9)), (at: (5, 9)), (at: (6, 9.5))]"),
+            ["2 blocks overlap others"]
+        );
         assert!(messages("paddle: None")[0].starts_with("there is no ball"));
     }
 }

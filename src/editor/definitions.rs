@@ -29,6 +29,48 @@ impl Sort {
         }
     }
 
+    pub fn names(self, level: &Level) -> Vec<String> {
+        match self {
+            Self::Kind => level.kinds.names().map(String::from).collect(),
+            Self::PowerUp => level.power_ups.names().map(String::from).collect(),
+            Self::Table => level.tables.names().map(String::from).collect(),
+            Self::Layer => level.layers.custom.clone(),
+        }
+    }
+
+    pub fn is_same(self, level: &Level, name: &str, other: &Level, other_name: &str) -> bool {
+        match self {
+            Self::Kind => level.kinds.get(name) == other.kinds.get(other_name),
+            Self::PowerUp => level.power_ups.get(name) == other.power_ups.get(other_name),
+            Self::Table => level.tables.get(name) == other.tables.get(other_name),
+            Self::Layer => name == other_name,
+        }
+    }
+
+    /// The kinds, power-ups or tables that nothing refers to.
+    pub fn unused(self, level: &Level) -> Vec<String> {
+        let drops = level
+            .blocks
+            .values()
+            .map(|block| &block.drop)
+            .chain(level.kinds.values().map(|kind| &kind.drop));
+        let dropped = drops.flatten().filter_map(|loot| match (loot, self) {
+            (Loot::PowerUp(name), Self::PowerUp) | (Loot::Table(name), Self::Table) => {
+                Some(name.as_str())
+            }
+            _ => None,
+        });
+        let used: std::collections::HashSet<&str> = match self {
+            Self::Kind => level.blocks.values().map(|block| block.kind.as_str()).collect(),
+            Self::PowerUp => dropped
+                .chain(level.tables.values().flat_map(|table| table.weights.names()))
+                .collect(),
+            Self::Table => dropped.collect(),
+            Self::Layer => return Vec::new(),
+        };
+        self.names(level).into_iter().filter(|name| !used.contains(name.as_str())).collect()
+    }
+
     /// `stem`, or `stem 2` and so on if that is taken.
     pub fn unused_name(self, level: &Level, stem: &str) -> String {
         let names =

@@ -69,6 +69,7 @@ pub(crate) struct Document {
     saved: Option<Draft>,
     /// Where Save writes without asking.
     file: Option<(PathBuf, Format)>,
+    file_holds_pack: bool,
 }
 
 impl Document {
@@ -77,6 +78,7 @@ impl Document {
         let draft = Draft::new(contents);
         Self {
             saved: Some(draft.clone()),
+            file_holds_pack: draft.pack.is_some(),
             draft,
             current: 0,
             undo: Vec::new(),
@@ -107,8 +109,10 @@ impl Document {
         self.current = index.min(self.draft.levels.len() - 1);
     }
 
+    /// A level that has become a pack, or the other way round, needs a file of its own.
     pub fn file(&self) -> Option<(&Path, Format)> {
-        self.file.as_ref().map(|(path, format)| (path.as_path(), *format))
+        let file = self.file.as_ref().filter(|_| self.file_holds_pack == self.draft.pack.is_some());
+        file.map(|(path, format)| (path.as_path(), *format))
     }
 
     pub fn has_unsaved_changes(&self) -> bool {
@@ -117,7 +121,23 @@ impl Document {
 
     /// `draft` is what was written, which may be older than what is open by now.
     pub fn mark_saved(&mut self, draft: Draft, path: PathBuf, format: Format) {
+        self.file_holds_pack = draft.pack.is_some();
         (self.saved, self.file) = (Some(draft), Some((path, format)));
+    }
+
+    /// For when no file holds any state of it.
+    pub fn mark_unsaved(&mut self) {
+        self.saved = None;
+    }
+
+    /// Becomes what its file now holds, as a step that can be undone.
+    pub fn reload(&mut self, other: Self) {
+        self.begin("Reload");
+        self.current = self.current.min(other.draft.levels.len() - 1);
+        self.draft = other.draft;
+        self.commit();
+        (self.saved, self.file, self.file_holds_pack) =
+            (Some(self.draft.clone()), other.file, other.file_holds_pack);
     }
 
     /// Changes the current level, unless that would make it invalid.
@@ -132,6 +152,33 @@ impl Document {
             self.draft.levels[self.current] = Arc::new(level);
         }
         Ok(())
+    }
+
+    /// Changes the list of levels, or the pack's own fields. `change` returns the level to show.
+    pub fn edit_pack(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Draft, usize) -> usize,
+    ) -> Result<(), Fault> {
+        let mut draft = self.draft.clone();
+        let current = change(&mut draft, self.current);
+        super::pack::check(&draft, &self.draft)?;
+        self.begin(name);
+        (self.draft, self.current) = (draft, current);
+        Ok(())
+    }
+
+    /// The names of the steps, oldest first, with those that have been undone at the end.
+    pub fn history(&self) -> impl Iterator<Item = &str> {
+        self.undo.iter().chain(self.redo.iter().rev()).map(|step| step.name.as_str())
+    }
+
+    /// Undoes or redoes until `steps` of the history are done.
+    pub fn travel_to(&mut self, steps: usize) {
+        self.commit();
+        let done = self.undo.len();
+        (steps..done).for_each(|_| self.undo());
+        (done..steps).for_each(|_| self.redo());
     }
 
     fn here(&self, name: String) -> Step {

@@ -1,17 +1,31 @@
 //! The levels that come with Carom.
 
+use super::Document;
+use crate::exchange;
 use crate::level::{Color, Kind, Level, Named};
 
 /// Each with its title. The first is the one that the editor opens on.
-pub(crate) const EXAMPLES: [(&str, &str); 4] = [
+pub(crate) const EXAMPLES: [(&str, &str); 5] = [
     ("Gatehouse", include_str!("../../levels/gatehouse.level.ron")),
     ("Arcade", include_str!("../../levels/arcade.level.ron")),
     ("Exaggeration", include_str!("../../levels/exaggeration.level.ron")),
     ("Clockwork", include_str!("../../levels/clockwork.level.ron")),
+    ("Starter pack", include_str!("../../levels/starter.pack.ron")),
 ];
 
+pub(crate) fn open(index: usize) -> Document {
+    let opened = EXAMPLES
+        .get(index)
+        .and_then(|(title, text)| exchange::from_bytes(text.as_bytes(), title).ok());
+    opened.map_or_else(
+        || Document::of_level(blank_level()),
+        |opened| Document::new(opened.contents, None),
+    )
+}
+
+#[cfg(test)]
 pub(crate) fn example(index: usize) -> Level {
-    EXAMPLES.get(index).and_then(|(_, text)| Level::from_ron(text).ok()).unwrap_or_else(blank_level)
+    Level::clone(open(index).level())
 }
 
 /// Colours for new kinds, with names for them.
@@ -43,23 +57,33 @@ pub(crate) fn blank_level() -> Level {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::{Player, problems};
+    use crate::analysis::Player;
+    use crate::editor::Session;
     use crate::sim::{Outcome, World};
 
     #[test]
     fn every_example_is_as_carom_writes_it_has_no_problems_and_can_be_won() {
-        for (title, text) in EXAMPLES {
-            let level = Level::from_ron(text).unwrap();
-            assert_eq!((level.name.as_str(), level.to_ron()), (title, text.replace('\r', "")));
-            assert_eq!(problems(&World::new(&level, 0).unwrap()), []);
-            let wins = |seed: u64| {
-                let mut world = World::new(&level, seed).unwrap();
-                while world.outcome() == Outcome::Running && world.time() < 900.0 {
-                    world.step(Player::Follower.input(&world));
-                }
-                world.outcome() == Outcome::Won
-            };
-            assert!((0..3).any(wins), "{title}");
+        for (index, (title, text)) in EXAMPLES.into_iter().enumerate() {
+            let contents = open(index).draft().contents();
+            assert!(
+                contents.to_text(exchange::Format::Ron).unwrap() == text && text.contains(title)
+            );
+            for level in contents.levels() {
+                assert_eq!(
+                    Session::new(Document::of_level(level.clone())).problems(),
+                    [],
+                    "{}",
+                    level.name
+                );
+                let wins = |seed: u64| {
+                    let mut world = World::new(level, seed).unwrap();
+                    while world.outcome() == Outcome::Running && world.time() < 900.0 {
+                        world.step(Player::Follower.input(&world));
+                    }
+                    world.outcome() == Outcome::Won
+                };
+                assert!((0..3).any(wins), "{}", level.name);
+            }
         }
     }
 }

@@ -4,9 +4,9 @@ use std::collections::{BTreeSet, HashSet};
 
 use glam::{DVec2, I64Vec2};
 
-use super::{Drag, Grip, Placed, Session, Snap, Tool};
-use crate::geometry::Aabb;
-use crate::level::{Block, BlockId, Point, Shape};
+use super::{Drag, Grip, Placed, Session, Tool};
+use crate::geometry::{Aabb, Ray};
+use crate::level::{Block, BlockId};
 
 /// The pointer, in field units, and what its buttons and modifier keys ask for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,10 +23,30 @@ pub(crate) struct Pointer {
 #[derive(Clone, Debug)]
 pub(crate) enum Gesture {
     Idle,
-    Painting { last: DVec2, done: HashSet<I64Vec2> },
-    Erasing { last: DVec2 },
-    Marquee { from: DVec2, to: DVec2, kept: BTreeSet<BlockId> },
-    Dragging { drag: Drag, originals: Vec<(BlockId, Placed)>, has_moved: bool },
+    Painting {
+        last: DVec2,
+        done: HashSet<I64Vec2>,
+    },
+    /// Erasing, or with the power-up brush giving drops or taking them away.
+    Wiping {
+        last: DVec2,
+        removes: bool,
+    },
+    /// Nothing is laid until the release.
+    Shaping {
+        from: DVec2,
+        blocks: Vec<Block>,
+    },
+    Marquee {
+        from: DVec2,
+        to: DVec2,
+        kept: BTreeSet<BlockId>,
+    },
+    Dragging {
+        drag: Drag,
+        originals: Vec<(BlockId, Placed)>,
+        has_moved: bool,
+    },
 }
 
 impl Session {
@@ -35,14 +55,21 @@ impl Session {
         let at = pointer.at;
         self.gesture = match self.tool {
             Tool::Paddle => Gesture::Idle,
-            Tool::Brush | Tool::Eraser if pointer.picks => {
-                self.pick_kind(at);
-                Gesture::Idle
-            }
-            Tool::Brush if !pointer.erases => Gesture::Painting { last: at, done: HashSet::new() },
-            Tool::Brush | Tool::Eraser => Gesture::Erasing { last: at },
             Tool::Select if pointer.erases => Gesture::Idle,
             Tool::Select => self.grab(pointer),
+            _ if pointer.picks || self.tool == Tool::Eyedropper => {
+                self.pick_kind(at);
+                if self.tool == Tool::Eyedropper {
+                    self.tool = Tool::Brush;
+                }
+                Gesture::Idle
+            }
+            Tool::Eraser | Tool::PowerUp => Gesture::Wiping { last: at, removes: pointer.erases },
+            _ if pointer.erases => Gesture::Wiping { last: at, removes: true },
+            Tool::Brush if !pointer.unsnapped => {
+                Gesture::Painting { last: at, done: HashSet::new() }
+            }
+            _ => Gesture::Shaping { from: at, blocks: Vec::new() },
         };
         self.drag(pointer);
     }
@@ -92,10 +119,15 @@ impl Session {
                 let mut cells =
                     self.lattice.cells_between(std::mem::replace(last, pointer.at), pointer.at);
                 cells.retain(|cell| done.insert(*cell));
-                self.paint(&cells);
+                let blocks =
+                    self.with_images(cells.into_iter().map(|cell| self.cell_block(cell)).collect());
+                self.lay("Paint blocks", blocks);
             }
-            Gesture::Erasing { last } => {
-                self.erase(std::mem::replace(last, pointer.at), pointer.at)
+            Gesture::Wiping { last, removes } => {
+                self.wipe(std::mem::replace(last, pointer.at), pointer.at, *removes)
+            }
+            Gesture::Shaping { from, blocks } => {
+                *blocks = self.figure(*from, pointer.at, pointer.unsnapped)
             }
             Gesture::Marquee { from, to, kept } => {
                 *to = pointer.at;
@@ -122,73 +154,58 @@ impl Session {
             self.select(self.block_at(from));
             self.pick_kind(from);
         }
-        self.gesture = Gesture::Idle;
+        if let Gesture::Shaping { blocks, .. } = std::mem::replace(&mut self.gesture, Gesture::Idle)
+        {
+            self.lay("Draw blocks", blocks);
+        }
         self.commit();
     }
 
-    /// The block that the brush would put in a cell, if the cell is in the field.
-    pub fn brush_block(&self, cell: I64Vec2) -> Option<Block> {
-        let (centre, size) = (self.lattice.centre(cell), self.lattice.cell);
-        let allowed = self.level().field.bounds().contains(centre)
-            && self.level().kinds.get(&self.kind).is_some();
-        allowed.then(|| Block {
-            shape: Shape::Rect(size.x, size.y),
-            ..Block::new(&self.kind, Point::of(centre))
-        })
-    }
-
-    fn paint(&mut self, cells: &[I64Vec2]) {
-        if self.level().kinds.is_empty() {
-            self.notice = Some("Add a block kind to paint with".into());
+    fn wipe(&mut self, from: DVec2, to: DVec2, removes: bool) {
+        let centre = self.level().field.bounds().centre();
+        let mut ids = BTreeSet::new();
+        for (from, to) in self.symmetry.points(from, centre).zip(self.symmetry.points(to, centre)) {
+            let stroke = Ray::new(from, to - from, 0.0);
+            let near = self
+                .run
+                .world()
+                .blocks_starting_near(Aabb::between(from, to))
+                .filter(|&id| self.is_editable(id));
+            let crossed = |id: &BlockId| {
+                self.level()
+                    .blocks
+                    .get(*id)
+                    .is_some_and(|block| stroke.passes_through(&block.body()))
+            };
+            ids.extend(near.filter(crossed).chain(self.block_at(to)));
         }
-        let strokes: Vec<(Block, BTreeSet<BlockId>)> = cells
-            .iter()
-            .filter_map(|&cell| {
-                Some((self.brush_block(cell)?, self.blocks_in(self.lattice.bounds(cell))))
-            })
-            .collect();
-        if strokes.is_empty() {
-            return;
-        }
-        self.edit("Paint blocks", |level| {
-            for (block, under) in strokes {
-                // A block that fills the cell only changes kind, and so keeps its line in the file.
-                let fills = |id: &BlockId| {
-                    level.blocks.get(*id).is_some_and(|old| {
-                        (old.at, &old.shape, old.angle) == (block.at, &block.shape, 0.0)
-                    })
-                };
-                let kept = under.iter().copied().find(fills);
-                under
-                    .into_iter()
-                    .filter(|id| Some(*id) != kept)
-                    .for_each(|id| _ = level.blocks.remove(id));
-                match kept.and_then(|id| level.blocks.get_mut(id)) {
-                    Some(old) => old.kind = block.kind,
-                    None => _ = level.blocks.push(block),
-                }
+        let loot = self.loot.clone().filter(|_| !removes);
+        match self.tool {
+            _ if ids.is_empty() => {}
+            Tool::PowerUp if loot.is_none() && !removes => {
+                self.notice = Some("Choose what this brush gives in the Blocks panel".into());
             }
-        });
-    }
-
-    fn erase(&mut self, from: DVec2, to: DVec2) {
-        let stroke = crate::geometry::Ray::new(from, to - from, 0.0);
-        let near = self.run.world().blocks_starting_near(Aabb::between(from, to));
-        let crossed = |id: &BlockId| {
-            self.level().blocks.get(*id).is_some_and(|block| stroke.passes_through(&block.body()))
-        };
-        let ids: BTreeSet<BlockId> = near.filter(crossed).chain(self.block_at(to)).collect();
-        if !ids.is_empty() {
-            self.edit("Erase blocks", |level| {
-                ids.into_iter().for_each(|id| _ = level.blocks.remove(id))
-            });
+            Tool::PowerUp => {
+                _ = self.edit("Paint drops", |level| {
+                    ids.into_iter().for_each(|id| {
+                        level
+                            .blocks
+                            .get_mut(id)
+                            .into_iter()
+                            .for_each(|block| block.drop.clone_from(&loot))
+                    });
+                })
+            }
+            _ => {
+                _ = self.edit("Erase blocks", |level| {
+                    ids.into_iter().for_each(|id| _ = level.blocks.remove(id))
+                })
+            }
         }
     }
 
     fn pull(&mut self, drag: &Drag, originals: &[(BlockId, Placed)], pointer: Pointer) {
-        let on_grid =
-            Snap { travel: self.lattice.cell / 2.0, size: self.lattice.cell / 4.0, degrees: 15.0 };
-        let snap = if pointer.unsnapped { Snap::FINE } else { on_grid };
+        let snap = self.snap(pointer.unsnapped);
         let name = match drag.grip {
             Grip::Move => "Move blocks",
             Grip::Resize(_) => "Resize blocks",

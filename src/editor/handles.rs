@@ -24,6 +24,7 @@ pub(crate) struct Placed {
     pub at: Point,
     pub angle: f64,
     pub motion: Option<Motion>,
+    pub spin: f64,
 }
 
 impl Placed {
@@ -33,20 +34,49 @@ impl Placed {
             at: block.at,
             angle: block.angle,
             motion: block.motion.clone(),
+            spin: block.spin,
         }
     }
 
     pub fn of_part(part: &Part) -> Self {
-        Self { shape: part.shape.clone(), at: part.at, angle: part.angle, motion: None }
+        Self { shape: part.shape.clone(), at: part.at, angle: part.angle, motion: None, spin: 0.0 }
     }
 
     pub fn put_in_block(self, block: &mut Block) {
+        block.spin = self.spin;
         (block.shape, block.at, block.angle, block.motion) =
             (self.shape, self.at, self.angle, self.motion);
     }
 
     pub fn put_in_part(self, part: &mut Part) {
         (part.shape, part.at, part.angle) = (self.shape, self.at, self.angle);
+    }
+
+    /// Its mirror image across the line where the coordinate on `axis` is `line`, motion included.
+    pub fn flipped(&self, axis: usize, line: f64) -> Self {
+        let (mut image, flip) = (self.clone(), DVec2::ONE - 2.0 * DVec2::AXES[axis]);
+        image.at = tidy_point(self.at.vec() * flip + DVec2::AXES[axis] * 2.0 * line);
+        (image.angle, image.spin) = (0.0 - self.angle, 0.0 - self.spin);
+        if let Shape::Polygon(corners) = &mut image.shape {
+            corners.iter_mut().for_each(|corner| *corner = Point::of(corner.vec() * flip + 0.0));
+        }
+        if let Some(Motion::Orbit { rate, .. }) = &mut image.motion {
+            *rate = 0.0 - *rate;
+        }
+        image.waypoints().iter_mut().for_each(|point| *point = Point::of(point.vec() * flip + 0.0));
+        image
+    }
+
+    /// Turned about `centre`, path included.
+    pub fn turned(&self, centre: DVec2, degrees: f64) -> Self {
+        let (mut image, turn) = (self.clone(), Pose::new(centre, degrees));
+        image.at = tidy_point(turn.to_world(self.at.vec() - centre));
+        image.angle = tidy(normalize_degrees(self.angle + degrees));
+        image
+            .waypoints()
+            .iter_mut()
+            .for_each(|point| *point = tidy_point(turn.turn.rotate(point.vec())));
+        image
     }
 
     fn pose(&self) -> Pose {
@@ -183,8 +213,7 @@ impl Drag {
             Grip::Rotate => {
                 let swept = heading(to - pose.at) - heading(self.from - pose.at);
                 let turn = ((angle + swept) / snap.degrees).round() * snap.degrees - angle;
-                item.at = tidy_point(Pose::new(pose.at, turn).to_world(item.at.vec() - pose.at));
-                item.angle = tidy(normalize_degrees(item.angle + turn));
+                item = item.turned(pose.at, turn);
             }
             Grip::Resize(side) if side * pulled != DVec2::ZERO => {
                 let size = (2.0 * half + side * pulled)

@@ -7,17 +7,25 @@ use crate::geometry::Aabb;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Lattice {
     pub cell: DVec2,
+    /// Shifts every other row by half a cell, as in a brick wall.
+    pub staggered: bool,
 }
 
 impl Default for Lattice {
     fn default() -> Self {
-        Self { cell: DVec2::new(2.0, 1.0) }
+        Self { cell: DVec2::new(2.0, 1.0), staggered: false }
     }
 }
 
 impl Lattice {
+    /// In cells.
+    pub fn shift_of(&self, row: i64) -> f64 {
+        if self.staggered && row % 2 != 0 { 0.5 } else { 0.0 }
+    }
+
     pub fn cell_at(&self, point: DVec2) -> I64Vec2 {
-        (point / self.cell).floor().as_i64vec2()
+        let in_cells = point / self.cell;
+        (in_cells - DVec2::X * self.shift_of(in_cells.y.floor() as i64)).floor().as_i64vec2()
     }
 
     pub fn bounds(&self, cell: I64Vec2) -> Aabb {
@@ -25,17 +33,57 @@ impl Lattice {
     }
 
     pub fn centre(&self, cell: I64Vec2) -> DVec2 {
-        ((cell.as_dvec2() + 0.5) * self.cell).map(tidy)
+        ((cell.as_dvec2() + 0.5 + DVec2::X * self.shift_of(cell.y)) * self.cell).map(tidy)
     }
 
-    /// Every cell on the way from one point to another, with none skipped.
-    pub fn cells_between(&self, from: DVec2, to: DVec2) -> Vec<I64Vec2> {
-        let steps =
-            (((to - from) / self.cell).abs().max_element() * 4.0).ceil().clamp(1.0, 100_000.0);
+    /// The cells that share a stretch of its edge; some are named twice.
+    pub fn neighbours(&self, cell: I64Vec2) -> [I64Vec2; 6] {
+        let ways =
+            [[1.0, 0.0], [-1.0, 0.0], [0.25, 1.0], [-0.25, 1.0], [0.25, -1.0], [-0.25, -1.0]];
+        ways.map(|way| self.cell_at(self.centre(cell) + DVec2::from(way) * self.cell))
+    }
+
+    fn sampled(&self, from: DVec2, to: DVec2, samples_a_cell: f64) -> Vec<I64Vec2> {
+        let steps = (((to - from) / self.cell).abs().max_element() * samples_a_cell - 1e-9)
+            .ceil()
+            .clamp(1.0, 100_000.0);
         let mut cells: Vec<I64Vec2> = (0..=steps as u32)
             .map(|step| self.cell_at(from.lerp(to, f64::from(step) / steps)))
             .collect();
         cells.dedup();
         cells
+    }
+
+    /// Every cell on the way from one point to another, with none skipped.
+    pub fn cells_between(&self, from: DVec2, to: DVec2) -> Vec<I64Vec2> {
+        self.sampled(from, to, 4.0)
+    }
+
+    /// A straight line, one cell thick.
+    pub fn line(&self, from: DVec2, to: DVec2) -> Vec<I64Vec2> {
+        self.sampled(self.centre(self.cell_at(from)), self.centre(self.cell_at(to)), 1.0)
+    }
+
+    /// The rectangle with these corners, or the ellipse in it; whole or only its rim; from the top.
+    pub fn patch(
+        &self,
+        from: DVec2,
+        to: DVec2,
+        is_round: bool,
+        is_filled: bool,
+    ) -> impl Iterator<Item = I64Vec2> {
+        let (a, b) = (self.cell_at(from), self.cell_at(to));
+        let area = self.bounds(a).union(self.bounds(b));
+        let holds = move |cell: I64Vec2| {
+            let offset = (self.centre(cell) - area.centre()) / (area.size() / 2.0);
+            (if is_round { offset.length() } else { offset.abs().max_element() }) < 1.0 - 1e-9
+        };
+        let (low, high) = (a.min(b), a.max(b));
+        let cells = (low.y..=high.y)
+            .rev()
+            .flat_map(move |y| (low.x - 1..=high.x + 1).map(move |x| I64Vec2::new(x, y)));
+        cells.filter(move |&cell| {
+            holds(cell) && (is_filled || !self.neighbours(cell).into_iter().all(holds))
+        })
     }
 }

@@ -1,26 +1,35 @@
 //! The open document, its history, the tools that edit it and the run that plays it. No egui.
 
+mod arrange;
+mod clipboard;
 pub(crate) mod definitions;
 mod document;
 pub(crate) mod examples;
+mod figures;
 mod gesture;
 mod handles;
 mod lattice;
+mod pack;
 pub(crate) mod presets;
+pub(crate) mod recovery;
 mod run;
 pub(crate) mod saving;
 mod session;
+mod symmetry;
 mod timeline;
 
 #[cfg(test)]
 mod tests;
 
+pub(crate) use arrange::Arrangement;
 pub(crate) use document::{Document, Draft};
 pub(crate) use gesture::{Gesture, Pointer};
 pub(crate) use handles::{Drag, Grip, Handles, Placed, Snap, tidy, tidy_shape};
 pub(crate) use lattice::Lattice;
+pub(crate) use pack::{LevelChange, Shared};
 pub(crate) use run::{Hands, Run};
 pub(crate) use session::{Session, Tool};
+pub(crate) use symmetry::Symmetry;
 
 /// "1 block", "2 blocks".
 pub(crate) fn counted(count: usize, noun: &str) -> String {

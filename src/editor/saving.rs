@@ -7,6 +7,16 @@ use std::path::{Path, PathBuf};
 use crate::exchange::Format;
 use crate::level::{Error, read, source};
 
+/// Tells one state of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stamp(Option<std::time::SystemTime>, u64);
+
+impl Stamp {
+    pub fn of(path: &Path) -> Option<Self> {
+        fs::metadata(path).ok().map(|about| Self(about.modified().ok(), about.len()))
+    }
+}
+
 /// Whether saving over `path` would lose comments that someone wrote in it.
 pub(crate) fn holds_comments(path: &Path) -> bool {
     let is_commented_ron = |bytes: &[u8]| {

@@ -3,16 +3,28 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Document, Gesture, Handles, Lattice, Placed, Run, tidy};
+use super::definitions::Sort;
+use super::saving::Stamp;
+use super::{Document, Gesture, Handles, Lattice, Placed, Run, Snap, Symmetry, tidy};
 use crate::analysis::{Problem, problems};
 use crate::geometry::{Aabb, Body, Pose};
-use crate::level::{Block, BlockId, Level, Point};
+use crate::level::{Block, BlockId, Level, Loot, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
     Select,
     Brush,
     Eraser,
+    Line,
+    Rectangle,
+    Ellipse,
+    Arc,
+    Fill,
+    Eyedropper,
+    /// Lays copies of what was selected when it was chosen.
+    Stamp,
+    /// Gives blocks a drop.
+    PowerUp,
     /// The pointer drives the paddle.
     Paddle,
 }
@@ -25,6 +37,18 @@ pub(crate) struct Session {
     /// The kind that the brush paints and the Blocks panel edits.
     pub kind: String,
     pub lattice: Lattice,
+    pub symmetry: Symmetry,
+    /// Whether rectangles and ellipses are whole, or only rims.
+    pub fills_figures: bool,
+    pub arc_degrees: f64,
+    /// What the power-up brush gives.
+    pub loot: Option<Loot>,
+    /// Names of layers whose blocks the tools leave alone; and of those that are also not drawn.
+    pub locked: BTreeSet<String>,
+    pub hidden: BTreeSet<String>,
+    pub(super) stamp_blocks: Vec<Block>,
+    /// How the document's file looked when it was last read or written.
+    pub stamp: Option<Stamp>,
     pub gesture: Gesture,
     /// Something to tell the user, such as why an edit was refused.
     pub notice: Option<String>,
@@ -32,6 +56,7 @@ pub(crate) struct Session {
     handles: Option<Handles>,
     /// The level that the run, the selection and the kind were last brought in line with.
     synced: (usize, Arc<Level>),
+    level_count: usize,
     problems: (Option<Arc<Level>>, Vec<Problem>),
 }
 
@@ -43,14 +68,52 @@ impl Session {
             tool: Tool::Brush,
             kind: level.kinds.names().next().unwrap_or_default().into(),
             lattice: Lattice::default(),
+            symmetry: Symmetry::default(),
+            fills_figures: true,
+            arc_degrees: 360.0,
+            loot: level.power_ups.names().next().map(|name| Loot::PowerUp(name.into())),
+            locked: BTreeSet::new(),
+            hidden: BTreeSet::new(),
+            stamp_blocks: Vec::new(),
+            stamp: None,
             gesture: Gesture::Idle,
             notice: None,
             selection: BTreeSet::new(),
             handles: None,
             synced: (document.current(), level.clone()),
+            level_count: document.draft().levels.len(),
             problems: (None, Vec::new()),
             document,
         }
+    }
+
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.release();
+        if tool == Tool::Stamp && !self.selection.is_empty() {
+            self.stamp_blocks = self.selected_blocks().cloned().collect();
+        }
+        if tool == Tool::Stamp && self.stamp_blocks.is_empty() {
+            self.notice = Some("Select some blocks first, and then stamp copies of them".into());
+            return;
+        }
+        self.tool = tool;
+    }
+
+    pub(super) fn snap(&self, unsnapped: bool) -> Snap {
+        let on_grid =
+            Snap { travel: self.lattice.cell / 2.0, size: self.lattice.cell / 4.0, degrees: 15.0 };
+        if unsnapped { Snap::FINE } else { on_grid }
+    }
+
+    /// Whether it exists, and its layer is neither locked nor hidden.
+    pub fn is_editable(&self, id: BlockId) -> bool {
+        let is_guarded = |kind: &crate::level::Kind| {
+            self.locked.contains(&kind.layer) || self.hidden.contains(&kind.layer)
+        };
+        self.level().blocks.get(id).is_some_and(|block| {
+            (self.locked.is_empty() && self.hidden.is_empty())
+                || !self.level().kinds.get(&block.kind).is_some_and(is_guarded)
+        })
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -82,11 +145,13 @@ impl Session {
 
     fn sync(&mut self) {
         let (index, level) = (self.document.current(), self.level().clone());
+        let count = std::mem::replace(&mut self.level_count, self.document.draft().levels.len());
         if Arc::ptr_eq(&level, &self.synced.1) {
             self.synced.0 = index;
             return;
         }
-        if index == self.synced.0 {
+        // The same place holds another level once one has been added or deleted.
+        if index == self.synced.0 && count == self.document.draft().levels.len() {
             self.run.set_level(&level);
         } else {
             self.run.start_on(&level);
@@ -107,7 +172,21 @@ impl Session {
         let is_stale =
             self.problems.0.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, self.level()));
         if is_stale && !self.document.is_mid_gesture() {
-            self.problems = (Some(self.level().clone()), problems(self.run.world()));
+            let mut found = problems(self.run.world());
+            // Kinds that are not in use are a palette, and no problem.
+            for sort in [Sort::PowerUp, Sort::Table]
+                .into_iter()
+                .filter(|sort| !sort.names(self.level()).is_empty())
+            {
+                let message = |name: String| format!("nothing drops the {} {name:?}", sort.noun());
+                found.extend(
+                    sort.unused(self.level())
+                        .into_iter()
+                        .take(5)
+                        .map(|name| Problem { message: message(name), blocks: Vec::new() }),
+                );
+            }
+            self.problems = (Some(self.level().clone()), found);
         }
         &self.problems.1
     }
@@ -121,8 +200,7 @@ impl Session {
     }
 
     pub fn select(&mut self, ids: impl IntoIterator<Item = BlockId>) {
-        self.selection =
-            ids.into_iter().filter(|&id| self.level().blocks.get(id).is_some()).collect();
+        self.selection = ids.into_iter().filter(|&id| self.is_editable(id)).collect();
         self.handles = Handles::around(self.selected_blocks().map(Placed::of_block));
     }
 
@@ -140,7 +218,11 @@ impl Session {
             let start = self.level().blocks.get(*id).map(Block::body);
             start.iter().chain(&now).any(|body| body.gap(point).distance <= 0.0)
         };
-        world.blocks_starting_near(Aabb::of_disc(point, 0.0)).filter(covers).max()
+        world
+            .blocks_starting_near(Aabb::of_disc(point, 0.0))
+            .filter(|&id| self.is_editable(id))
+            .filter(covers)
+            .max()
     }
 
     /// The blocks that overlap `area` at the start, by more than a touch.

@@ -379,7 +379,7 @@ fn motion(motion: &Motion) -> Checked {
     }
 }
 
-fn properties(properties: &Properties, depth: usize) -> Checked {
+pub(crate) fn properties(properties: &Properties, depth: usize) -> Checked {
     let mut entries = properties.iter();
     entries.try_for_each(|(name, one)| value(one, depth + 1).under(|| Step::Name(name.into())))
 }

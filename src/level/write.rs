@@ -24,6 +24,12 @@ pub(crate) fn to_ron(value: &impl ToRon) -> String {
     out.text + "\n"
 }
 
+pub(crate) fn to_one_line(value: &impl ToRon) -> String {
+    let mut out = Writer { on_one_line: true, ..Writer::default() };
+    value.write(&mut out);
+    out.text
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Layout {
     OneLine,

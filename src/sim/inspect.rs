@@ -57,7 +57,11 @@ impl World {
 
     /// Blocks, standing or not, that may be in `area` at the start.
     pub(crate) fn blocks_starting_near(&self, area: Aabb) -> impl Iterator<Item = BlockId> {
-        self.stage.grid.near(area).map(BlockId).chain(self.moving_blocks())
+        self.fixed_blocks_near(area).chain(self.moving_blocks())
+    }
+
+    pub(crate) fn fixed_blocks_near(&self, area: Aabb) -> impl Iterator<Item = BlockId> {
+        self.stage.grid.near(area).map(BlockId)
     }
 
     /// Stretches of ids outside which every block is the same, and as damaged, as in `other`.

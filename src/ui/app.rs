@@ -4,13 +4,14 @@ use eframe::egui::{self, Key, Margin, Ui};
 
 use super::command::Command;
 use super::dialogs::Dialog;
-use super::files::{Files, Intent};
+use super::files::Files;
+use super::palette::Palette;
 use super::panels::Panels;
 use super::preferences::{self, Preferences};
+use super::safety::Safety;
 use super::sidebar::Sidebar;
 use super::status::Toast;
 use super::theme::{self, MARGIN, Theme};
-use super::transport::SPEEDS;
 use super::viewport::Viewport;
 use crate::editor::presets::Library;
 use crate::editor::{Document, Gesture, Session, Tool, examples};
@@ -19,6 +20,7 @@ use crate::editor::{Document, Gesture, Session, Tool, examples};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Surroundings {
     pub settings_folder: Option<PathBuf>,
+    pub recovery_folder: Option<PathBuf>,
     pub has_native_dialogs: bool,
 }
 
@@ -32,6 +34,8 @@ pub(crate) struct App {
     pub(super) viewport: Viewport,
     pub(super) panels: Panels,
     pub(super) sidebar: Sidebar,
+    pub(super) safety: Safety,
+    pub(super) palette: Option<Palette>,
     pub(super) toast: Option<Toast>,
     /// Asked for by buttons in this frame.
     pub(super) asked: Vec<Command>,
@@ -53,12 +57,15 @@ impl App {
         });
         let presets =
             Library::open(surroundings.settings_folder.map(|folder| folder.join("presets")));
+        let safety = Safety::new(ctx, surroundings.recovery_folder);
         Self {
-            session: Session::new(Document::of_level(examples::example(0))),
+            session: Session::new(examples::open(0)),
             ctx: ctx.clone(),
             preferences,
             files: Files::new(surroundings.has_native_dialogs),
-            dialogs: Vec::new(),
+            dialogs: safety.offers(),
+            safety,
+            palette: None,
             viewport: Viewport::default(),
             panels: Panels::new(presets),
             sidebar: Sidebar::default(),
@@ -84,13 +91,16 @@ impl App {
             self.ctx.set_theme(wanted);
             ui.set_style(self.ctx.global_style());
         }
-        let is_blocked = !self.dialogs.is_empty() || self.files.is_blocking();
+        let is_blocked =
+            self.palette.is_some() || !self.dialogs.is_empty() || self.files.is_blocking();
         // Before anything that can open one, so that the key which does so cannot also answer it.
         self.show_dialog();
+        self.show_palette();
         let dialogs_shown = self.dialogs.len();
         if !is_blocked {
             self.asked.extend(Command::take_pressed(&self.ctx));
             self.escape();
+            self.take_pasted_text();
         }
         self.run_simulation(is_blocked);
         self.lay_out(ui, is_blocked);
@@ -104,6 +114,7 @@ impl App {
             self.session.commit();
         }
         self.tend_files();
+        self.keep_work_safe();
         self.update_title();
         if (!self.session.run.paused && !is_blocked) || self.dialogs.len() != dialogs_shown {
             self.ctx.request_repaint();
@@ -159,6 +170,19 @@ impl App {
         }
     }
 
+    fn take_pasted_text(&mut self) {
+        let pasted = |event: &egui::Event| {
+            if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None }
+        };
+        if let Some(text) = self
+            .ctx
+            .input(|input| input.events.iter().find_map(pasted))
+            .filter(|_| !self.ctx.text_edit_focused())
+        {
+            self.session.paste(&text);
+        }
+    }
+
     /// Backs out of one thing: a drag, then the paddle, then the selection.
     fn escape(&mut self) {
         if !self.ctx.input(|input| input.key_pressed(Key::Escape)) || self.viewport.had_popup {
@@ -172,90 +196,6 @@ impl App {
             session.select([]);
         } else if session.tool == Tool::Paddle {
             session.tool = Tool::Select;
-        }
-    }
-
-    pub(super) fn can(&self, command: Command) -> bool {
-        let (session, document) = (&self.session, &self.session.document);
-        match command {
-            Command::Undo => document.undo_name().is_some(),
-            Command::Redo => document.redo_name().is_some(),
-            Command::Delete => !session.selection().is_empty(),
-            Command::Use(Tool::Paddle) => session.level().paddle.is_some(),
-            Command::PreviousLevel => document.current() > 0,
-            Command::NextLevel => document.current() + 1 < document.draft().levels.len(),
-            _ => true,
-        }
-    }
-
-    /// For a command that switches something on and off: whether it is on.
-    pub(super) fn is_on(&self, command: Command) -> Option<bool> {
-        match command {
-            Command::Use(tool) => Some(self.session.tool == tool),
-            Command::ToggleGrid => Some(self.preferences.shows_grid),
-            Command::TogglePath => Some(self.preferences.shows_path),
-            Command::ToggleTheme => Some(self.preferences.is_light),
-            _ => None,
-        }
-    }
-
-    pub(super) fn perform(&mut self, command: Command) {
-        if !self.can(command) {
-            return;
-        }
-        let session = &mut self.session;
-        let run = &mut session.run;
-        match command {
-            Command::New => self.request(Intent::New),
-            Command::Open => self.request(Intent::Pick),
-            Command::Quit => self.request(Intent::Quit),
-            Command::Save => self.save(None),
-            Command::SaveAs => self.save_as(None),
-            Command::SaveReplay => self.save_replay(),
-            Command::Undo => session.with_document(Document::undo),
-            Command::Redo => session.with_document(Document::redo),
-            Command::SelectAll => {
-                session.tool = Tool::Select;
-                session.select(session.level().blocks.ids_where(|_| true));
-            }
-            Command::Delete => session.delete_selected(),
-            Command::Use(tool) => {
-                session.release();
-                session.tool = if (tool, session.tool) == (Tool::Paddle, Tool::Paddle) {
-                    Tool::Select
-                } else {
-                    tool
-                };
-                session.run.hands = None;
-                session.run.paused &= session.tool != Tool::Paddle;
-            }
-            Command::ZoomIn => self.viewport.zoom(1.25),
-            Command::ZoomOut => self.viewport.zoom(0.8),
-            Command::Fit => self.viewport.fit(),
-            Command::ToggleGrid => self.preferences.shows_grid ^= true,
-            Command::TogglePath => self.preferences.shows_path ^= true,
-            Command::ToggleTheme => self.preferences.is_light ^= true,
-            Command::RunOrPause => run.paused ^= true,
-            Command::Restart => run.restart(),
-            Command::StepBack => run.step_back(),
-            Command::StepForward => run.step_forward(),
-            Command::PreviousBounce => run.previous_bounce(),
-            Command::NextBounce => run.next_bounce(),
-            Command::Slower => {
-                run.speed =
-                    SPEEDS.into_iter().rfind(|speed| *speed < run.speed).unwrap_or(run.speed)
-            }
-            Command::Faster => {
-                run.speed = SPEEDS.into_iter().find(|speed| *speed > run.speed).unwrap_or(run.speed)
-            }
-            Command::PreviousLevel => {
-                session.with_document(|document| document.choose_level(document.current() - 1))
-            }
-            Command::NextLevel => {
-                session.with_document(|document| document.choose_level(document.current() + 1))
-            }
-            Command::ShowShortcuts => self.dialogs.push(Dialog::Shortcuts),
-            Command::ShowAbout => self.dialogs.push(Dialog::About),
         }
     }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
 
-use crate::editor::Tool;
+use crate::editor::{Arrangement, LevelChange, Shared, Tool};
 
 macro_rules! commands {
     ($($name:ident $(($($argument:tt)*))? => $label:literal, $icon:expr, $keys:expr, $hint:literal;)*) => {
@@ -11,9 +11,8 @@ macro_rules! commands {
             pub const ALL: &[Self] = &[$(Self::$name $(($($argument)*))?,)*];
 
             pub fn about(self) -> About {
-                match self {
-                    $(Self::$name $(($($argument)*))? => About { label: $label, icon: $icon, keys: const { &$keys }, hint: $hint },)*
-                }
+                const ABOUT: &[About] = &[$(About { label: $label, icon: $icon, keys: &$keys, hint: $hint },)*];
+                ABOUT[Self::ALL.iter().position(|known| *known == self).unwrap_or_default()]
             }
         }
     };
@@ -31,6 +30,19 @@ pub(super) enum Command {
     Redo,
     SelectAll,
     Delete,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Arrange(Arrangement),
+    Levels(LevelChange),
+    GiveToAll(Shared),
+    AddLevelsFromFile,
+    SplitPack,
+    ToggleMirror,
+    ShowPalette,
+    LargerInterface,
+    SmallerInterface,
     Use(Tool),
     ZoomIn,
     ZoomOut,
@@ -52,6 +64,7 @@ pub(super) enum Command {
     ShowAbout,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct About {
     pub label: &'static str,
     pub icon: &'static str,
@@ -90,6 +103,44 @@ commands! {
     Use(Tool::Select) => "Select", icon::CURSOR, [key(Key::V)], "Select, move, resize and rotate blocks";
     Use(Tool::Brush) => "Brush", icon::PENCIL_SIMPLE, [key(Key::B)], "Paint blocks of the chosen kind";
     Use(Tool::Eraser) => "Eraser", icon::ERASER, [key(Key::E)], "Erase blocks";
+    Use(Tool::Line) => "Line", icon::LINE_SEGMENT, [key(Key::L)], "Drag a straight line of blocks";
+    Use(Tool::Rectangle) => "Rectangle of blocks", icon::RECTANGLE, [key(Key::U)], "Drag a rectangle of blocks";
+    Use(Tool::Ellipse) => "Ellipse", icon::CIRCLE, [key(Key::O)], "Drag an ellipse of blocks";
+    Use(Tool::Arc) => "Arc or ring", icon::CIRCLE_DASHED, [key(Key::C)], "Drag from a centre to lay blocks that follow a circle";
+    Use(Tool::Fill) => "Fill", icon::PAINT_BUCKET, [key(Key::K)], "Fill an empty area, or one of a single kind";
+    Use(Tool::Eyedropper) => "Eyedropper", icon::EYEDROPPER, [key(Key::I)], "Pick a block's kind to paint with";
+    Use(Tool::Stamp) => "Stamp", icon::STAMP, [key(Key::S)], "Lay copies of the selected blocks";
+    Use(Tool::PowerUp) => "Power-up brush", icon::STAR, [key(Key::Y)], "Give blocks a drop";
+    ToggleMirror => "Mirror left and right", icon::FLIP_HORIZONTAL, [key(Key::M)], "Repeat what you draw on the other side of the field";
+    Cut => "Cut", icon::SCISSORS, [command(Key::X)], "Move the selected blocks to the clipboard";
+    Copy => "Copy", icon::COPY, [command(Key::C)], "Copy the selected blocks, with their kinds and power-ups";
+    Paste => "Paste", icon::CLIPBOARD, [command(Key::V)], "Add the blocks on the clipboard";
+    Duplicate => "Duplicate", icon::COPY_SIMPLE, [command(Key::D)], "Add a copy of the selected blocks";
+    Arrange(Arrangement::Flip(0)) => "Flip left to right", icon::FLIP_HORIZONTAL, [shift(Key::H)], "Mirror the selection sideways";
+    Arrange(Arrangement::Flip(1)) => "Flip top to bottom", icon::FLIP_VERTICAL, [shift(Key::V)], "Mirror the selection upside down";
+    Arrange(Arrangement::AlignLow(0)) => "Align left", icon::ALIGN_LEFT, [], "Line up the selected blocks' left edges";
+    Arrange(Arrangement::AlignMiddle(0)) => "Align centres", icon::ALIGN_CENTER_HORIZONTAL, [], "Put the selected blocks in one column";
+    Arrange(Arrangement::AlignHigh(0)) => "Align right", icon::ALIGN_RIGHT, [], "Line up the selected blocks' right edges";
+    Arrange(Arrangement::AlignHigh(1)) => "Align top", icon::ALIGN_TOP, [], "Line up the selected blocks' tops";
+    Arrange(Arrangement::AlignMiddle(1)) => "Align middles", icon::ALIGN_CENTER_VERTICAL, [], "Put the selected blocks in one row";
+    Arrange(Arrangement::AlignLow(1)) => "Align bottom", icon::ALIGN_BOTTOM, [], "Line up the selected blocks' bottoms";
+    Arrange(Arrangement::Distribute(0)) => "Distribute across", icon::ARROWS_OUT_LINE_HORIZONTAL, [], "Space the selected blocks evenly from left to right";
+    Arrange(Arrangement::Distribute(1)) => "Distribute down", icon::ARROWS_OUT_LINE_VERTICAL, [], "Space the selected blocks evenly from top to bottom";
+    Levels(LevelChange::Add) => "Add a level", icon::PLUS, [command_shift(Key::N)], "Add an empty level with this one's settings to the pack";
+    Levels(LevelChange::Duplicate) => "Duplicate the level", icon::COPY_SIMPLE, [command_shift(Key::D)], "Add a copy of this level to the pack";
+    Levels(LevelChange::Delete) => "Delete the level", icon::TRASH, [], "Take this level out of the pack";
+    Levels(LevelChange::MoveUp) => "Move the level up", icon::ARROW_UP, [command(Key::PageUp)], "Make it earlier in the pack";
+    Levels(LevelChange::MoveDown) => "Move the level down", icon::ARROW_DOWN, [command(Key::PageDown)], "Make it later in the pack";
+    GiveToAll(Shared::Paddle) => "Apply the paddle to all", icon::STACK, [], "Give every level of the pack this one's paddle";
+    GiveToAll(Shared::Matrix) => "Apply the layers to all", icon::STACK, [], "Give every level of the pack this one's matrix and debris";
+    GiveToAll(Shared::Rules) => "Apply the rules to all", icon::STACK, [], "Give every level of the pack this one's rules and ball";
+    GiveToAll(Shared::Kinds) => "Apply the kinds to all", icon::STACK, [], "Give every level of the pack this one's kinds, and what they drop";
+    GiveToAll(Shared::PowerUps) => "Apply the power-ups to all", icon::STACK, [], "Give every level of the pack this one's power-ups and tables";
+    AddLevelsFromFile => "Merge level files…", icon::FILES, [], "Add the levels in some files to this pack";
+    SplitPack => "Split into level files…", icon::EXPORT, [], "Write each level of the pack to a file of its own in a folder";
+    ShowPalette => "Find a command…", icon::MAGNIFYING_GLASS, [command(Key::K), command_shift(Key::P)], "Search every command by name";
+    LargerInterface => "Larger interface", icon::TEXT_AA, [command(Key::Plus), command(Key::Equals)], "Scale the whole window up";
+    SmallerInterface => "Smaller interface", icon::TEXT_AA, [command(Key::Minus)], "Scale the whole window down";
     Use(Tool::Paddle) => "Take the paddle", icon::GAME_CONTROLLER, [key(Key::P)], "Play with the mouse";
     ZoomIn => "Zoom in", icon::MAGNIFYING_GLASS_PLUS, [key(Key::Plus), key(Key::Equals)], "Look closer";
     ZoomOut => "Zoom out", icon::MAGNIFYING_GLASS_MINUS, [key(Key::Minus)], "Look from further away";
@@ -157,12 +208,21 @@ impl Command {
             !is_typing
                 || matches!(
                     command,
-                    Self::New | Self::Open | Self::Save | Self::SaveAs | Self::Quit
+                    Self::New
+                        | Self::Open
+                        | Self::Save
+                        | Self::SaveAs
+                        | Self::Quit
+                        | Self::ShowPalette
                 )
         };
         let mut pressed = Vec::new();
         ctx.input_mut(|input| {
             input.events.retain(|event| {
+                // The window turns these shortcuts into events of their own.
+                if !is_typing && matches!(event, egui::Event::Cut | egui::Event::Copy) {
+                    pressed.push(if *event == egui::Event::Cut { Self::Cut } else { Self::Copy });
+                }
                 let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = *event else {
                     return true;
                 };

@@ -7,12 +7,15 @@ use super::command::Command;
 use super::files::{Intent, Saving};
 use super::theme::{GAP, Theme};
 use super::widgets::primary_button;
+use crate::editor::recovery::{Origin, Slot};
 use crate::sim::PHYSICS_VERSION;
 
 #[derive(Clone, Debug)]
 pub(super) enum Dialog {
     Unsaved(Intent),
     Replace(Saving),
+    Recover(Origin, std::sync::Arc<Slot>),
+    ChangedOutside,
     Message { title: String, lines: Vec<String> },
     Shortcuts,
     About,
@@ -37,6 +40,8 @@ impl App {
         let choices: &[&str] = match dialog {
             Dialog::Unsaved(_) => &["Save", "Cancel", "Don’t save"],
             Dialog::Replace(_) => &["Cancel", "Replace"],
+            Dialog::Recover(..) => &["Recover", "Ask next time", "Discard"],
+            Dialog::ChangedOutside => &["Keep mine", "Reload"],
             _ => &["OK"],
         };
         let modal = egui::Modal::new("dialog".into())
@@ -57,6 +62,10 @@ impl App {
             (None, dialog) => return self.dialogs.push(dialog),
             (Some("Save"), Dialog::Unsaved(intent)) => self.save(Some(intent)),
             (Some("Don’t save"), Dialog::Unsaved(intent)) => self.proceed(intent),
+            (Some("Recover"), Dialog::Recover(_, slot)) => self.recover(slot),
+            (Some("Discard"), Dialog::Recover(_, slot)) => slot.clear(),
+            (Some("Reload"), Dialog::ChangedOutside) => self.reload(),
+            (_, Dialog::ChangedOutside) => self.accept_outside_change(),
             (Some("Replace"), Dialog::Replace(saving)) => self.start_saving(saving),
             _ => {}
         }
@@ -92,6 +101,14 @@ fn body(ui: &mut Ui, dialog: &Dialog, document: &str) {
     match dialog {
         Dialog::Unsaved(_) => say(&format!("Save your changes to {document}?"), &["If you don’t, they are lost.".into()]),
         Dialog::Replace(saving) => say("Replace the file?", &[format!("{} already exists.", saving.path.display())]),
+        Dialog::Recover(origin, _) => say(
+            &format!("Recover your unsaved work on {}?", if origin.name.is_empty() { "a document" } else { &origin.name }),
+            &["Carom closed before it was saved. Recovering opens it as it was, and changes no file until you save.".into()],
+        ),
+        Dialog::ChangedOutside => say(
+            &format!("Another program has changed {document}"),
+            &["If you keep your version, your next save replaces theirs. If you reload, Undo brings yours back.".into()],
+        ),
         Dialog::Message { title, lines } => say(title, lines),
         Dialog::About => say(
             &format!("Carom {}", env!("CARGO_PKG_VERSION")),

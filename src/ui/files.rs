@@ -7,7 +7,7 @@ use eframe::egui::ViewportCommand;
 
 use super::App;
 use super::dialogs::Dialog;
-use super::picker::{Answer, Picker, Question};
+use super::picker::{Answer, Picker, Question, Wanted};
 use crate::editor::{Document, Draft, Session, examples, saving};
 use crate::exchange::{self, Contents, Format, Note};
 use crate::level::{Error, Level};
@@ -35,6 +35,15 @@ pub(super) enum Cargo {
     },
 }
 
+/// Why a file is being asked for.
+#[derive(Clone, Debug)]
+pub(super) enum Purpose {
+    Open,
+    Save(Cargo),
+    Merge,
+    Split,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Saving {
     pub path: PathBuf,
@@ -42,15 +51,17 @@ pub(super) struct Saving {
     pub cargo: Cargo,
 }
 
-enum Done {
+pub(super) enum Done {
+    Reloaded(Result<(Box<Session>, Vec<Note>), Error>),
+    Merged(Result<(Vec<Level>, Vec<Note>), Error>),
+    Split(Result<usize, Error>),
     Opened { path: PathBuf, result: Result<(Box<Session>, Vec<Note>), Error> },
     Saved { saving: Saving, draft: Draft, result: Result<Option<PathBuf>, Error> },
 }
 
 pub(super) struct Files {
     has_native_dialogs: bool,
-    /// With cargo, it is for saving.
-    picker: Option<(Picker, Option<Cargo>)>,
+    picker: Option<(Picker, Purpose)>,
     /// What is being done, in words, and its result.
     job: Option<(&'static str, Receiver<Done>)>,
     /// Asked for while a job was running.
@@ -59,8 +70,8 @@ pub(super) struct Files {
     may_close: bool,
 }
 
-const OPENING: &str = "Opening…";
-const SAVING: &str = "Saving…";
+pub(super) const OPENING: &str = "Opening…";
+pub(super) const SAVING: &str = "Saving…";
 
 impl Files {
     pub fn new(has_native_dialogs: bool) -> Self {
@@ -76,6 +87,10 @@ impl Files {
 
     pub fn activity(&self) -> Option<&'static str> {
         self.job.as_ref().map(|(what, _)| *what)
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.may_close
     }
 
     /// Whether editing has to wait, since the document may be about to go.
@@ -115,13 +130,14 @@ impl App {
             Intent::New => {
                 self.set_session(Session::new(Document::of_level(examples::blank_level())))
             }
-            Intent::Example(index) => {
-                self.set_session(Session::new(Document::of_level(examples::example(index))))
+            Intent::Example(index) => self.set_session(Session::new(examples::open(index))),
+            Intent::Pick => {
+                self.ask_for_files("Open a level, a pack or a level set", Purpose::Open)
             }
-            Intent::Pick => self.ask_for_file("Open a level, a pack or a level set", None),
             Intent::Open(path) => self.start_opening(path),
             Intent::Quit => {
                 self.files.may_close = true;
+                self.safety.forget_copy();
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
@@ -138,7 +154,7 @@ impl App {
         }
     }
 
-    fn ask_for_file(&mut self, title: &'static str, cargo: Option<Cargo>) {
+    pub(super) fn ask_for_files(&mut self, title: &'static str, purpose: Purpose) {
         let own = self.session.document.file().map(|(path, _)| path);
         let beside = own.or(self.preferences.recent.first().map(PathBuf::as_path));
         let folder =
@@ -147,7 +163,7 @@ impl App {
             .filter(|folder| folder.is_dir())
             .or(std::env::current_dir().ok())
             .unwrap_or_default();
-        let suggested_name = cargo.as_ref().map(|cargo| match (cargo, own) {
+        let suggest = |cargo: &Cargo| match (cargo, own) {
             (Cargo::Document(_), Some(path)) => file_name(path),
             (Cargo::Document(_), None) => {
                 format!("{}.{}.ron", saving::file_stem(&self.document_name()), self.sort_of(cargo))
@@ -155,13 +171,19 @@ impl App {
             (Cargo::Replay { level, .. }, _) => {
                 format!("{}.replay.ron", saving::file_stem(&level.name))
             }
-        });
+        };
+        let wanted = match &purpose {
+            Purpose::Open => Wanted::File,
+            Purpose::Save(cargo) => Wanted::PlaceToSave(suggest(cargo)),
+            Purpose::Merge => Wanted::Files,
+            Purpose::Split => Wanted::Folder,
+        };
         let picker = Picker::open(
             &self.ctx,
-            Question { title, folder, suggested_name },
+            Question { title, folder, wanted },
             self.files.has_native_dialogs,
         );
-        self.files.picker = Some((picker, cargo));
+        self.files.picker = Some((picker, purpose));
     }
 
     fn sort_of(&self, cargo: &Cargo) -> &'static str {
@@ -172,7 +194,11 @@ impl App {
         }
     }
 
-    fn start_job(&mut self, what: &'static str, work: impl FnOnce() -> Done + Send + 'static) {
+    pub(super) fn start_job(
+        &mut self,
+        what: &'static str,
+        work: impl FnOnce() -> Done + Send + 'static,
+    ) {
         let (ctx, (sender, result)) = (self.ctx.clone(), channel());
         std::thread::spawn(move || {
             // Nobody is listening only if the window has closed.
@@ -182,17 +208,25 @@ impl App {
         self.files.job = Some((what, result));
     }
 
+    /// Work that is waiting to be recovered is asked about first.
+    pub(super) fn open_at_start(&mut self, path: PathBuf) {
+        self.files.queued_intent = Some(Intent::Open(path));
+    }
+
     pub(super) fn start_opening(&mut self, path: PathBuf) {
         self.start_job(OPENING, move || Done::Opened { result: load(&path), path });
     }
 
     pub(super) fn save(&mut self, then: Option<Intent>) {
         let Some((path, format)) = self.session.document.file() else { return self.save_as(then) };
+        if self.files.job.is_none() && self.has_changed_outside() {
+            return self.dialogs.push(Dialog::ChangedOutside);
+        }
         self.start_saving(Saving { path: path.into(), format, cargo: Cargo::Document(then) });
     }
 
     pub(super) fn save_as(&mut self, then: Option<Intent>) {
-        self.ask_for_file("Save as", Some(Cargo::Document(then)));
+        self.ask_for_files("Save as", Purpose::Save(Cargo::Document(then)));
     }
 
     pub(super) fn save_replay(&mut self) {
@@ -205,7 +239,7 @@ impl App {
         };
         let (level, seed) =
             (Level::clone(self.session.level()).into(), self.session.run.world().seed());
-        self.ask_for_file("Save replay", Some(Cargo::Replay { level, seed, inputs }));
+        self.ask_for_files("Save replay", Purpose::Save(Cargo::Replay { level, seed, inputs }));
     }
 
     pub(super) fn start_saving(&mut self, saving: Saving) {
@@ -240,13 +274,28 @@ impl App {
         {
             self.request(Intent::Open(path));
         }
-        if let Some((mut picker, cargo)) = self.files.picker.take() {
-            match (picker.poll(&self.ctx, &mut self.files.has_native_dialogs), cargo) {
-                (Answer::Pending, cargo) => self.files.picker = Some((picker, cargo)),
-                (Answer::Cancelled, _) => self.ctx.request_repaint(),
-                (Answer::Picked(path), None) => self.start_opening(path),
-                (Answer::Picked(path), Some(cargo)) => self.save_to(path, cargo),
+        // A choice waits for the job under way, since there is one at a time.
+        if let Some((mut picker, purpose)) = self.files.picker.take_if(|_| self.files.job.is_none())
+        {
+            match picker.poll(&self.ctx, &mut self.files.has_native_dialogs) {
+                Answer::Pending => self.files.picker = Some((picker, purpose)),
+                Answer::Cancelled => self.ctx.request_repaint(),
+                Answer::Picked(paths) => {
+                    match (purpose, paths.first().cloned().unwrap_or_default()) {
+                        (Purpose::Open, path) => self.start_opening(path),
+                        (Purpose::Save(cargo), path) => self.save_to(path, cargo),
+                        (Purpose::Merge, _) => self.start_merging(paths),
+                        (Purpose::Split, folder) => self.start_splitting(folder),
+                    }
+                }
             }
+        }
+        if let Some(intent) = self
+            .files
+            .queued_intent
+            .take_if(|_| self.files.job.is_none() && self.dialogs.is_empty())
+        {
+            self.request(intent);
         }
         let done = match self.files.job.as_ref().map(|(_, result)| result.try_recv()) {
             None | Some(Err(TryRecvError::Empty)) => return,
@@ -255,6 +304,9 @@ impl App {
         self.files.job = None;
         self.ctx.request_repaint();
         match done {
+            Some(Done::Reloaded(result)) => self.finish_reloading(result),
+            Some(Done::Merged(result)) => self.finish_merging(result),
+            Some(Done::Split(result)) => self.finish_splitting(result),
             Some(Done::Opened { path, result }) => self.finish_opening(&path, result),
             Some(Done::Saved { saving, draft, result }) => {
                 self.finish_saving(saving, draft, result)
@@ -265,8 +317,6 @@ impl App {
         }
         if let Some(saving) = self.files.queued_save.take() {
             self.start_saving(saving);
-        } else if let Some(intent) = self.files.queued_intent.take() {
-            self.request(intent);
         }
     }
 
@@ -334,13 +384,14 @@ impl App {
             return;
         };
         self.preferences.remember(&saving.path);
+        self.session.stamp = saving::Stamp::of(&saving.path);
         self.session.document.mark_saved(draft, saving.path, saving.format);
         if let Some(intent) = then.filter(|intent| backup.is_none() || *intent != Intent::Quit) {
             self.request(intent);
         }
     }
 
-    fn report(&mut self, title: String, error: &Error, comfort: &str) {
+    pub(super) fn report(&mut self, title: String, error: &Error, comfort: &str) {
         let place = error
             .line()
             .zip(error.column())
@@ -358,12 +409,15 @@ pub(super) fn sentence(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-fn load(path: &Path) -> Result<(Box<Session>, Vec<Note>), Error> {
+pub(super) fn load(path: &Path) -> Result<(Box<Session>, Vec<Note>), Error> {
+    // Before reading, so that a change made meanwhile is noticed.
+    let stamp = saving::Stamp::of(path);
     let exchange::Opened { contents, format, mut notes } = exchange::open(path)?;
     let replay = if let Contents::Replay(replay) = &contents { Some(replay.clone()) } else { None };
     // Neither a replay nor another program's file is ever saved over.
     let file = format.filter(|_| replay.is_none()).map(|format| (path.into(), format));
     let mut session = Session::new(Document::new(contents, file));
+    session.stamp = stamp;
     if let Some(replay) = replay {
         session.run.follow(&replay);
         if replay.physics_version() != PHYSICS_VERSION {

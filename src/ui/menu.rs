@@ -8,6 +8,10 @@ use super::theme::Theme;
 use crate::editor::Tool;
 use crate::editor::examples::EXAMPLES;
 
+fn all(test: impl Fn(&Command) -> bool) -> Vec<Command> {
+    Command::ALL.iter().copied().filter(test).collect()
+}
+
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
         ui.add_space(9.0);
@@ -19,12 +23,30 @@ impl App {
                 self.file_lists(ui);
                 self.items(ui, &[&[], &[Save, SaveAs, SaveReplay], &[Quit]]);
             });
-            let tools = [Tool::Select, Tool::Brush, Tool::Eraser].map(Use);
             ui.menu_button("Edit", |ui| {
-                self.items(ui, &[&[Undo, Redo], &[SelectAll, Delete], &tools])
+                self.items(ui, &[&[Undo, Redo]]);
+                ui.menu_button(format!("{}   History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
+                    self.history(ui)
+                });
+                self.items(ui, &[&[], &[Cut, Copy, Paste, Duplicate, Delete, SelectAll], &[]]);
+                let arrangements = all(|command| matches!(command, Arrange(_)));
+                ui.menu_button(format!("{}   Arrange", icon::ALIGN_LEFT), |ui| {
+                    self.items(ui, &[&arrangements])
+                });
+                let tools = all(|command| matches!(command, Use(_)));
+                ui.menu_button(format!("{}   Tools", icon::PENCIL_SIMPLE), |ui| {
+                    self.items(ui, &[&tools, &[ToggleMirror]])
+                });
             });
             ui.menu_button("View", |ui| {
-                self.items(ui, &[&[ZoomIn, ZoomOut, Fit], &[ToggleGrid, TogglePath, ToggleTheme]])
+                self.items(
+                    ui,
+                    &[
+                        &[ZoomIn, ZoomOut, Fit],
+                        &[ToggleGrid, TogglePath],
+                        &[ToggleTheme, LargerInterface, SmallerInterface],
+                    ],
+                );
             });
             ui.menu_button("Level", |ui| {
                 let travel = [StepBack, StepForward, PreviousBounce, NextBounce];
@@ -38,7 +60,10 @@ impl App {
                     ],
                 );
             });
-            ui.menu_button("Help", |ui| self.items(ui, &[&[ShowShortcuts, ShowAbout]]));
+            ui.menu_button("Pack", |ui| self.pack_menu(ui));
+            ui.menu_button("Help", |ui| {
+                self.items(ui, &[&[ShowPalette, ShowShortcuts, ShowAbout]])
+            });
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.add_space(8.0);
                 ui.add(
@@ -47,6 +72,37 @@ impl App {
                 );
             });
         });
+    }
+
+    pub(super) fn pack_menu(&mut self, ui: &mut Ui) {
+        let [levels, gifts] = [
+            all(|command| matches!(command, Levels(_))),
+            all(|command| matches!(command, GiveToAll(_))),
+        ];
+        self.items(ui, &[&levels, &gifts, &[AddLevelsFromFile, SplitPack]]);
+    }
+
+    fn history(&mut self, ui: &mut Ui) {
+        let (document, mut chosen) = (&self.session.document, None);
+        let names: Vec<&str> =
+            std::iter::once("As it was opened").chain(document.history()).collect();
+        egui::ScrollArea::vertical().max_height(420.0).stick_to_bottom(true).show(ui, |ui| {
+            ui.set_min_width(220.0);
+            for (steps, name) in names.into_iter().enumerate() {
+                let text = if steps > document.undo_steps() {
+                    RichText::new(name).weak().italics()
+                } else {
+                    RichText::new(name)
+                };
+                chosen = chosen.or(ui
+                    .selectable_label(steps == document.undo_steps(), text)
+                    .clicked()
+                    .then_some(steps));
+            }
+        });
+        if let Some(steps) = chosen {
+            self.session.with_document(|document| document.travel_to(steps));
+        }
     }
 
     fn whereabouts(&self) -> String {

@@ -3,13 +3,17 @@
 mod app;
 mod command;
 mod dialogs;
+mod file_jobs;
 mod files;
 mod headless;
 mod menu;
 mod mesh_canvas;
+mod palette;
 mod panels;
+mod perform;
 mod picker;
 mod preferences;
+mod safety;
 mod sidebar;
 mod status;
 mod theme;
@@ -35,6 +39,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([900.0, 600.0]);
     let folders = directories::ProjectDirs::from("", "", "carom");
+    let recovery_folder = folders.as_ref().map(|folders| folders.data_local_dir().join("recovery"));
     let settings_folder = folders.map(|folders| folders.config_dir().to_path_buf());
     let options = eframe::NativeOptions {
         viewport,
@@ -44,10 +49,11 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
     let create = |creation: &eframe::CreationContext<'_>| {
         let preferences =
             creation.storage.and_then(|storage| eframe::get_value(storage, preferences::KEY));
-        let surroundings = Surroundings { settings_folder, has_native_dialogs: true };
+        let surroundings =
+            Surroundings { settings_folder, recovery_folder, has_native_dialogs: true };
         let mut app = App::new(&creation.egui_ctx, surroundings, preferences.unwrap_or_default());
         if let Some(file) = file {
-            app.start_opening(file);
+            app.open_at_start(file);
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };

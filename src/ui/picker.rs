@@ -15,12 +15,26 @@ const TOO_QUICK: Duration = Duration::from_millis(400);
 pub(super) struct Question {
     pub title: &'static str,
     pub folder: PathBuf,
-    /// With one, it asks where to save.
-    pub suggested_name: Option<String>,
+    pub wanted: Wanted,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Wanted {
+    File,
+    Files,
+    Folder,
+    /// With a name to suggest.
+    PlaceToSave(String),
+}
+
+type Picking = std::pin::Pin<Box<dyn Future<Output = Vec<rfd::FileHandle>> + Send>>;
+
+fn one(picking: impl Future<Output = Option<rfd::FileHandle>> + Send + 'static) -> Picking {
+    Box::pin(async { picking.await.into_iter().collect() })
 }
 
 pub(super) enum Picker {
-    Native { question: Question, answer: Receiver<(Option<PathBuf>, Duration)> },
+    Native { question: Question, answer: Receiver<(Vec<PathBuf>, Duration)> },
     BuiltIn(Box<FileDialog>),
 }
 
@@ -28,7 +42,7 @@ pub(super) enum Answer {
     Pending,
     Cancelled,
     /// The dialog has already asked before replacing a file of this name.
-    Picked(PathBuf),
+    Picked(Vec<PathBuf>),
 }
 
 impl Picker {
@@ -39,16 +53,20 @@ impl Picker {
         let dialog =
             rfd::AsyncFileDialog::new().set_title(question.title).set_directory(&question.folder);
         // macOS needs the dialog to be made on this thread. Only the waiting is done on another.
-        let picking: std::pin::Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> =
-            match &question.suggested_name {
-                Some(name) => Box::pin(dialog.set_file_name(name).save_file()),
-                None => Box::pin(dialog.pick_file()),
-            };
+        let picking = match &question.wanted {
+            Wanted::File => one(dialog.pick_file()),
+            Wanted::Folder => one(dialog.pick_folder()),
+            Wanted::PlaceToSave(name) => one(dialog.set_file_name(name).save_file()),
+            Wanted::Files => {
+                let picking = dialog.pick_files();
+                Box::pin(async { picking.await.unwrap_or_default() })
+            }
+        };
         let (ctx, began, (sender, answer)) = (ctx.clone(), Instant::now(), channel());
         std::thread::spawn(move || {
-            let path = pollster::block_on(picking).map(PathBuf::from);
+            let paths = pollster::block_on(picking).into_iter().map(PathBuf::from).collect();
             // Nobody is listening only if the window has closed.
-            let _ = sender.send((path, began.elapsed()));
+            let _ = sender.send((paths, began.elapsed()));
             ctx.request_repaint();
         });
         Self::Native { question, answer }
@@ -63,7 +81,6 @@ impl Picker {
             .default_size([720.0, 440.0])
             .canonicalize_paths(false)
             .allow_path_edit_to_save_file_without_extension(true)
-            .default_file_name(question.suggested_name.as_deref().unwrap_or_default())
             .default_file_icon(icon::FILE)
             .default_folder_icon(icon::FOLDER)
             .device_icon(icon::HARD_DRIVE)
@@ -79,10 +96,14 @@ impl Picker {
         let labels = dialog.labels_mut();
         (labels.open_button, labels.save_button, labels.cancel_button) =
             ("Open".into(), "Save".into(), "Cancel".into());
-        if question.suggested_name.is_some() {
-            dialog.save_file()
-        } else {
-            dialog.pick_file()
+        match &question.wanted {
+            Wanted::File => dialog.pick_file(),
+            Wanted::Files => dialog.pick_multiple(),
+            Wanted::Folder => dialog.pick_directory(),
+            Wanted::PlaceToSave(name) => {
+                dialog.config_mut().default_file_name.clone_from(name);
+                dialog.save_file();
+            }
         }
         Self::BuiltIn(Box::new(dialog))
     }
@@ -92,9 +113,9 @@ impl Picker {
         match self {
             Self::Native { question, answer } => match answer.try_recv() {
                 Err(TryRecvError::Empty) => Answer::Pending,
-                Ok((Some(path), _)) => Answer::Picked(path),
-                Ok((None, took)) if took > TOO_QUICK => Answer::Cancelled,
-                Ok((None, _)) | Err(TryRecvError::Disconnected) => {
+                Ok((paths, _)) if !paths.is_empty() => Answer::Picked(paths),
+                Ok((_, took)) if took > TOO_QUICK => Answer::Cancelled,
+                Ok(_) | Err(TryRecvError::Disconnected) => {
                     (*self, *native) = (Self::built_in(question), false);
                     ctx.request_repaint();
                     Answer::Pending
@@ -106,8 +127,12 @@ impl Picker {
                 ctx.set_theme(egui::Theme::Dark);
                 dialog.update(ctx);
                 ctx.set_theme(theme);
-                match (dialog.take_picked(), dialog.state()) {
-                    (Some(path), _) => Answer::Picked(path),
+                let picked = dialog
+                    .take_picked()
+                    .map(|path| vec![path])
+                    .or_else(|| dialog.take_picked_multiple());
+                match (picked, dialog.state()) {
+                    (Some(paths), _) => Answer::Picked(paths),
                     (None, DialogState::Open) => Answer::Pending,
                     (None, _) => Answer::Cancelled,
                 }

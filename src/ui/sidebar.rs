@@ -14,7 +14,7 @@ use super::theme::{GAP, Theme, regular};
 use super::widgets::{elided_text, hint, kind_swatch, list_row, section, section_with_button};
 use crate::editor::definitions::Sort;
 use crate::editor::examples::SWATCHES;
-use crate::editor::{Tool, counted};
+use crate::editor::{LevelChange, Tool, counted};
 use crate::level::{BlockId, Kind, Level};
 use crate::picture::{BlockLook, draw_block, draw_paddle_part};
 
@@ -46,18 +46,22 @@ impl App {
         let inset = egui::Frame::new().inner_margin(egui::Margin::symmetric(8, 0));
         inset.show(ui, |ui| {
             section(ui, "Tools");
-            let size = ((ui.available_width() - 3.0 * GAP) / 4.0).floor().min(36.0);
+            let size = ((ui.available_width() - 4.0 * GAP) / 5.0).floor().min(36.0);
             ui.horizontal_wrapped(|ui| {
-                for tool in [Tool::Select, Tool::Brush, Tool::Eraser, Tool::Paddle] {
-                    self.command_button(ui, Command::Use(tool), size, true);
-                }
+                ui.spacing_mut().item_spacing.y = GAP;
+                let tools = Command::ALL
+                    .iter()
+                    .filter(|command| matches!(command, Command::Use(_) | Command::ToggleMirror));
+                tools.for_each(|&command| self.command_button(ui, command, size, true));
             });
             if section_with_button(ui, "Block kinds", icon::PLUS, "Add a block kind") {
                 self.add_kind();
             }
         });
         self.kinds(ui);
-        inset.show(ui, |ui| section(ui, "Levels"));
+        if inset.show(ui, |ui| section_with_button(ui, "Levels", icon::PLUS, "Add a level")).inner {
+            self.asked.push(Command::Levels(LevelChange::Add));
+        }
         self.levels(ui);
     }
 
@@ -118,7 +122,10 @@ impl App {
                         .clicked()
                     {
                         self.session.kind = name.into();
-                        if matches!(self.session.tool, Tool::Eraser | Tool::Paddle) {
+                        if matches!(
+                            self.session.tool,
+                            Tool::Eraser | Tool::Paddle | Tool::PowerUp | Tool::Stamp
+                        ) {
                             self.asked.push(Command::Use(Tool::Brush));
                         }
                     }
@@ -173,9 +180,10 @@ impl App {
                         11.5,
                         theme.weak,
                     );
-                    if row.clicked() {
+                    if row.clicked() || row.secondary_clicked() {
                         self.session.with_document(|document| document.choose_level(index));
                     }
+                    row.context_menu(|ui| self.pack_menu(ui));
                 }
             },
         );

@@ -20,9 +20,13 @@ fn hint(session: &Session, free: &str) -> String {
         (Gesture::Dragging { .. }, _) => {
             format!("Hold {free} to drag without snapping · Esc cancels")
         }
-        (Gesture::Painting { .. } | Gesture::Erasing { .. } | Gesture::Marquee { .. }, _) => {
-            "Release to finish · Esc cancels".into()
-        }
+        (
+            Gesture::Painting { .. }
+            | Gesture::Wiping { .. }
+            | Gesture::Shaping { .. }
+            | Gesture::Marquee { .. },
+            _,
+        ) => "Release to finish · Esc cancels".into(),
         (_, Tool::Paddle) => {
             "You have the paddle · move the mouse · click to launch and fire · Esc gives it back"
                 .into()
@@ -36,6 +40,14 @@ fn hint(session: &Session, free: &str) -> String {
                 .into()
         }
         (_, Tool::Eraser) => "Eraser · drag over blocks to erase them · middle-drag pans".into(),
+        (_, Tool::PowerUp) => {
+            "Power-up brush · drag over blocks to give them a drop · right-drag takes it away"
+                .into()
+        }
+        (_, tool) if tool != Tool::Select => {
+            let about = super::command::Command::Use(tool).about();
+            format!("{} · {} · right-drag to erase", about.label, about.hint.to_lowercase())
+        }
         _ if session.selection().is_empty() => {
             "Select · click a block or drag a box · Shift adds · middle-drag pans".into()
         }

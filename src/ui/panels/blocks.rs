@@ -1,7 +1,7 @@
 use egui_phosphor::regular as icon;
 
 use super::power_ups::loot_choice;
-use super::{rename, shape};
+use super::{properties, rename, shape};
 use crate::editor::definitions::Sort;
 use crate::editor::{Session, Tool, counted, tidy};
 use crate::level::{Blast, Block, Breaker, Kind, Level, Motion, Point, limits};
@@ -20,7 +20,44 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
             "Choose the Select tool (V) and click a block to move it, reshape it or set it moving.",
         );
     }
+    form.section("Drawing");
+    form.check(
+        "Mirror left to right",
+        &mut session.symmetry.left_right,
+        "Repeats what you draw across the field's upright middle",
+    );
+    form.check(
+        "Mirror top to bottom",
+        &mut session.symmetry.top_bottom,
+        "Repeats what you draw across the field's level middle",
+    );
+    form.number(
+        "Radial copies",
+        &mut session.symmetry.radial,
+        Quantity::within("×", 1.0..=12.0, 1.0),
+        "Repeats what you draw around the field's centre",
+    );
+    match session.tool {
+        Tool::Rectangle | Tool::Ellipse => {
+            _ = form.check("Filled", &mut session.fills_figures, "Otherwise only the rim is drawn")
+        }
+        Tool::Arc => {
+            _ = form.number(
+                "Arc",
+                &mut session.arc_degrees,
+                Quantity::within("°", 30.0..=360.0, 15.0),
+                "How much of the circle is laid",
+            )
+        }
+        Tool::PowerUp => _ = loot_choice(form, "Brush gives", &mut session.loot, level, "Choose…"),
+        _ => {}
+    }
     form.section("Grid");
+    form.check(
+        "Staggered rows",
+        &mut session.lattice.staggered,
+        "Shifts every other row by half a cell",
+    );
     let mut cell = Point::of(session.lattice.cell);
     let side = || Quantity::new(" u", 0.25..=4.0, 0.1..=100.0, 0.25);
     form.number(
@@ -91,6 +128,7 @@ fn kind(form: &mut Form, level: &mut Level, session: &mut Session) {
             shape::show(form, &mut blast.area, 20.0);
         });
     }
+    properties::show(form, "Kind", &mut kind.properties);
     level.kinds.insert(&name, kind);
     if let Some(new) = rename(form, Sort::Kind, &name, typed, level, session) {
         session.kind = new;
@@ -168,6 +206,7 @@ fn selection(form: &mut Form, level: &mut Level, session: &mut Session) {
             if form.text("Block name", &mut name, "For a game to find this block by") {
                 block.name = Some(name).filter(|name| !name.is_empty());
             }
+            properties::show(form, "Block", &mut block.properties);
         }
     });
     if change.is_none() {
@@ -182,7 +221,7 @@ fn selection(form: &mut Form, level: &mut Level, session: &mut Session) {
                 }
             )*};
         }
-        follow!(shape, angle, motion, spin, drop, name);
+        follow!(shape, angle, motion, spin, drop, name, properties);
         if block.at != first.at {
             other.at = Point::of((other.at.vec() + block.at.vec() - first.at.vec()).map(tidy));
         }

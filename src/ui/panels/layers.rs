@@ -7,7 +7,7 @@ use crate::editor::Session;
 use crate::editor::definitions::Sort;
 use crate::level::{Debris, Layer, Level, limits};
 use crate::ui::theme::{Theme, regular};
-use crate::ui::widgets::{Form, Quantity, finished_text_box, small_button, tick_box};
+use crate::ui::widgets::{Form, IconButton, Quantity, finished_text_box, small_button, tick_box};
 
 /// Cells shrink from the first to the second to fit, and then the matrix scrolls.
 const CELL: (f32, f32) = (26.0, 18.0);
@@ -31,6 +31,7 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         form.hint(&format!("{} marks the cells that hard bounds override.", icon::LOCK_SIMPLE));
     }
     own_layers(form, level, session);
+    guards(form, level, session);
     form.section("Debris");
     let why = "Each becomes a rigid body on the debris layer. Otherwise it vanishes";
     if let Some(debris) =
@@ -167,6 +168,37 @@ fn matrix(ui: &mut Ui, level: &mut Level, width: f32) -> Option<String> {
             .add(TextShape::new(at, above, theme.weak).with_angle(-std::f32::consts::FRAC_PI_2));
     }
     change
+}
+
+/// Hiding and locking are for editing only. They are not saved, and the ball ignores them.
+fn guards(form: &mut Form, level: &Level, session: &mut Session) {
+    form.section("Blocks while editing");
+    for layer in
+        level.layers.names().filter(|layer| level.kinds.values().any(|kind| kind.layer == *layer))
+    {
+        let guards = [
+            ("Hide", icon::EYE_SLASH, &mut session.hidden),
+            ("Lock", icon::LOCK_SIMPLE, &mut session.locked),
+        ];
+        let toggled = form.row(layer, "The tools leave hidden and locked blocks alone", |ui| {
+            guards.into_iter().fold(false, |toggled, (verb, icon, layers)| {
+                let label = format!("{verb} the {layer} layer");
+                let button = IconButton {
+                    icon,
+                    label: &label,
+                    size: 26.0,
+                    framed: true,
+                    chosen: layers.contains(layer),
+                };
+                (ui.add(button).on_hover_text(&label).clicked()
+                    && (layers.remove(layer) || layers.insert(layer.into())))
+                    || toggled
+            })
+        });
+        if toggled {
+            session.select(session.selection().clone());
+        }
+    }
 }
 
 fn own_layers(form: &mut Form, level: &mut Level, session: &mut Session) {

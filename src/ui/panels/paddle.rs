@@ -1,11 +1,14 @@
+use std::cmp::Ordering;
+
 use egui_phosphor::regular as icon;
 use glam::DVec2;
 
 use super::paddle_canvas::PaddleCanvas;
+use super::paddle_shaper::PaddleShaper;
 use super::response_plot::ResponsePlot;
 use super::shape;
 use crate::analysis::{ResponseSample, paddle_response};
-use crate::editor::tidy;
+use crate::editor::{Placed, tidy};
 use crate::level::{BallSettings, Clamp, Layers, Level, Paddle, Part, Point, Response, Shape};
 use crate::ui::widgets::{Form, Quantity};
 
@@ -20,6 +23,8 @@ pub(super) struct PaddlePanel {
     incoming: f64,
     canvas: PaddleCanvas,
     plot: ResponsePlot,
+    shaper: PaddleShaper,
+    keeps_symmetric: bool,
     response: Option<(Conditions, Vec<ResponseSample>)>,
 }
 
@@ -30,6 +35,8 @@ impl Default for PaddlePanel {
             incoming: 270.0,
             canvas: Default::default(),
             plot: Default::default(),
+            shaper: Default::default(),
+            keeps_symmetric: false,
             response: None,
         }
     }
@@ -51,12 +58,21 @@ impl PaddlePanel {
         let Level { paddle, layers, field, rules, .. } = level;
         if let Some(paddle) = paddle {
             response_rows(form, &mut paddle.response);
+            let old_parts = paddle.parts.clone();
             let (before, mut grabbed) = (self.part, self.part);
             self.canvas.show(form, paddle, &mut grabbed, &samples);
             // The rows finish with the part that they were showing before they move to another.
             self.part_rows(form, paddle, layers);
             if grabbed != before {
                 self.part = grabbed;
+            }
+            form.check(
+                "Keep symmetric",
+                &mut self.keeps_symmetric,
+                "What you do to a part is mirrored in its twin on the other side",
+            );
+            if self.keeps_symmetric {
+                keep_symmetric(&old_parts, &mut paddle.parts);
             }
             form.section("Response");
             self.plot.show(form, &mut paddle.response, rules.clamp, &samples);
@@ -101,6 +117,7 @@ impl PaddlePanel {
             fresh,
             "A level without one is a billiard table",
         );
+        self.shaper.show(form, level);
         self.response = Some((conditions, samples));
     }
 
@@ -163,16 +180,37 @@ impl PaddlePanel {
 }
 
 fn mirrored(part: &Part) -> Part {
-    let shape = if matches!(part.shape, Shape::Polygon(_)) {
-        part.shape.stretched(DVec2::new(-1.0, 1.0))
-    } else {
-        part.shape.clone()
+    let mut twin = part.clone();
+    Placed::of_part(part).flipped(0, 0.0).put_in_part(&mut twin);
+    twin
+}
+
+/// Repeats the one part that was changed, added or removed in its twin.
+fn keep_symmetric(old: &[Part], parts: &mut Vec<Part>) {
+    let Some(index) =
+        (0..old.len().max(parts.len())).find(|&index| old.get(index) != parts.get(index))
+    else {
+        return;
     };
-    Part {
-        shape,
-        at: Point::new(tidy(-part.at.x), part.at.y),
-        angle: tidy(-part.angle),
-        layer: part.layer.clone(),
+    let twin_in = |parts: &[Part], of: &Part| {
+        parts.iter().position(|part| part.at.vec().distance(mirrored(of).at.vec()) < 1e-3)
+    };
+    match (parts.len().cmp(&old.len()), old.get(index)) {
+        (Ordering::Greater, _) if twin_in(parts, &parts[index]).is_none() => {
+            parts.push(mirrored(&parts[index]))
+        }
+        (Ordering::Less, Some(gone)) if parts.len() > 1 => {
+            _ = twin_in(parts, gone).map(|twin| parts.remove(twin))
+        }
+        (Ordering::Equal, Some(was)) => match twin_in(old, was) {
+            // A part in the middle is its own twin, and stays there.
+            Some(twin) if twin == index => {
+                (parts[index].at.x, parts[index].angle) = (0.0, was.angle)
+            }
+            Some(twin) => parts[twin] = mirrored(&parts[index]),
+            None => {}
+        },
+        _ => {}
     }
 }
 

@@ -1,6 +1,6 @@
 use egui_phosphor::regular as icon;
 
-use super::vitals;
+use super::{properties, vitals};
 use crate::analysis::unsafe_speed;
 use crate::editor::Session;
 use crate::level::{Ball, Detection, Floor, Level, Point, SpeedUp, limits};
@@ -16,7 +16,7 @@ pub(super) struct WorldPanel {
 const RADIUS: Quantity = Quantity::new(" u", 0.1..=1.5, limits::BALL_RADIUS, 0.05);
 
 impl WorldPanel {
-    pub fn show(&mut self, form: &mut Form, level: &mut Level, session: &Session) {
+    pub fn show(&mut self, form: &mut Form, level: &mut Level, session: &mut Session) {
         form.text("Level name", &mut level.name, "The level's title");
         form.text("Author", &mut level.author, "Who made it");
         form.point(
@@ -38,6 +38,17 @@ impl WorldPanel {
         form.part("listed", |form| self.listed_balls(form, level));
         detection(form, level);
         vitals::show(form, level, &session.run);
+        properties::show(form, "Level", &mut level.properties);
+        if let Some(mut about) = session.document.draft().pack.as_deref().cloned() {
+            // The pack's own fields are no part of the level, so they have a form of their own.
+            let mut change = None;
+            let form = &mut Form::new(form.ui, &mut change);
+            form.section("Pack");
+            form.text("Pack title", &mut about.title, "The title of the whole pack");
+            form.text("Pack author", &mut about.author, "Who made the pack");
+            properties::show(form, "Pack", &mut about.properties);
+            change.into_iter().for_each(|name| session.describe_pack(&name, about.clone()));
+        }
     }
 
     fn listed_balls(&mut self, form: &mut Form, level: &mut Level) {

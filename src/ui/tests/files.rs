@@ -155,3 +155,90 @@ fn text_that_was_typed_without_enter_is_kept_by_a_save_and_by_a_click_elsewhere(
     let saved = Level::load(path).unwrap();
     assert!(saved.kinds.get("brick").is_some() && saved.rules.lives == 7);
 }
+
+impl Rig {
+    fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        let began = std::time::Instant::now();
+        while !holds(self) {
+            assert!(began.elapsed().as_secs() < 30, "it never happened");
+            self.settle();
+        }
+    }
+
+    fn recovery_copies(&self) -> usize {
+        let files =
+            fs::read_dir(self.folder.path().join("recovery")).into_iter().flatten().flatten();
+        files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron")).count()
+    }
+
+    /// Ends the app with no chance to tidy up, and starts another.
+    fn crash(&mut self) {
+        *self.harness.state_mut() = None;
+        self.settle();
+    }
+}
+
+#[test]
+fn unsaved_work_is_offered_after_a_crash_and_its_file_is_left_alone_until_a_save() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", EMPTY);
+    rig.paint();
+    // Four seconds.
+    rig.harness.run_steps(200);
+    assert!(rig.folder.path().join("recovery").exists());
+    rig.wait_until(|rig| rig.recovery_copies() == 1);
+    rig.harness.run_steps(20);
+    rig.crash();
+    assert!(rig.shows("Recover your unsaved work on a.level.ron?"));
+    rig.click("Ask next time");
+    rig.crash();
+    rig.click("Recover");
+    assert!(
+        rig.level().blocks.len() == 1
+            && fs::read_to_string(&path).unwrap() == EMPTY
+            && rig.recovery_copies() == 1
+    );
+    rig.key(Modifiers::COMMAND, Key::S);
+    assert_eq!((Level::load(&path).unwrap().blocks.len(), rig.recovery_copies()), (1, 0));
+}
+
+#[test]
+fn a_file_changed_by_another_program_is_reloaded_or_with_local_edits_asked_about() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", EMPTY);
+    let theirs = |name: &str| {
+        crate::editor::saving::save(&path, &format!("Level(version: 1, name: {name:?})")).unwrap()
+    };
+    theirs("First");
+    rig.wait_until(|rig| rig.level().name == "First");
+    rig.paint();
+    theirs("The second");
+    rig.key(Modifiers::COMMAND, Key::S);
+    assert!(
+        rig.shows("Another program has changed a.level.ron")
+            && Level::load(&path).unwrap().name == "The second"
+    );
+    rig.click("Reload");
+    assert_eq!((rig.level().name.as_str(), rig.level().blocks.len()), ("The second", 0));
+    rig.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(rig.level().blocks.len(), 1);
+}
+
+#[test]
+fn a_pack_splits_into_level_files_that_merge_back() {
+    let mut rig = Rig::new("");
+    rig.app().set_session(Session::new(crate::editor::examples::open(4)));
+    let (folder, levels) =
+        (rig.folder.path().to_path_buf(), rig.session().document.draft().levels.clone());
+    rig.app().start_splitting(folder.clone());
+    rig.settle();
+    let path = rig.open_new("lone.level.ron", EMPTY);
+    let files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path());
+    rig.app().start_merging(files.filter(|file| file.is_file() && *file != path).collect());
+    rig.settle();
+    // It is a pack now, and must not be saved over the lone level's file.
+    assert!(
+        rig.session().document.draft().levels[1..] == levels
+            && rig.session().document.file().is_none()
+    );
+}

@@ -28,14 +28,15 @@ impl Rig {
         let folder = tempfile::tempdir().unwrap();
         let surroundings = Surroundings {
             settings_folder: Some(folder.path().join("settings")),
+            recovery_folder: Some(folder.path().join("recovery")),
             has_native_dialogs: false,
         };
-        let mut document = Some(Document::of_level(level(fields)));
+        let level = level(fields);
         let show = move |ui: &mut eframe::egui::Ui, app: &mut Option<App>| match app {
             Some(app) => app.show(ui),
             None => {
                 let app = app.insert(App::new(ui.ctx(), surroundings.clone(), Default::default()));
-                app.set_session(Session::new(document.take().unwrap()));
+                app.set_session(Session::new(Document::of_level(level.clone())));
                 app.session.run.paused = true;
             }
         };
@@ -66,10 +67,10 @@ impl Rig {
 
     /// Runs frames until whatever was started has finished.
     fn settle(&mut self) {
-        self.harness.run_steps(3);
-        while self.app().files.activity().is_some() {
-            std::thread::yield_now();
-            self.harness.run_steps(3);
+        let mut quiet_frames = 0;
+        while quiet_frames < 3 {
+            self.harness.step();
+            quiet_frames = if self.app().files.activity().is_some() { 0 } else { quiet_frames + 1 };
         }
     }
 

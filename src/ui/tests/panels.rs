@@ -278,3 +278,37 @@ fn a_number_goes_to_the_thing_it_was_typed_for_however_quick_the_click_away() {
     let hits = |kind: &str| rig.level().kinds.get(kind).unwrap().hits;
     assert_eq!((hits("block"), hits("hard"), rig.level().ball.speed), (4, 9, 22.0));
 }
+
+#[test]
+fn symmetric_editing_and_inverse_design_shape_the_paddle() {
+    let mut rig = Rig::new("balls: [(at: (13, 3), velocity: (0, -10))]");
+    rig.click("Paddle panel");
+    rig.click("Keep symmetric");
+    rig.click("Add a rectangle");
+    rig.enter("Rotation", "-20");
+    let parts =
+        rig.level().paddle.as_ref().unwrap().parts.iter().map(|part| (part.at.x, part.angle));
+    assert_eq!(parts.collect::<Vec<_>>(), [(0.0, 0.0), (2.5, -20.0), (-2.5, 20.0)]);
+    rig.choose("Response", "Steer: by contact point");
+    rig.click("Match the response");
+    // The ball is a third of the way to the tip, in the middle of a ninth of the paddle or near it.
+    assert!(
+        rig.shows("of the response it was built from")
+            && (first_heading(&mut rig) - 70.0).abs() < 7.0
+    );
+    assert_eq!(rig.level().paddle.as_ref().unwrap().response, Response::Surface);
+}
+
+#[test]
+fn properties_take_numbers_lists_and_plain_text() {
+    use crate::level::Value;
+    let mut rig = Rig::new("");
+    rig.click("Add a property");
+    rig.enter("Name of property 1", "sound");
+    let mut value_for = |text: &str| {
+        rig.enter("Value of sound", text);
+        rig.level().kinds.get("block").unwrap().properties.get("sound").cloned().unwrap()
+    };
+    assert_eq!(value_for("[1, 0.5]"), Value::List(vec![Value::Int(1), Value::Float(0.5)]));
+    assert_eq!(value_for("glass chime"), Value::Text("glass chime".into()));
+}

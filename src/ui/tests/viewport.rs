@@ -119,3 +119,16 @@ fn reaching_a_cap_is_told_and_a_problem_selects_its_blocks() {
     rig.click("1 block is outside the field");
     assert_eq!(rig.session().selection().len(), 1);
 }
+
+#[test]
+fn the_palette_finds_a_command_and_the_history_goes_back_several_steps() {
+    let mut rig = Rig::new("");
+    rig.key(Modifiers::COMMAND, Key::K);
+    rig.type_over("mirror right");
+    rig.drag_in_field([3.0, 9.5], [3.0, 9.5]);
+    rig.drag_in_field([3.0, 12.5], [3.0, 12.5]);
+    assert_eq!(rig.level().blocks.len(), 4);
+    rig.menu("Edit", "History");
+    rig.click("As it was opened");
+    assert!(rig.level().blocks.is_empty() && rig.session().document.history().count() == 2);
+}

@@ -1,5 +1,6 @@
 //! Draws the blocks. Fixed ones are kept as meshes, and only the batches that change are made again.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use eframe::egui::{Mesh, Painter, Rect, Shape};
@@ -17,6 +18,8 @@ const BATCH: usize = 512;
 #[derive(Default)]
 pub(super) struct BlockMeshes {
     batches: Vec<Batch>,
+    /// Names of layers that are not drawn.
+    hidden: BTreeSet<String>,
     /// What the batches show.
     drawn: Option<(World, View, Rect, Theme)>,
 }
@@ -29,6 +32,12 @@ struct Batch {
 }
 
 impl BlockMeshes {
+    pub fn hide(&mut self, layers: &BTreeSet<String>) {
+        if self.hidden != *layers {
+            (self.hidden, self.drawn) = (layers.clone(), None);
+        }
+    }
+
     pub fn paint(
         &mut self,
         painter: &Painter,
@@ -40,11 +49,16 @@ impl BlockMeshes {
         let rect = painter.clip_rect();
         self.forget_what_changed(world, view, rect, theme);
         let visible = view.area(rect);
+        let is_hidden = |kind: &Kind| self.hidden.contains(&kind.layer);
+        let is_shown = |block: &Block| {
+            self.hidden.is_empty() || !world.level().kinds.get(&block.kind).is_some_and(is_hidden)
+        };
         for (index, batch) in self.batches.iter_mut().enumerate() {
             if batch.mesh.is_none() && batch.bounds.is_none_or(|bounds| bounds.touches(visible)) {
                 let mut canvas = MeshCanvas::new(painter.ctx(), view);
                 canvas.reserve_quads(BATCH);
-                batch.bounds = Some(draw_batch(&mut canvas, world, index, visible, theme));
+                batch.bounds =
+                    Some(draw_batch(&mut canvas, world, index, visible, &is_shown, theme));
                 batch.mesh = Some(Arc::new(canvas.into_mesh()));
             }
             if let Some(mesh) = batch.mesh.clone().filter(|mesh| !mesh.is_empty()) {
@@ -52,9 +66,9 @@ impl BlockMeshes {
             }
         }
         let mut canvas = MeshCanvas::new(painter.ctx(), view);
-        for (id, block) in
-            world.moving_blocks().filter_map(|id| Some((id, world.level().blocks.get(id)?)))
-        {
+        for (id, block) in world.moving_blocks().filter_map(|id| {
+            Some((id, world.level().blocks.get(id).filter(|block| is_shown(block))?))
+        }) {
             let pose = world
                 .block_at(id, time)
                 .map_or(block.pose(), |now| Pose::new(now.at.vec(), now.angle));
@@ -93,6 +107,7 @@ fn draw_batch(
     world: &World,
     index: usize,
     visible: Aabb,
+    is_shown: &impl Fn(&Block) -> bool,
     theme: &Theme,
 ) -> Aabb {
     let mut all = Aabb::EMPTY;
@@ -100,7 +115,7 @@ fn draw_batch(
         if let Some(block) = world.level().blocks.get(id).filter(|block| !block.moves()) {
             let bounds = world.starting_bounds(id);
             all = all.union(bounds);
-            if bounds.touches(visible) {
+            if bounds.touches(visible) && is_shown(block) {
                 draw(canvas, world, (id, block), block.pose(), theme);
             }
         }

@@ -48,7 +48,7 @@ impl Viewport {
                     // Only a stroke needs the way there. A drag of many blocks is too dear to repeat.
                     let is_stroke = matches!(
                         session.gesture,
-                        Gesture::Painting { .. } | Gesture::Erasing { .. }
+                        Gesture::Painting { .. } | Gesture::Wiping { .. }
                     );
                     if is_stroke || !matches!(events.get(index + 1), Some(Event::PointerMoved(_))) {
                         self.drag(session, pos, modifiers);
@@ -99,7 +99,9 @@ impl Viewport {
         self.held = match (button, paddle_under(session, at)) {
             (PointerButton::Primary, Some(offset)) => Held::Paddle(offset),
             (PointerButton::Primary, None) => Held::Tool(button),
-            (PointerButton::Secondary, _) if matches!(session.tool, Tool::Brush | Tool::Eraser) => {
+            (PointerButton::Secondary, _)
+                if !matches!(session.tool, Tool::Select | Tool::Paddle) =>
+            {
                 Held::Tool(button)
             }
             _ => Held::Camera(button, place),
@@ -196,8 +198,8 @@ impl Viewport {
             (Held::Camera(..) | Held::Paddle(_), ..) => CursorIcon::Grabbing,
             (_, Gesture::Dragging { drag, .. }, _) => cursor_for(drag.grip),
             (_, Gesture::Idle, _) if paddle_under(session, at).is_some() => CursorIcon::Grab,
-            (.., Tool::Brush | Tool::Eraser) => CursorIcon::Crosshair,
             (.., Tool::Paddle) => CursorIcon::ResizeHorizontal,
+            (.., tool) if tool != Tool::Select => CursorIcon::Crosshair,
             _ => session
                 .handles()
                 .and_then(|handles| handles.grip_at(at, pixel))

@@ -73,6 +73,7 @@ impl Viewport {
         if preferences.shows_grid {
             overlays.grid();
         }
+        self.blocks.hide(&session.hidden);
         self.blocks.paint(&painter, view, theme, world, time);
         if preferences.shows_path {
             overlays.predicted_paths();

@@ -47,7 +47,24 @@ impl Overlays<'_> {
                 .map(move |line| line as f64 * cell[axis])
                 .take_while(move |at| *at < shown.max[axis] - 1e-9)
         };
-        for x in lines(0) {
+        let lattice = self.session.lattice;
+        if lattice.staggered {
+            for (x, y) in lines(1)
+                .chain([shown.max.y])
+                .flat_map(|y| lines(0).chain([shown.max.x]).map(move |x| (x, y)))
+            {
+                let top = DVec2::new(
+                    x - cell.x * lattice.shift_of(((y - 1e-6) / cell.y).floor() as i64),
+                    y,
+                );
+                self.painter.line_segment(
+                    [top, top - DVec2::Y * cell.y]
+                        .map(|end| self.view.to_screen(end.max(shown.min))),
+                    stroke,
+                );
+            }
+        }
+        for x in lines(0).filter(|_| !lattice.staggered) {
             self.painter.vline(self.view.to_screen(DVec2::X * x).x, rect.y_range(), stroke);
         }
         for y in lines(1) {
@@ -106,29 +123,41 @@ impl Overlays<'_> {
                 );
             }
         }
-        match (hover, session.tool) {
-            (Some(at), Tool::Brush) => {
-                let block = session.brush_block(session.lattice.cell_at(at));
-                if let Some((block, kind)) = block.zip(session.level().kinds.get(&session.kind)) {
-                    draw_block(
-                        &mut canvas,
-                        &BlockLook::plain(
-                            &block.shape,
-                            block.pose(),
-                            Ink::from(kind.color).faded(0.5),
-                        ),
-                    );
-                }
+        let hovered;
+        let preview: &[Block] = match (&session.gesture, hover, session.tool) {
+            (Gesture::Shaping { blocks, .. }, ..) => blocks,
+            (
+                _,
+                Some(at),
+                Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Stamp,
+            ) => {
+                hovered = session.figure(
+                    at,
+                    at,
+                    self.painter.ctx().input(|input| input.modifiers.command),
+                );
+                &hovered
             }
-            (Some(at), Tool::Eraser | Tool::Select) => {
+            (_, Some(at), Tool::Eraser | Tool::Select | Tool::Eyedropper | Tool::PowerUp) => {
                 if let Some(block) =
                     session.block_at(at).and_then(|id| session.level().blocks.get(id))
                 {
                     canvas.stroke(&outline(block), 1.5, self.theme.palette.ball.faded(0.8));
                 }
+                &[]
             }
-            _ => {}
+            _ => &[],
+        };
+        for (block, kind) in preview
+            .iter()
+            .filter_map(|block| Some((block, session.level().kinds.get(&block.kind)?)))
+        {
+            draw_block(
+                &mut canvas,
+                &BlockLook::plain(&block.shape, block.pose(), Ink::from(kind.color).faded(0.5)),
+            );
         }
+        self.symmetry_lines();
         canvas.paint(self.painter);
         if let Gesture::Marquee { from, to, .. } = session.gesture {
             let (rect, accent) = (self.view.rect(Aabb::between(from, to)), self.theme.accent);
@@ -141,6 +170,25 @@ impl Overlays<'_> {
             );
         } else if let Some(handles) = session.handles() {
             draw_handles(self.painter, self.view, self.theme, handles);
+        }
+    }
+
+    fn symmetry_lines(&self) {
+        let (symmetry, field) = (self.session.symmetry, self.session.level().field.bounds());
+        let (centre, stroke) =
+            (field.centre(), Stroke::new(1.0, self.theme.accent.gamma_multiply(0.45)));
+        for (is_on, reach) in
+            [(symmetry.left_right, DVec2::Y * centre), (symmetry.top_bottom, DVec2::X * centre)]
+        {
+            if is_on {
+                self.dashes(centre - reach, centre + reach, stroke);
+            }
+        }
+        for spoke in (0..symmetry.radial).filter(|_| symmetry.radial > 1) {
+            let way = crate::geometry::direction(
+                90.0 + 360.0 * f64::from(spoke) / f64::from(symmetry.radial),
+            );
+            self.dashes(centre, centre + way * centre.min_element(), stroke);
         }
     }
 

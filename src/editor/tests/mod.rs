@@ -1,3 +1,6 @@
+mod drawing;
+mod history;
+
 use std::sync::Arc;
 
 use glam::DVec2;

@@ -1,0 +1,71 @@
+//! Builds a paddle's parts: as an arch, or from the response that is wanted of it.
+
+use egui_phosphor::regular as icon;
+
+use crate::analysis::{arch, facets_for, worst_miss};
+use crate::level::{Level, Paddle, Response, limits};
+use crate::ui::widgets::{Form, Quantity};
+
+pub(super) struct PaddleShaper {
+    facets: usize,
+    tilt: f64,
+    /// The paddle that was last built from a response, and how far it is from that.
+    built: Option<(Paddle, f64)>,
+}
+
+impl Default for PaddleShaper {
+    fn default() -> Self {
+        Self { facets: 9, tilt: 30.0, built: None }
+    }
+}
+
+impl PaddleShaper {
+    pub fn show(&mut self, form: &mut Form, level: &mut Level) {
+        const ARCH: &str = "Make an arch";
+        let Some(paddle) = &mut level.paddle else { return };
+        form.section("Build the parts");
+        let counts = Quantity::new("", 2.0..=31.0, 1.0..=limits::PADDLE_PARTS as f64, 1.0);
+        form.number(
+            "Facets",
+            &mut self.facets,
+            counts,
+            "How many flat parts. With many, an arch is nearly an arc",
+        );
+        form.number(
+            "Arch tilt",
+            &mut self.tilt,
+            Quantity::within("°", -45.0..=45.0, 1.0),
+            "Of the arch's end facets",
+        );
+        let buttons = [
+            (icon::RAINBOW, ARCH, "Replace the parts with an arch of the same width"),
+            (
+                icon::MAGIC_WAND,
+                "Match the response",
+                "Replace the parts with facets whose true reflections give this response",
+            ),
+        ];
+        let (width, is_surface) = (paddle.bounds().size().x, paddle.response == Response::Surface);
+        match form.buttons(&buttons[..if is_surface { 1 } else { 2 }]) {
+            Some(ARCH) => {
+                (paddle.parts, paddle.response) =
+                    (arch(self.facets, width, self.tilt), Response::Surface)
+            }
+            Some(_) => {
+                let wanted = std::mem::replace(&mut paddle.response, Response::Surface);
+                paddle.parts = facets_for(&wanted, self.facets, width, level.ball.radius);
+                let is_valid = level.validate().is_ok();
+                self.built = level
+                    .paddle
+                    .clone()
+                    .zip(is_valid.then(|| worst_miss(level, &wanted)).flatten());
+            }
+            None => {}
+        }
+        match self.built.as_ref().filter(|(built, _)| Some(built) == level.paddle.as_ref()) {
+            Some((_, miss)) => form.hint(&format!("For a ball falling straight down, this is within {miss:.1}° of the response it was built from.")),
+            None if is_surface => form.hint("To build a shape from a curve, choose the Steer or Curve response first."),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! What each command does, and when it can.
+
+use eframe::egui;
+
+use super::App;
+use super::command::Command;
+use super::dialogs::Dialog;
+use super::files::{Intent, Purpose};
+use super::palette::Palette;
+use super::transport::SPEEDS;
+use crate::editor::{Arrangement, Document, LevelChange, Tool};
+
+impl App {
+    pub(super) fn can(&self, command: Command) -> bool {
+        let (session, document) = (&self.session, &self.session.document);
+        match command {
+            Command::Undo => document.undo_name().is_some(),
+            Command::Redo => document.redo_name().is_some(),
+            Command::Delete
+            | Command::Cut
+            | Command::Copy
+            | Command::Duplicate
+            | Command::Arrange(Arrangement::Flip(_)) => !session.selection().is_empty(),
+            Command::Arrange(_) => session.selection().len() > 1,
+            Command::Levels(LevelChange::Delete) | Command::GiveToAll(_) | Command::SplitPack => {
+                document.draft().levels.len() > 1
+            }
+            Command::Use(Tool::Paddle) => session.level().paddle.is_some(),
+            Command::PreviousLevel | Command::Levels(LevelChange::MoveUp) => document.current() > 0,
+            Command::NextLevel | Command::Levels(LevelChange::MoveDown) => {
+                document.current() + 1 < document.draft().levels.len()
+            }
+            _ => true,
+        }
+    }
+
+    /// For a command that switches something on and off: whether it is on.
+    pub(super) fn is_on(&self, command: Command) -> Option<bool> {
+        match command {
+            Command::Use(tool) => Some(self.session.tool == tool),
+            Command::ToggleMirror => Some(self.session.symmetry.left_right),
+            Command::ToggleGrid => Some(self.preferences.shows_grid),
+            Command::TogglePath => Some(self.preferences.shows_path),
+            Command::ToggleTheme => Some(self.preferences.is_light),
+            _ => None,
+        }
+    }
+
+    pub(super) fn perform(&mut self, command: Command) {
+        if !self.can(command) {
+            return;
+        }
+        let session = &mut self.session;
+        let run = &mut session.run;
+        match command {
+            Command::New => self.request(Intent::New),
+            Command::Open => self.request(Intent::Pick),
+            Command::Quit => self.request(Intent::Quit),
+            Command::Save => self.save(None),
+            Command::SaveAs => self.save_as(None),
+            Command::SaveReplay => self.save_replay(),
+            Command::Undo => session.with_document(Document::undo),
+            Command::Redo => session.with_document(Document::redo),
+            Command::SelectAll => {
+                session.tool = Tool::Select;
+                session.select(session.level().blocks.ids_where(|_| true));
+            }
+            Command::Delete => session.delete_selected(),
+            Command::Use(tool) => {
+                session.take_tool(if (tool, session.tool) == (Tool::Paddle, Tool::Paddle) {
+                    Tool::Select
+                } else {
+                    tool
+                });
+                session.run.hands = None;
+                session.run.paused &= session.tool != Tool::Paddle;
+            }
+            Command::Cut => {
+                self.ctx.copy_text(session.copy());
+                session.delete_selected();
+            }
+            Command::Copy => self.ctx.copy_text(session.copy()),
+            Command::Paste => self.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
+            Command::Duplicate => session.duplicate(),
+            Command::Arrange(how) => session.arrange(how),
+            Command::Levels(change) => session.change_levels(change),
+            Command::GiveToAll(what) => {
+                session.notice = Some("Applied to every level of the pack".into());
+                session.give_to_all(what);
+            }
+            Command::AddLevelsFromFile => {
+                self.ask_for_files("Add levels to this pack", Purpose::Merge)
+            }
+            Command::SplitPack => {
+                self.ask_for_files("Choose a folder for the level files", Purpose::Split)
+            }
+            Command::ToggleMirror => session.symmetry.left_right ^= true,
+            Command::ShowPalette => self.palette = Some(Palette::default()),
+            Command::LargerInterface => {
+                self.ctx.set_zoom_factor((self.ctx.zoom_factor() + 0.1).min(2.0))
+            }
+            Command::SmallerInterface => {
+                self.ctx.set_zoom_factor((self.ctx.zoom_factor() - 0.1).max(0.7))
+            }
+            Command::ZoomIn => self.viewport.zoom(1.25),
+            Command::ZoomOut => self.viewport.zoom(0.8),
+            Command::Fit => self.viewport.fit(),
+            Command::ToggleGrid => self.preferences.shows_grid ^= true,
+            Command::TogglePath => self.preferences.shows_path ^= true,
+            Command::ToggleTheme => self.preferences.is_light ^= true,
+            Command::RunOrPause => run.paused ^= true,
+            Command::Restart => run.restart(),
+            Command::StepBack => run.step_back(),
+            Command::StepForward => run.step_forward(),
+            Command::PreviousBounce => run.previous_bounce(),
+            Command::NextBounce => run.next_bounce(),
+            Command::Slower => {
+                run.speed =
+                    SPEEDS.into_iter().rfind(|speed| *speed < run.speed).unwrap_or(run.speed)
+            }
+            Command::Faster => {
+                run.speed = SPEEDS.into_iter().find(|speed| *speed > run.speed).unwrap_or(run.speed)
+            }
+            Command::PreviousLevel => {
+                session.with_document(|document| document.choose_level(document.current() - 1))
+            }
+            Command::NextLevel => {
+                session.with_document(|document| document.choose_level(document.current() + 1))
+            }
+            Command::ShowShortcuts => self.dialogs.push(Dialog::Shortcuts),
+            Command::ShowAbout => self.dialogs.push(Dialog::About),
+        }
+    }
+}

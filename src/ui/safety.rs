@@ -1,0 +1,191 @@
+//! Keeps a recovery copy of unsaved work, and notices when another program changes the open file.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use eframe::egui;
+
+use super::App;
+use super::dialogs::Dialog;
+use crate::editor::recovery::{Origin, Slot};
+use crate::editor::saving::Stamp;
+use crate::editor::{Draft, Session};
+use crate::exchange::Format;
+use crate::level::Error;
+
+/// From a change to the writing of its copy.
+const COPY_AFTER: f64 = 1.5;
+const LOOK_EVERY: Duration = Duration::from_millis(500);
+
+/// The open file, and how it looked when it was last seen.
+type Sighting = (PathBuf, Option<Stamp>);
+
+pub(super) struct Safety {
+    folder: Option<PathBuf>,
+    slot: Option<Arc<Slot>>,
+    /// What the copy holds.
+    copied: Option<Draft>,
+    copy_at: Option<f64>,
+    writing: Option<JoinHandle<Result<(), Error>>>,
+    has_complained: bool,
+    watched: Arc<Mutex<Option<Sighting>>>,
+}
+
+impl Safety {
+    pub fn new(ctx: &egui::Context, folder: Option<PathBuf>) -> Self {
+        let watched = Arc::new(Mutex::new(None::<Sighting>));
+        let (ctx, shared) = (ctx.clone(), Arc::downgrade(&watched));
+        // A thread looks, so that an idle window does not have to wake up to do so.
+        std::thread::spawn(move || {
+            while let Some(watched) = shared.upgrade() {
+                let known = watched.lock().ok().and_then(|known| known.clone());
+                drop(watched);
+                if let Some((path, old)) = known
+                    && let Some(new) = Stamp::of(&path).filter(|new| Some(*new) != old)
+                    && let Some(Ok(mut known)) = shared.upgrade().as_deref().map(Mutex::lock)
+                {
+                    known
+                        .iter_mut()
+                        .filter(|(still, _)| *still == path)
+                        .for_each(|(_, seen)| *seen = Some(new));
+                    ctx.request_repaint();
+                }
+                std::thread::sleep(LOOK_EVERY);
+            }
+        });
+        Self {
+            folder,
+            slot: None,
+            copied: None,
+            copy_at: None,
+            writing: None,
+            has_complained: false,
+            watched,
+        }
+    }
+
+    pub fn offers(&self) -> Vec<Dialog> {
+        let orphans = self.folder.as_deref().map(Slot::orphans).unwrap_or_default();
+        orphans.into_iter().map(|slot| Dialog::Recover(slot.origin(), Arc::new(slot))).collect()
+    }
+
+    /// For when the work has been saved or given up.
+    pub fn forget_copy(&mut self) {
+        self.writing.take().map(JoinHandle::join);
+        if self.copied.take().is_some() {
+            self.slot.iter().for_each(|slot| slot.clear());
+        }
+        self.copy_at = None;
+    }
+
+    /// How the file looked when the watcher last saw it.
+    fn watch(&self, path: Option<&Path>, known: Option<Stamp>) -> Option<Stamp> {
+        let mut watched = self.watched.lock().ok()?;
+        if watched.as_ref().map(|(watched, _)| watched.as_path()) != path {
+            *watched = path.map(|path| (path.into(), known));
+        }
+        watched.as_ref()?.1
+    }
+}
+
+impl App {
+    pub(super) fn keep_work_safe(&mut self) {
+        self.keep_a_copy();
+        let (path, known) =
+            (self.session.document.file().map(|(path, _)| path), self.session.stamp);
+        let seen = self.safety.watch(path, known);
+        let is_free =
+            self.dialogs.is_empty() && !self.files.is_blocking() && self.files.activity().is_none();
+        if seen != known
+            && is_free
+            && !self.session.document.is_mid_gesture()
+            && self.has_changed_outside()
+        {
+            if self.session.document.has_unsaved_changes() {
+                self.dialogs.push(Dialog::ChangedOutside);
+            } else {
+                self.reload();
+            }
+        }
+    }
+
+    pub(super) fn has_changed_outside(&self) -> bool {
+        let now = self.session.document.file().and_then(|(path, _)| Stamp::of(path));
+        now.is_some() && now != self.session.stamp
+    }
+
+    /// Takes the file as it is now for the one that the user knows about.
+    pub(super) fn accept_outside_change(&mut self) {
+        self.session.stamp = self.session.document.file().and_then(|(path, _)| Stamp::of(path));
+        self.session.document.mark_unsaved();
+    }
+
+    fn keep_a_copy(&mut self) {
+        let (now, document) = (self.ctx.input(|input| input.time), &self.session.document);
+        if !document.has_unsaved_changes() || self.files.is_closing() {
+            return self.safety.forget_copy();
+        }
+        let name = self.document_name();
+        let safety = &mut self.safety;
+        let mut failure = safety
+            .writing
+            .take_if(|writing| writing.is_finished())
+            .and_then(|writing| writing.join().ok()?.err());
+        let Some(folder) = &safety.folder else { return };
+        if safety.copied.as_ref().is_none_or(|copied| !copied.is(document.draft())) {
+            let due = *safety.copy_at.get_or_insert(now + COPY_AFTER);
+            if now < due || safety.writing.is_some() {
+                self.ctx.request_repaint_after_secs((due - now).max(0.1) as f32);
+            } else {
+                (safety.copied, safety.copy_at) = (Some(document.draft().clone()), None);
+                match safety.slot.clone().map_or_else(|| Slot::new(folder).map(Arc::new), Ok) {
+                    Ok(slot) => {
+                        let file =
+                            document.file().and_then(|(path, _)| std::path::absolute(path).ok());
+                        let origin = Origin {
+                            name,
+                            file,
+                            is_json: document
+                                .file()
+                                .is_some_and(|(_, format)| format == Format::Json),
+                        };
+                        let (draft, ctx) = (document.draft().clone(), self.ctx.clone());
+                        safety.slot = Some(slot.clone());
+                        safety.writing = Some(std::thread::spawn(move || {
+                            slot.write(&origin, &draft)
+                                .inspect_err(|_| ctx.request_repaint_after_secs(0.2))
+                        }));
+                    }
+                    Err(error) => failure = Some(Error::io("keep a recovery copy", &error)),
+                }
+            }
+        }
+        if let Some(error) =
+            failure.filter(|_| !std::mem::replace(&mut safety.has_complained, true))
+        {
+            self.session.notice = Some(format!("Carom {}. Save often.", error.message()));
+        }
+    }
+
+    /// The copy becomes this window's own, so that the work is never without one.
+    pub(super) fn recover(&mut self, slot: Arc<Slot>) {
+        match slot.recover() {
+            Ok(document) => {
+                self.safety.forget_copy();
+                (self.safety.copied, self.safety.slot) =
+                    (Some(document.draft().clone()), Some(slot));
+                self.set_session(Session::new(document));
+                self.accept_outside_change();
+                // One window holds one document. Any others are offered again at the next start.
+                self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Recover(..)));
+            }
+            Err(error) => self.report(
+                "The work cannot be recovered".into(),
+                &error,
+                "The copy has been kept.",
+            ),
+        }
+    }
+}
