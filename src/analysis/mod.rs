@@ -9,5 +9,5 @@ mod response;
 pub(crate) use facets::{arch, facets_for, worst_miss};
 pub(crate) use forecast::Forecast;
 pub(crate) use player::Player;
-pub(crate) use problems::{Problem, problems, unsafe_speed};
+pub(crate) use problems::{Culprit, Problem, problems, unsafe_speed};
 pub(crate) use response::{ResponseSample, paddle_response};

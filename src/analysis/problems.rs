@@ -6,29 +6,45 @@ use crate::sim::{EventKind, World};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Problem {
     pub message: String,
-    /// The blocks at fault, if it is about blocks.
-    pub blocks: Vec<BlockId>,
+    pub culprit: Culprit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Culprit {
+    Blocks(Vec<BlockId>),
+    /// By its place in the level's list.
+    PowerUp(usize),
+    Tables,
+    Clamp,
+    /// One of the listed balls, or the ball's settings.
+    Ball(Option<usize>),
 }
 
 /// Looks at the level that `world` plays, as it is at the start.
 pub(crate) fn problems(world: &World) -> Vec<Problem> {
     let level = world.level();
     let mut found = Vec::new();
-    let mut add = |message: String, blocks: Vec<BlockId>| found.push(Problem { message, blocks });
+    let mut add = |message: String, culprit: Culprit| found.push(Problem { message, culprit });
 
     if level.paddle.is_none() && level.balls.is_empty() {
-        add("there is no ball: the level has neither a paddle nor listed balls".into(), Vec::new());
+        add(
+            "there is no ball: the level has neither a paddle nor listed balls".into(),
+            Culprit::Ball(None),
+        );
     }
     if let Some(message) = unsafe_speed(level) {
-        add(message, Vec::new());
+        add(message, Culprit::Ball(None));
     }
     if level.rules.clamp.is_some_and(|clamp| clamp.horizontal + clamp.vertical >= 90.0) {
-        add("the clamp's bands meet, which leaves the ball only four headings".into(), Vec::new());
+        add(
+            "the clamp's bands meet, which leaves the ball only four headings".into(),
+            Culprit::Clamp,
+        );
     }
     for (name, _) in
         level.tables.iter().filter(|(_, table)| table.weights.values().all(|weight| *weight == 0.0))
     {
-        add(format!("the table {name:?} gives no power-up any weight"), Vec::new());
+        add(format!("the table {name:?} gives no power-up any weight"), Culprit::Tables);
     }
     let field = level.field.bounds();
     let outside = level.blocks.ids_where(|block| {
@@ -38,28 +54,29 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
     });
     if !outside.is_empty() {
         let blocks_are = if outside.len() == 1 { "block is" } else { "blocks are" };
-        add(format!("{} {blocks_are} outside the field", outside.len()), outside);
+        add(format!("{} {blocks_are} outside the field", outside.len()), Culprit::Blocks(outside));
     }
 
     let overlapping = overlapping_blocks(world);
     if !overlapping.is_empty() {
-        add(format!("{} blocks overlap others", overlapping.len()), overlapping);
+        add(format!("{} blocks overlap others", overlapping.len()), Culprit::Blocks(overlapping));
     }
 
     let start = world.restarted(world.seed());
     let misplaced = start.recent_events().iter().filter_map(|event| match event.kind {
-        EventKind::Moved { ball, at, .. } => Some(format!(
-            "ball {} starts inside something or outside the field, and is moved to ({:.2}, {:.2})",
-            ball.number(),
-            at.x,
-            at.y
-        )),
-        EventKind::BallLost { ball } => {
-            Some(format!("ball {} has no free place to start in", ball.number()))
+        EventKind::Moved { ball, at, .. } => {
+            let place = format!("({:.2}, {:.2})", at.x, at.y);
+            Some((
+                ball,
+                format!("starts inside something or outside the field, and is moved to {place}"),
+            ))
         }
+        EventKind::BallLost { ball } => Some((ball, "has no free place to start in".into())),
         _ => None,
     });
-    misplaced.take(10).for_each(|message| add(message, Vec::new()));
+    for (ball, what) in misplaced.take(10) {
+        add(format!("ball {} {what}", ball.number()), Culprit::Ball(Some(ball.number() as usize)));
+    }
     found
 }
 

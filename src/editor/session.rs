@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::definitions::Sort;
 use super::saving::Stamp;
 use super::{Document, Gesture, Handles, Lattice, Placed, Run, Snap, Symmetry, tidy};
-use crate::analysis::{Problem, problems};
+use crate::analysis::{Culprit, Problem, problems};
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{Block, BlockId, Level, Loot, Point};
 
@@ -179,12 +179,14 @@ impl Session {
                 .filter(|sort| !sort.names(self.level()).is_empty())
             {
                 let message = |name: String| format!("nothing drops the {} {name:?}", sort.noun());
-                found.extend(
-                    sort.unused(self.level())
-                        .into_iter()
-                        .take(5)
-                        .map(|name| Problem { message: message(name), blocks: Vec::new() }),
-                );
+                found.extend(sort.unused(self.level()).into_iter().take(5).map(|name| {
+                    let index =
+                        self.level().power_ups.index_of(&name).filter(|_| sort == Sort::PowerUp);
+                    Problem {
+                        culprit: index.map_or(Culprit::Tables, Culprit::PowerUp),
+                        message: message(name),
+                    }
+                }));
             }
             self.problems = (Some(self.level().clone()), found);
         }

@@ -14,6 +14,7 @@ use crate::sim::PHYSICS_VERSION;
 pub(super) enum Dialog {
     Unsaved(Intent),
     Replace(Saving),
+    Comments(Saving),
     Recover(Origin, std::sync::Arc<Slot>),
     ChangedOutside,
     Message { title: String, lines: Vec<String> },
@@ -40,6 +41,7 @@ impl App {
         let choices: &[&str] = match dialog {
             Dialog::Unsaved(_) => &["Save", "Cancel", "Don’t save"],
             Dialog::Replace(_) => &["Cancel", "Replace"],
+            Dialog::Comments(_) => &["Save and keep a backup", "Cancel"],
             Dialog::Recover(..) => &["Recover", "Ask next time", "Discard"],
             Dialog::ChangedOutside => &["Keep mine", "Reload"],
             _ => &["OK"],
@@ -62,6 +64,9 @@ impl App {
             (None, dialog) => return self.dialogs.push(dialog),
             (Some("Save"), Dialog::Unsaved(intent)) => self.save(Some(intent)),
             (Some("Don’t save"), Dialog::Unsaved(intent)) => self.proceed(intent),
+            (Some("Save and keep a backup"), Dialog::Comments(saving)) => {
+                self.start_saving(Saving { is_warned: true, ..saving })
+            }
             (Some("Recover"), Dialog::Recover(_, slot)) => self.recover(slot),
             (Some("Discard"), Dialog::Recover(_, slot)) => slot.clear(),
             (Some("Reload"), Dialog::ChangedOutside) => self.reload(),
@@ -104,6 +109,10 @@ fn body(ui: &mut Ui, dialog: &Dialog, document: &str) {
         Dialog::Recover(origin, _) => say(
             &format!("Recover your unsaved work on {}?", if origin.name.is_empty() { "a document" } else { &origin.name }),
             &["Carom closed before it was saved. Recovering opens it as it was, and changes no file until you save.".into()],
+        ),
+        Dialog::Comments(saving) => say(
+            "This file has comments",
+            &[format!("Carom does not write comments, so saving takes them out of {}. The old file will be kept beside it, with .bak added to its name.", saving.path.display())],
         ),
         Dialog::ChangedOutside => say(
             &format!("Another program has changed {document}"),

@@ -49,9 +49,12 @@ pub(super) struct Saving {
     pub path: PathBuf,
     pub format: Format,
     pub cargo: Cargo,
+    /// The user has been told that the old file's comments will be only in a backup.
+    pub is_warned: bool,
 }
 
 pub(super) enum Done {
+    FoundComments(Saving),
     Reloaded(Result<(Box<Session>, Vec<Note>), Error>),
     Merged(Result<(Vec<Level>, Vec<Note>), Error>),
     Split(Result<usize, Error>),
@@ -222,7 +225,12 @@ impl App {
         if self.files.job.is_none() && self.has_changed_outside() {
             return self.dialogs.push(Dialog::ChangedOutside);
         }
-        self.start_saving(Saving { path: path.into(), format, cargo: Cargo::Document(then) });
+        self.start_saving(Saving {
+            path: path.into(),
+            format,
+            cargo: Cargo::Document(then),
+            is_warned: false,
+        });
     }
 
     pub(super) fn save_as(&mut self, then: Option<Intent>) {
@@ -250,6 +258,9 @@ impl App {
         self.session.commit();
         let draft = self.session.document.draft().clone();
         self.start_job(SAVING, move || {
+            if !saving.is_warned && saving::holds_comments(&saving.path) {
+                return Done::FoundComments(saving);
+            }
             let contents = match &saving.cargo {
                 Cargo::Document(_) => Ok(draft.contents()),
                 Cargo::Replay { level, seed, inputs } => {
@@ -304,6 +315,7 @@ impl App {
         self.files.job = None;
         self.ctx.request_repaint();
         match done {
+            Some(Done::FoundComments(saving)) => self.dialogs.push(Dialog::Comments(saving)),
             Some(Done::Reloaded(result)) => self.finish_reloading(result),
             Some(Done::Merged(result)) => self.finish_merging(result),
             Some(Done::Split(result)) => self.finish_splitting(result),
@@ -324,7 +336,7 @@ impl App {
         let (path, format) = saving::with_extension(picked.clone(), self.sort_of(&cargo));
         // The dialog has asked about the name as it was typed, not about the one with its extension.
         let replaces_unasked = path != picked && path.exists();
-        let saving = Saving { path, format, cargo };
+        let saving = Saving { path, format, cargo, is_warned: false };
         if replaces_unasked {
             self.dialogs.push(Dialog::Replace(saving))
         } else {
@@ -371,13 +383,8 @@ impl App {
                 );
             }
         };
-        if let Some(backup) = &backup {
-            let line = format!(
-                "Carom does not write comments, so the old file is kept as {}.",
-                backup.display()
-            );
-            self.dialogs
-                .push(Dialog::Message { title: format!("{name} had comments"), lines: vec![line] });
+        if let Some(backup) = backup {
+            self.session.notice = Some(format!("The old file is kept as {}", file_name(&backup)));
         }
         let Cargo::Document(then) = saving.cargo else {
             self.session.notice = Some(format!("Saved the replay as {name}"));
@@ -386,7 +393,7 @@ impl App {
         self.preferences.remember(&saving.path);
         self.session.stamp = saving::Stamp::of(&saving.path);
         self.session.document.mark_saved(draft, saving.path, saving.format);
-        if let Some(intent) = then.filter(|intent| backup.is_none() || *intent != Intent::Quit) {
+        if let Some(intent) = then {
             self.request(intent);
         }
     }

@@ -16,21 +16,19 @@ pub(super) struct Palette {
 }
 
 impl App {
-    /// Those whose names match come before those whose hints do.
+    /// Those that can be used now come first, and then those whose names match.
     fn matching_commands(&self, query: &str) -> Vec<Command> {
         let query = query.to_lowercase();
         let has_every_word =
             |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        let usable = Command::ALL
-            .iter()
-            .copied()
-            .filter(|&command| command != Command::ShowPalette && self.can(command));
-        let mut found: Vec<Command> = usable
+        let others =
+            Command::ALL.iter().copied().filter(|&command| command != Command::ShowPalette);
+        let mut found: Vec<Command> = others
             .filter(|command| {
                 has_every_word(&format!("{} {}", command.about().label, command.about().hint))
             })
             .collect();
-        found.sort_by_key(|command| !has_every_word(command.about().label));
+        found.sort_by_key(|&command| (!self.can(command), !has_every_word(command.about().label)));
         found
     }
 
@@ -52,7 +50,7 @@ impl App {
                 if field.changed() { 0 } else { (palette.chosen + down).saturating_sub(up) };
             palette.chosen = moved.min(found.len().saturating_sub(1));
             if found.is_empty() {
-                hint(ui, "No command that can be used now has those words.");
+                hint(ui, "No command has those words.");
             }
             ui.spacing_mut().item_spacing.y = 0.0;
             let mut picked = found.get(palette.chosen).copied().filter(|_| entered);
@@ -67,7 +65,7 @@ impl App {
                     320.0,
                     &format!("{}   {}", about.icon, about.label),
                     13.0,
-                    theme.text,
+                    if self.can(command) { theme.text } else { theme.weak },
                 );
                 let right = row.rect.right_center() - vec2(8.0, 0.0);
                 ui.painter().text(

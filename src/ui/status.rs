@@ -92,20 +92,18 @@ impl App {
             RichText::new(format!("{} {}", icon::WARNING, counted(problems.len(), "problem")));
         let button =
             ui.add(egui::Button::new(text.font(regular(12.0)).color(theme.warning)).frame(false));
-        let mut culprits = None;
+        let mut chosen = None;
         egui::Popup::menu(&button.on_hover_text("List what may be wrong with this level")).show(
             |ui| {
                 for problem in problems {
-                    if ui.button(sentence(&problem.message)).clicked() && !problem.blocks.is_empty()
-                    {
-                        culprits = Some(problem.blocks.clone());
+                    if ui.button(sentence(&problem.message)).clicked() {
+                        chosen = Some(problem.culprit.clone());
                     }
                 }
             },
         );
-        if let Some(blocks) = culprits {
-            self.session.tool = Tool::Select;
-            self.session.select(blocks);
+        if let Some(culprit) = chosen {
+            self.preferences.tab = self.panels.point_at(culprit, &mut self.session);
         }
     }
 

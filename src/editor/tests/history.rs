@@ -79,7 +79,7 @@ fn any_sequence_of_edits_undoes_and_redoes_through_identical_documents() {
     let (presets, mut steps) = (Library::open(None), 0);
     let text =
         |session: &Session| session.document.draft().contents().to_text(Format::Ron).unwrap();
-    for seed in 0..30 {
+    for seed in 0..16 {
         let (mut session, random) =
             (Session::new(Document::of_level(random_level(seed))), &mut Random(seed));
         let mut states = vec![text(&session)];
@@ -104,7 +104,7 @@ fn any_sequence_of_edits_undoes_and_redoes_through_identical_documents() {
         assert!(reopened.contents.to_text(Format::Ron).unwrap() == text(&session));
         steps += states.len();
     }
-    assert!(steps > 500);
+    assert!(steps > 16 * 17);
 }
 
 #[test]

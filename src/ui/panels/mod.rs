@@ -26,9 +26,10 @@ use serde::{Deserialize, Serialize};
 
 use super::theme::{MARGIN, Theme, bold, regular};
 use super::widgets::{Form, focus_ring};
-use crate::editor::Session;
+use crate::analysis::Culprit;
 use crate::editor::definitions::Sort;
 use crate::editor::presets::{Library, Topic};
+use crate::editor::{Session, Tool};
 use crate::level::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -70,6 +71,27 @@ impl Panels {
             world: Default::default(),
             document: 0,
             scratch: None,
+        }
+    }
+
+    /// Selects what a problem is about, and returns the tab in which it can be mended.
+    pub fn point_at(&mut self, culprit: Culprit, session: &mut Session) -> Tab {
+        match culprit {
+            Culprit::Blocks(blocks) => {
+                session.take_tool(Tool::Select);
+                session.select(blocks);
+                Tab::Blocks
+            }
+            Culprit::PowerUp(index) => {
+                self.power_ups.chosen = index;
+                Tab::PowerUps
+            }
+            Culprit::Tables => Tab::PowerUps,
+            Culprit::Clamp => Tab::Angles,
+            Culprit::Ball(listed) => {
+                self.world.ball = listed.map_or(self.world.ball, |index| index + 1);
+                Tab::World
+            }
         }
     }
 

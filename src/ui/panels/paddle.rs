@@ -55,8 +55,7 @@ impl PaddlePanel {
         let (conditions, samples) =
             known.unwrap_or_else(|| (conditions, paddle_response(level, self.incoming, SAMPLES)));
 
-        let Level { paddle, layers, field, rules, .. } = level;
-        if let Some(paddle) = paddle {
+        if let Level { paddle: Some(paddle), layers, .. } = level {
             response_rows(form, &mut paddle.response);
             let old_parts = paddle.parts.clone();
             let (before, mut grabbed) = (self.part, self.part);
@@ -74,6 +73,10 @@ impl PaddlePanel {
             if self.keeps_symmetric {
                 keep_symmetric(&old_parts, &mut paddle.parts);
             }
+        }
+        self.shaper.show(form, level);
+        let Level { paddle, field, rules, .. } = level;
+        if let Some(paddle) = paddle {
             form.section("Response");
             self.plot.show(form, &mut paddle.response, rules.clamp, &samples);
             let arrival = Quantity::within("°", 190.0..=350.0, 1.0);
@@ -117,7 +120,6 @@ impl PaddlePanel {
             fresh,
             "A level without one is a billiard table",
         );
-        self.shaper.show(form, level);
         self.response = Some((conditions, samples));
     }
 

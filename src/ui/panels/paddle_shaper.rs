@@ -4,9 +4,10 @@ use egui_phosphor::regular as icon;
 
 use crate::analysis::{arch, facets_for, worst_miss};
 use crate::level::{Level, Paddle, Response, limits};
-use crate::ui::widgets::{Form, Quantity};
+use crate::ui::widgets::{Form, Quantity, section_with_button};
 
 pub(super) struct PaddleShaper {
+    is_open: bool,
     facets: usize,
     tilt: f64,
     /// The paddle that was last built from a response, and how far it is from that.
@@ -15,7 +16,7 @@ pub(super) struct PaddleShaper {
 
 impl Default for PaddleShaper {
     fn default() -> Self {
-        Self { facets: 9, tilt: 30.0, built: None }
+        Self { is_open: false, facets: 15, tilt: 30.0, built: None }
     }
 }
 
@@ -23,7 +24,16 @@ impl PaddleShaper {
     pub fn show(&mut self, form: &mut Form, level: &mut Level) {
         const ARCH: &str = "Make an arch";
         let Some(paddle) = &mut level.paddle else { return };
-        form.section("Build the parts");
+        let (symbol, label) = if self.is_open {
+            (icon::CARET_UP, "Hide the part builder")
+        } else {
+            (icon::CARET_DOWN, "Show the part builder")
+        };
+        self.is_open ^=
+            section_with_button(form.ui, "Build an arch, or match a curve", symbol, label);
+        if !self.is_open {
+            return;
+        }
         let counts = Quantity::new("", 2.0..=31.0, 1.0..=limits::PADDLE_PARTS as f64, 1.0);
         form.number(
             "Facets",

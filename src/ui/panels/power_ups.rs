@@ -17,7 +17,7 @@ const KINDS_LISTED: usize = 32;
 
 #[derive(Default)]
 pub(super) struct PowerUpsPanel {
-    chosen: usize,
+    pub chosen: usize,
 }
 
 /// Chooses what something drops. `unset` says what having no choice of its own means.

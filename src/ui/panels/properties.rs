@@ -16,6 +16,9 @@ pub(super) fn show(form: &mut Form, owner: &str, properties: &mut Properties) {
                 .find(|name| properties.get(name).is_none());
             properties.insert(name.unwrap_or_default(), Value::Bool(true));
         }
+        if properties.iter().next().is_none() {
+            form.hint("Free data for your game.");
+        }
         let entries: Vec<(String, Value)> =
             properties.iter().map(|(name, value)| (name.into(), value.clone())).collect();
         for (name, value) in entries {

@@ -10,7 +10,7 @@ use crate::ui::widgets::{Form, Quantity, warning};
 #[derive(Default)]
 pub(super) struct WorldPanel {
     /// Of the listed balls, from 1.
-    ball: usize,
+    pub ball: usize,
 }
 
 const RADIUS: Quantity = Quantity::new(" u", 0.1..=1.5, limits::BALL_RADIUS, 0.05);

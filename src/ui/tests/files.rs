@@ -242,3 +242,37 @@ fn a_pack_splits_into_level_files_that_merge_back() {
             && rig.session().document.file().is_none()
     );
 }
+
+#[test]
+fn saving_over_comments_warns_first_and_keeps_a_backup() {
+    const COMMENTED: &str = "Level(version: 1) // Ask before changing this.";
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", COMMENTED);
+    rig.paint();
+    rig.key(Modifiers::COMMAND, Key::S);
+    assert!(rig.shows("This file has comments") && fs::read_to_string(&path).unwrap() == COMMENTED);
+    rig.click("Save and keep a backup");
+    assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), COMMENTED);
+    assert_eq!(Level::load(&path).unwrap().blocks.len(), 1);
+}
+
+#[test]
+fn a_file_that_is_dropped_on_the_window_opens() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl eframe::egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let mut rig = Rig::new("");
+    let path = rig.folder.path().join("dropped");
+    fs::write(&path, r#"Level(version: 1, name: "Dropped")"#).unwrap();
+    rig.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    rig.settle();
+    assert_eq!(rig.level().name, "Dropped");
+}

@@ -290,11 +290,12 @@ fn symmetric_editing_and_inverse_design_shape_the_paddle() {
         rig.level().paddle.as_ref().unwrap().parts.iter().map(|part| (part.at.x, part.angle));
     assert_eq!(parts.collect::<Vec<_>>(), [(0.0, 0.0), (2.5, -20.0), (-2.5, 20.0)]);
     rig.choose("Response", "Steer: by contact point");
+    rig.click("Show the part builder");
     rig.click("Match the response");
-    // The ball is a third of the way to the tip, in the middle of a ninth of the paddle or near it.
+    // The ball falls a third of the way to the tip.
     assert!(
         rig.shows("of the response it was built from")
-            && (first_heading(&mut rig) - 70.0).abs() < 7.0
+            && (first_heading(&mut rig) - 70.0).abs() < 5.0
     );
     assert_eq!(rig.level().paddle.as_ref().unwrap().response, Response::Surface);
 }
