@@ -8,7 +8,7 @@ trap 'kill $(jobs -p); rm -rf "$home"' EXIT
 Xvfb -displayfd 1 -screen 0 1440x900x24 -nolisten tcp >"$home/display" &
 until [ -s "$home/display" ]; do sleep 0.1; done
 export DISPLAY=":$(cat "$home/display")"
-HOME=$home XDG_CONFIG_HOME=$home target/debug/carom &
+HOME=$home XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home target/debug/carom &
 xdotool search --sync --name ' - Carom' windowfocus
 sleep 1
 

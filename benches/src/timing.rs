@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 30;
+const ROUNDS: usize = 60;
 const ROUND: Duration = Duration::from_millis(50);
 
 /// The seconds for one call of each job, in its best round. The jobs take turns, so that they share the
