@@ -9,7 +9,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icon;
 
 /// With no dialog to show, rfd answers at once, exactly as if cancelled. No person is this quick.
-const TOO_QUICK: Duration = Duration::from_millis(400);
+const TOO_QUICK: Duration = Duration::from_millis(800);
 
 #[derive(Clone, Debug)]
 pub(super) struct Question {

@@ -132,3 +132,14 @@ fn the_palette_finds_a_command_and_the_history_goes_back_several_steps() {
     rig.click("As it was opened");
     assert!(rig.level().blocks.is_empty() && rig.session().document.history().count() == 2);
 }
+
+#[test]
+fn letting_go_of_a_shortcuts_modifier_first_does_not_take_the_paddle() {
+    let mut rig = Rig::new("");
+    for (modifiers, key) in [(Modifiers::SHIFT, Key::ArrowRight), (Modifiers::COMMAND, Key::A)] {
+        rig.harness.key_down_modifiers(modifiers, key);
+        rig.settle();
+        assert_eq!(rig.session().run.hands, None);
+        rig.harness.key_up(key);
+    }
+}

@@ -148,7 +148,7 @@ impl Viewport {
         }
     }
 
-    fn drive_paddle(&self, ui: &Ui, session: &mut Session, clicked: bool) {
+    fn drive_paddle(&mut self, ui: &Ui, session: &mut Session, clicked: bool) {
         let has_keys =
             !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.modifiers.is_none());
         let nudges = session.tool == Tool::Select && !session.selection().is_empty();
@@ -162,7 +162,19 @@ impl Viewport {
                 session.nudge_selected(steps * session.lattice.cell / 2.0);
             }
         }
-        let is_down = |key: Key| ui.input(|input| input.key_down(key) || input.key_pressed(key));
+        // A key that went down as part of a shortcut does not steer, even once its modifier is let go.
+        ui.input(|input| {
+            self.plain_keys.retain(|key| input.key_down(*key));
+            self.plain_keys.extend(input.events.iter().filter_map(|event| match event {
+                Event::Key { key, pressed: true, repeat: false, modifiers, .. }
+                    if has_keys && modifiers.is_none() =>
+                {
+                    Some(*key)
+                }
+                _ => None,
+            }));
+        });
+        let is_down = |key: Key| self.plain_keys.contains(&key);
         let holds =
             |letter: Key, arrow: Key| has_keys && (is_down(letter) || (!nudges && is_down(arrow)));
         let push =

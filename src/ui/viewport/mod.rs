@@ -22,6 +22,8 @@ pub(super) struct Viewport {
     blocks: blocks::BlockMeshes,
     held: input::Held,
     pointer: Option<DVec2>,
+    /// Keys that are down, and were pressed with no modifier.
+    plain_keys: Vec<eframe::egui::Key>,
     /// In the last frame. The click or the key that closes a menu must do nothing else.
     pub had_popup: bool,
 }
