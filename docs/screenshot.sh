@@ -5,7 +5,7 @@ cd "$(dirname "$0")/.."
 cargo build
 home=$(mktemp -d)
 trap 'kill $(jobs -p); rm -rf "$home"' EXIT
-Xvfb -displayfd 1 -screen 0 1440x900x24 -nolisten tcp >"$home/display" &
+Xvfb -displayfd 1 -screen 0 1440x900x24 -nolisten tcp -noreset >"$home/display" &
 until [ -s "$home/display" ]; do sleep 0.1; done
 export DISPLAY=":$(cat "$home/display")"
 HOME=$home XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home target/debug/carom &

@@ -35,7 +35,9 @@ fn output_of(command: &mut Command) -> String {
 
 impl Desktop {
     fn new() -> Self {
-        let arguments = ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp"];
+        // Without -noreset the server restarts whenever xdotool leaves, and refuses the editor meanwhile.
+        let arguments =
+            ["-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"];
         let mut server = Command::new("Xvfb")
             .args(arguments)
             .stdout(Stdio::piped())

@@ -147,13 +147,17 @@ impl App {
     }
 
     pub(super) fn guard_closing(&mut self) {
-        let is_safe = self.files.may_close
-            || (self.files.job.is_none() && !self.session.document.has_unsaved_changes());
+        let is_busy = self.files.job.is_some() || self.ctx.text_edit_focused();
+        let is_safe =
+            self.files.may_close || !(is_busy || self.session.document.has_unsaved_changes());
         if self.ctx.input(|input| input.viewport().close_requested()) && !is_safe {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.files.picker = None;
-            self.request(Intent::Quit);
+            // Asked at the end of the frame, by when a field has taken what was being typed in it.
+            self.ctx.memory_mut(|memory| memory.stop_text_input());
+            self.files.queued_intent = Some(Intent::Quit);
+            self.ctx.request_repaint();
         }
     }
 

@@ -276,3 +276,22 @@ fn a_file_that_is_dropped_on_the_window_opens() {
     rig.settle();
     assert_eq!(rig.level().name, "Dropped");
 }
+
+#[test]
+fn closing_the_window_asks_about_a_number_that_is_still_being_typed() {
+    use eframe::egui::{ViewportEvent, ViewportId};
+    let mut rig = Rig::new("");
+    rig.click("Hits");
+    rig.key(Modifiers::COMMAND, Key::A);
+    rig.harness.event(Event::Text("6".into()));
+    rig.settle();
+    rig.harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
+    rig.settle();
+    assert!(rig.shows("Save your changes") && rig.level().kinds.get("block").unwrap().hits == 6);
+}

@@ -33,7 +33,10 @@ impl Rig {
         };
         let level = level(fields);
         let show = move |ui: &mut eframe::egui::Ui, app: &mut Option<App>| match app {
-            Some(app) => app.show(ui),
+            Some(app) => {
+                app.guard_closing();
+                app.show(ui);
+            }
             None => {
                 let app = app.insert(App::new(ui.ctx(), surroundings.clone(), Default::default()));
                 app.set_session(Session::new(Document::of_level(level.clone())));
