@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod render;
 mod simulate;
 
 use std::io::{self, IsTerminal, Write};
@@ -11,14 +12,14 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::exchange::{self, Opened};
+use crate::exchange::{self, Export, Opened};
 use crate::level::{Error, Level};
 
 /// A level editor and physics sandbox for block-breaker games.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A level, pack, replay or LBreakout set to open in the editor
+    /// A file to open in the editor, in any format that Carom reads
     file: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -32,6 +33,8 @@ enum Command {
     Simulate(simulate::Simulate),
     /// Write a file in another format
     Convert(convert::Convert),
+    /// Draw a level as SVG or PNG
+    Render(render::Render),
 }
 
 /// Why a command did not finish.
@@ -68,6 +71,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(check)) => check.run(out),
         Some(Command::Simulate(simulate)) => simulate.run(out),
         Some(Command::Convert(convert)) => convert.run(out),
+        Some(Command::Render(render)) => render.run(out),
         None => open_editor(arguments.file),
     };
     match result.and(out.flush().map_err(Failure::from)) {
@@ -140,14 +144,20 @@ fn choose_level<'a>(
     levels.get(number.get() - 1).ok_or_else(|| Failure::Job(missing()))
 }
 
-fn save(path: &Path, text: &str) -> Result<(), Failure> {
-    if let Some(backup) = crate::editor::saving::save(path, text)? {
-        tell(
-            "warning",
-            format_args!("{} had comments, which are kept in {}", path.display(), backup.display()),
-        );
+fn save(export: &Export) -> Result<(), Failure> {
+    if let Some(backup) = crate::editor::saving::save_export(export)? {
+        let why = "the file that was replaced had comments or damaged levels";
+        tell("warning", format_args!("{why}, so it is kept as {}", backup.display()));
     }
     Ok(())
+}
+
+fn parse_seconds(text: &str) -> Result<f64, String> {
+    const YEAR: f64 = 31_536_000.0;
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=YEAR).contains(seconds))
+        .ok_or(format!("expected a number from 0 to {YEAR}"))
 }
 
 fn write_json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(), Failure> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Failure, choose_level, open, printable, save, tell, write_json_line};
+use super::{Failure, choose_level, open, parse_seconds, printable, save, tell, write_json_line};
 use crate::analysis::Player;
-use crate::exchange::{Contents, Format};
+use crate::exchange::{Contents, Export, Format};
 use crate::level::Point;
 use crate::sim::{Cap, Event, EventKind, Input, Outcome, PHYSICS_VERSION, Playback, Replay, World};
 
@@ -44,14 +44,6 @@ enum PlayerName {
     Still,
     /// Jerks the paddle about at full speed
     Random,
-}
-
-fn parse_seconds(text: &str) -> Result<f64, String> {
-    const YEAR: f64 = 31_536_000.0;
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.0..=YEAR).contains(seconds))
-        .ok_or(format!("expected a number from 0 to {YEAR}"))
 }
 
 #[derive(Serialize)]
@@ -127,7 +119,8 @@ impl Simulate {
         }
         if let Some((path, inputs)) = self.record.as_ref().zip(log.inputs) {
             let replay = Contents::Replay(Replay::record(level, world.seed(), inputs)?.into());
-            save(path, &replay.to_text(Format::of_path(path).unwrap_or(Format::Ron))?)?;
+            let text = replay.to_text(Format::of_path(path).unwrap_or(Format::Ron))?;
+            save(&Export::of_one(path, text.into()))?;
         }
         let report = report(&world, log.events);
         if self.json { write_json_line(out, &report) } else { write_plainly(out, &report) }

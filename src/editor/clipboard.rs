@@ -17,8 +17,14 @@ impl Session {
             tables: source.tables.clone(),
             ..Level::default()
         };
-        for sort in [Sort::Kind, Sort::Table, Sort::PowerUp] {
-            sort.unused(&excerpt).iter().for_each(|name| sort.remove(&mut excerpt, name));
+        // Each removal can leave more unused.
+        let sorts = [Sort::Kind, Sort::Table, Sort::PowerUp];
+        while let Some((sort, names)) = sorts
+            .into_iter()
+            .map(|sort| (sort, sort.unused(&excerpt)))
+            .find(|(_, names)| !names.is_empty())
+        {
+            names.iter().for_each(|name| sort.remove(&mut excerpt, name));
         }
         add_missing_layers(&mut excerpt);
         excerpt.to_ron()

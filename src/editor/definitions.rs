@@ -1,5 +1,7 @@
 //! Adds, renames and removes the things that a level refers to by name, with every reference.
 
+use std::collections::HashSet;
+
 use crate::level::{Effect, Layer, Level, Loot};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,26 +51,47 @@ impl Sort {
 
     /// The kinds, power-ups or tables that nothing refers to.
     pub fn unused(self, level: &Level) -> Vec<String> {
-        let drops = level
-            .blocks
-            .values()
-            .map(|block| &block.drop)
-            .chain(level.kinds.values().map(|kind| &kind.drop));
-        let dropped = drops.flatten().filter_map(|loot| match (loot, self) {
-            (Loot::PowerUp(name), Self::PowerUp) | (Loot::Table(name), Self::Table) => {
-                Some(name.as_str())
-            }
-            _ => None,
-        });
-        let used: std::collections::HashSet<&str> = match self {
-            Self::Kind => level.blocks.values().map(|block| block.kind.as_str()).collect(),
-            Self::PowerUp => dropped
-                .chain(level.tables.values().flat_map(|table| table.weights.names()))
-                .collect(),
-            Self::Table => dropped.collect(),
+        let blocks = level.blocks.values();
+        let mut used: HashSet<&str> = match self {
+            Self::Kind => blocks.map(|block| block.kind.as_str()).collect(),
             Self::Layer => return Vec::new(),
+            _ => (blocks.filter_map(|block| block.drop.as_ref()))
+                .chain(level.kinds.values().filter_map(|kind| kind.drop.as_ref()))
+                .chain(level.waiting.iter().map(|waiting| &waiting.drop))
+                .filter_map(|loot| match (loot, self) {
+                    (Loot::PowerUp(name), Self::PowerUp) | (Loot::Table(name), Self::Table) => {
+                        Some(name.as_str())
+                    }
+                    _ => None,
+                })
+                .collect(),
         };
-        self.names(level).into_iter().filter(|name| !used.contains(name.as_str())).collect()
+        if self == Self::PowerUp {
+            used.extend(
+                level
+                    .tables
+                    .values()
+                    .flat_map(|table| table.weights.names())
+                    .chain(level.scattered.names()),
+            );
+        }
+        let mut copy = level.clone();
+        let mentioned: HashSet<String> =
+            self.mentions(&mut copy).map(|name| name.clone()).collect();
+        let is_unused = |name: &String| !used.contains(name.as_str()) && !mentioned.contains(name);
+        self.names(level).into_iter().filter(is_unused).collect()
+    }
+
+    /// The names of this sort that effects and growing kinds hold.
+    fn mentions(self, level: &mut Level) -> impl Iterator<Item = &mut String> {
+        let effects = level.power_ups.values_mut().flat_map(|power_up| &mut power_up.effects);
+        let named = effects.flat_map(names_in).filter(move |(sort, _)| *sort == self);
+        let grown = level
+            .kinds
+            .values_mut()
+            .filter(move |_| self == Self::Kind)
+            .flat_map(|kind| &mut kind.grows);
+        named.map(|(_, name)| name).chain(grown)
     }
 
     /// `stem`, or `stem 2` and so on if that is taken.
@@ -85,6 +108,7 @@ impl Sort {
         if self.is_taken(level, to) {
             return Err(format!("There is already a {} called “{to}”", self.noun()));
         }
+        self.mentions(level).filter(|name| *name == from).for_each(|name| *name = to.into());
         match self {
             Self::Kind => {
                 level.kinds.rename(from, to);
@@ -94,6 +118,7 @@ impl Sort {
             }
             Self::PowerUp => {
                 level.power_ups.rename(from, to);
+                level.scattered.rename(from, to);
                 level.tables.values_mut().for_each(|table| _ = table.weights.rename(from, to));
                 replace_loot(level, &Loot::PowerUp(from.into()), Some(Loot::PowerUp(to.into())));
             }
@@ -124,6 +149,7 @@ impl Sort {
             }
             Self::PowerUp => {
                 level.power_ups.remove(name);
+                level.scattered.remove(name);
                 level.tables.values_mut().for_each(|table| _ = table.weights.remove(name));
                 replace_loot(level, &Loot::PowerUp(name.into()), None);
             }
@@ -137,10 +163,37 @@ impl Sort {
                 move_off_layer(level, name, |usual| usual.built_in_name().into());
             }
         }
+        forget_missing_names(level);
     }
 }
 
+fn names_in(effect: &mut Effect) -> Vec<(Sort, &mut String)> {
+    match effect {
+        Effect::DefaultDrop(name) => vec![(Sort::PowerUp, name)],
+        Effect::Draw(name) => vec![(Sort::Table, name)],
+        Effect::ChangeKind { from, to } => vec![(Sort::Kind, from), (Sort::Kind, to)],
+        _ => Vec::new(),
+    }
+}
+
+/// Drops the effects and the growth that name something which the level does not have.
+pub(super) fn forget_missing_names(level: &mut Level) {
+    let known = level.clone();
+    for power_up in level.power_ups.values_mut() {
+        power_up.effects.retain_mut(|effect| {
+            names_in(effect).iter().all(|(sort, name)| sort.is_taken(&known, name))
+        });
+    }
+    level
+        .kinds
+        .values_mut()
+        .for_each(|kind| kind.grows.retain(|name| known.kinds.get(name).is_some()));
+}
+
 fn replace_loot(level: &mut Level, old: &Loot, new: Option<Loot>) {
+    level.waiting.retain_mut(|waiting| {
+        waiting.drop != *old || new.clone().map(|new| waiting.drop = new).is_some()
+    });
     for kind in level.kinds.values_mut().filter(|kind| kind.drop.as_ref() == Some(old)) {
         kind.drop.clone_from(&new);
     }

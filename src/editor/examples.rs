@@ -16,7 +16,7 @@ pub(crate) const EXAMPLES: [(&str, &str); 5] = [
 pub(crate) fn open(index: usize) -> Document {
     let opened = EXAMPLES
         .get(index)
-        .and_then(|(title, text)| exchange::from_bytes(text.as_bytes(), title).ok());
+        .and_then(|(title, text)| exchange::from_bytes(text.as_bytes(), title.as_ref()).ok());
     opened.map_or_else(
         || Document::of_level(blank_level()),
         |opened| Document::new(opened.contents, None),

@@ -6,7 +6,7 @@ use glam::{DVec2, I64Vec2};
 
 use super::{Drag, Grip, Placed, Session, Tool};
 use crate::geometry::{Aabb, Ray};
-use crate::level::{Block, BlockId};
+use crate::level::{Block, BlockId, Loot, Point, WaitingDrop};
 
 /// The pointer, in field units, and what its buttons and modifier keys ask for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -163,7 +163,7 @@ impl Session {
 
     fn wipe(&mut self, from: DVec2, to: DVec2, removes: bool) {
         let centre = self.level().field.bounds().centre();
-        let mut ids = BTreeSet::new();
+        let (mut ids, mut cells) = (BTreeSet::new(), Vec::new());
         for (from, to) in self.symmetry.points(from, centre).zip(self.symmetry.points(to, centre)) {
             let stroke = Ray::new(from, to - from, 0.0);
             let near = self
@@ -178,8 +178,12 @@ impl Session {
                     .is_some_and(|block| stroke.passes_through(&block.body()))
             };
             ids.extend(near.filter(crossed).chain(self.block_at(to)));
+            cells.extend(self.lattice.cells_between(from, to));
         }
         let loot = self.loot.clone().filter(|_| !removes);
+        if self.tool == Tool::PowerUp {
+            self.paint_waiting_drops(&cells, loot.as_ref());
+        }
         match self.tool {
             _ if ids.is_empty() => {}
             Tool::PowerUp if loot.is_none() && !removes => {
@@ -202,6 +206,34 @@ impl Session {
                 })
             }
         }
+    }
+
+    /// Only empty cells beside a block that grows can ever give their drop, so only they take one.
+    fn paint_waiting_drops(&mut self, cells: &[I64Vec2], loot: Option<&Loot>) {
+        let (level, lattice) = (self.level().clone(), self.lattice);
+        let grows = |id: BlockId| {
+            level
+                .blocks
+                .get(id)
+                .and_then(|block| level.kinds.get(&block.kind))
+                .is_some_and(|kind| !kind.grows.is_empty())
+        };
+        let is_fertile = |at: &DVec2| {
+            self.block_at(*at).is_none()
+                && self.blocks_in(Aabb::around(*at, lattice.cell)).into_iter().any(grows)
+        };
+        let mut waiting = level.waiting.clone();
+        for &cell in cells {
+            let at = lattice.centre(cell);
+            let fresh = loot
+                .filter(|_| is_fertile(&at))
+                .map(|loot| WaitingDrop::new(Point::of(at), loot.clone()));
+            if loot.is_none() || fresh.as_ref().is_some_and(|fresh| !waiting.contains(fresh)) {
+                waiting.retain(|old| lattice.cell_at(old.at.vec()) != cell);
+                waiting.extend(fresh);
+            }
+        }
+        self.edit("Paint drops", |level| level.waiting = waiting);
     }
 
     fn pull(&mut self, drag: &Drag, originals: &[(BlockId, Placed)], pointer: Pointer) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::definitions::add_missing_layers;
+use super::definitions::{add_missing_layers, forget_missing_names};
 use super::{Draft, Session};
 use crate::level::{Level, Named, Pack, validate};
 
@@ -50,6 +50,7 @@ impl Shared {
             }
         }
         add_missing_layers(to);
+        forget_missing_names(to);
     }
 }
 
@@ -71,6 +72,7 @@ impl Session {
                 let empty = Level {
                     name: String::new(),
                     blocks: Default::default(),
+                    waiting: Vec::new(),
                     properties: Default::default(),
                     ..Level::clone(&level)
                 };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::definitions::add_missing_layers;
+use super::definitions::{add_missing_layers, forget_missing_names};
 use super::saving;
 use crate::level::read::{self, Stored};
 use crate::level::stored::Version;
@@ -180,6 +180,7 @@ impl Preset {
             }
         }
         add_missing_layers(level);
+        forget_missing_names(level);
     }
 
     /// Whether the level's settings are just these.

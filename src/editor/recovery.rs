@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Document, Draft, saving};
 use crate::exchange::{self, Format};
-use crate::level::{Error, read};
+use crate::level::Error;
 
 /// The comment on a copy's first line. The rest is an ordinary level or pack.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -75,10 +75,7 @@ impl Slot {
 
     /// The work, as unsaved changes to its file. That file is not touched.
     pub fn recover(&self) -> Result<Document, Error> {
-        let (opened, origin) = (
-            read::from_path(&self.path(), |bytes| exchange::from_bytes(bytes, ""))?,
-            self.origin(),
-        );
+        let (opened, origin) = (exchange::open(&self.path())?, self.origin());
         let format = if origin.is_json { Format::Json } else { Format::Ron };
         let mut document = Document::new(opened.contents, origin.file.map(|path| (path, format)));
         document.mark_unsaved();

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::exchange::Format;
+use crate::exchange::{self, Export, Format};
 use crate::level::{Error, read, source};
 
 /// Tells one state of a file from another.
@@ -29,9 +29,24 @@ pub(crate) fn holds_comments(path: &Path) -> bool {
 
 /// Saves `text`. If the old file had comments it is first kept as a backup, whose path is returned.
 pub(crate) fn save(path: &Path, text: &str) -> Result<Option<PathBuf>, Error> {
+    save_bytes(path, text.as_bytes(), holds_comments(path))
+}
+
+/// Writes an export's files. Returns the backup of one that had comments, or was a damaged set.
+pub(crate) fn save_export(export: &Export) -> Result<Option<PathBuf>, Error> {
+    export.files.iter().try_fold(None, |backup, (path, bytes)| {
+        let is_damaged = || {
+            exchange::open(path).is_ok_and(|old| old.notes.iter().any(|note| note.line.is_some()))
+        };
+        Ok(save_bytes(path, bytes, path.is_file() && (holds_comments(path) || is_damaged()))?
+            .or(backup))
+    })
+}
+
+fn save_bytes(path: &Path, bytes: &[u8], keeps_old: bool) -> Result<Option<PathBuf>, Error> {
     let saved = || {
-        let backup = holds_comments(path).then(|| back_up(path)).transpose()?;
-        write_atomically(path, text.as_bytes()).map(|()| backup)
+        let backup = keeps_old.then(|| back_up(path)).transpose()?;
+        write_atomically(path, bytes).map(|()| backup)
     };
     saved().map_err(|error| Error::io("save the file", &error).in_file(path))
 }

@@ -7,6 +7,7 @@ use super::definitions::Sort;
 use super::saving::Stamp;
 use super::{Document, Gesture, Handles, Lattice, Placed, Run, Snap, Symmetry, tidy};
 use crate::analysis::{Culprit, Problem, problems};
+use crate::exchange::is_stock;
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{Block, BlockId, Level, Loot, Point};
 
@@ -179,14 +180,26 @@ impl Session {
                 .filter(|sort| !sort.names(self.level()).is_empty())
             {
                 let message = |name: String| format!("nothing drops the {} {name:?}", sort.noun());
-                found.extend(sort.unused(self.level()).into_iter().take(5).map(|name| {
-                    let index =
-                        self.level().power_ups.index_of(&name).filter(|_| sort == Sort::PowerUp);
-                    Problem {
-                        culprit: index.map_or(Culprit::Tables, Culprit::PowerUp),
-                        message: message(name),
-                    }
-                }));
+                let is_stock = |name: &String| {
+                    self.level().power_ups.get(name).is_some_and(|one| is_stock(name, one))
+                };
+                found.extend(
+                    sort.unused(self.level())
+                        .into_iter()
+                        .filter(|name| !is_stock(name))
+                        .take(5)
+                        .map(|name| {
+                            let index = self
+                                .level()
+                                .power_ups
+                                .index_of(&name)
+                                .filter(|_| sort == Sort::PowerUp);
+                            Problem {
+                                culprit: index.map_or(Culprit::Tables, Culprit::PowerUp),
+                                message: message(name),
+                            }
+                        }),
+                );
             }
             self.problems = (Some(self.level().clone()), found);
         }

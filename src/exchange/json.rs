@@ -29,6 +29,11 @@ pub(super) fn read(text: &str) -> Result<Contents, Error> {
         None => {
             serde_json::from_str::<serde::de::IgnoredAny>(text)
                 .map_err(|error| explain(&error, text))?;
+            let has = |field: &'static str| Cursor::new(text).enter(&Step::Field(field)).is_some();
+            if has("tiledversion") || has("tilewidth") {
+                let message = "this is Tiled's JSON, which Carom does not read; open it in Tiled, choose File > Save As, and save it as a .tmx map";
+                return Err(Error::new(ErrorKind::Invalid, message).at(1, 1));
+            }
             let message =
                 format!("this JSON does not say what it is; a level has \"format\": \"{LEVEL}\"");
             Err(Error::new(ErrorKind::Invalid, message).at(1, 1))
@@ -109,8 +114,17 @@ pub(super) fn write(contents: &Contents) -> Result<String, Error> {
 
 /// Breaks compact JSON into lines as RON is: a field a line, and a block a line.
 fn lay_out(compact: &str) -> String {
-    const LISTS: [&str; 8] =
-        ["levels", "power_ups", "tables", "kinds", "blocks", "balls", "inputs", "checkpoints"];
+    const LISTS: [&str; 9] = [
+        "levels",
+        "power_ups",
+        "tables",
+        "kinds",
+        "blocks",
+        "waiting",
+        "balls",
+        "inputs",
+        "checkpoints",
+    ];
     let mut out = String::with_capacity(compact.len() + compact.len() / 8);
     // For each open bracket: whether it has a line for each entry, and whether its entries are levels.
     let mut open: Vec<(bool, bool)> = Vec::new();

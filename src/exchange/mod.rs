@@ -1,16 +1,33 @@
 //! Every format that Carom reads or writes, recognised by content.
 
+mod board;
+mod export;
 mod json;
+mod kbreakout;
 mod lbreakout;
-mod lbreakout_legend;
+mod notes;
+mod pixels;
+mod stock;
+#[cfg(test)]
+mod tests;
+mod tiled;
+mod xml;
 
+use std::borrow::Cow;
 use std::path::Path;
+use std::sync::Arc;
+
+pub(crate) use export::{Export, Target, export};
+use export::{note_pack, xml_name};
+pub(crate) use notes::Note;
+pub(crate) use pixels::Mosaic;
 
 use crate::level::source::Cursor;
-use crate::level::{Error, ErrorKind, Level, Pack, read};
+use crate::level::{Error, ErrorKind, Level, Pack, PowerUp, limits, read};
 use crate::sim::Replay;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// Carom's own formats, which hold everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Ron,
     Json,
@@ -42,6 +59,19 @@ impl Contents {
         }
     }
 
+    /// The pack's own fields, without its levels.
+    fn about_pack(&self) -> Pack {
+        let Self::Pack(Pack { title, author, properties, .. }) = self else {
+            return Pack::default();
+        };
+        Pack {
+            title: title.clone(),
+            author: author.clone(),
+            properties: properties.clone(),
+            levels: Vec::new(),
+        }
+    }
+
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
         let text = match (format, self) {
             (Format::Json, _) => json::write(self)?,
@@ -62,62 +92,103 @@ pub(crate) struct Opened {
     pub contents: Contents,
     /// None for another program's format, which Carom does not save over.
     pub format: Option<Format>,
-    /// What was skipped, and what does not play as it does in the file's own game.
+    /// What was skipped.
     pub notes: Vec<Note>,
+    /// If it was a picture, that picture, to make a level of in another way.
+    pub picture: Option<Arc<image::RgbaImage>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Note {
-    pub message: String,
-    pub line: Option<usize>,
-}
-
-impl std::fmt::Display for Note {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.line.map_or(Ok(()), |line| write!(out, "line {line}: "))?;
-        out.write_str(&self.message)
+impl Opened {
+    fn foreign(pack: Pack, notes: Vec<Note>) -> Self {
+        Self { contents: Contents::Pack(pack), format: None, notes, picture: None }
     }
+}
+
+/// An empty level with the field, the bricks and the bonuses of the game that `target` is for.
+pub(crate) fn empty_level_for(target: Target) -> Option<Level> {
+    match target {
+        Target::Lbreakout => Some(lbreakout::GAME.level.clone()),
+        Target::Kbreakout => Some(kbreakout::GAME.level.clone()),
+        Target::Ron | Target::Json | Target::Tmx => None,
+    }
+}
+
+/// Whether it is one of another game's own, which every level of that game has to paint with.
+pub(crate) fn is_stock(name: &str, power_up: &PowerUp) -> bool {
+    [&lbreakout::GAME, &kbreakout::GAME]
+        .iter()
+        .any(|game| game.level.power_ups.get(name) == Some(power_up))
+}
+
+fn too_many_levels() -> Error {
+    Error::new(ErrorKind::Invalid, format!("a pack holds at most {} levels", limits::LEVELS))
 }
 
 pub(crate) fn open(path: &Path) -> Result<Opened, Error> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    read::from_path(path, |bytes| from_bytes(bytes, &name))
+    read::from_path(path, |bytes| from_bytes(bytes, path))
 }
 
-/// `name` is the file's, for formats that take their title from it.
-pub(crate) fn from_bytes(bytes: &[u8], name: &str) -> Result<Opened, Error> {
-    read::check_size(bytes.len())?;
-    let text = match read::decode(bytes) {
-        Ok(text) => text,
-        Err(error) => {
-            let old_set = lbreakout::decode_mixed(bytes);
-            return if lbreakout::is_set(&old_set) {
-                lbreakout::read(&old_set, name)
-            } else {
-                Err(error)
-            };
-        }
-    };
-    if lbreakout::is_set(&text) {
-        return lbreakout::read(&text, name);
+/// Unicode, or else each line as UTF-8 if it can be and as Latin-1 if not. Says whether any was.
+fn decode_leniently(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    if let Ok(text) = read::decode(bytes) {
+        return (text, false);
     }
-    let (contents, format) = match read::file_type(&text) {
-        _ if Cursor::new(&text).peek().is_some_and(|(.., first)| first == "{") => {
-            (json::read(&text)?, Format::Json)
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let decode = |line: &[u8]| {
+        String::from_utf8(line.into())
+            .unwrap_or_else(|_| line.iter().copied().map(char::from).collect())
+    };
+    (bytes.split_inclusive(|byte| *byte == b'\n').map(decode).collect(), true)
+}
+
+/// Some formats take their title from `path`, and a Tiled map finds its tilesets by it.
+pub(crate) fn from_bytes(bytes: &[u8], path: &Path) -> Result<Opened, Error> {
+    read::check_size(bytes.len())?;
+    let [name, stem] =
+        [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
+    if pixels::is_png(bytes) {
+        let image = pixels::decode(bytes)?;
+        let contents = Contents::Level(Mosaic::suiting(&image).level(&image, &stem).into());
+        return Ok(Opened {
+            contents,
+            format: None,
+            notes: Vec::new(),
+            picture: Some(image.into()),
+        });
+    }
+    let (text, is_latin_1) = decode_leniently(bytes);
+    match xml::root_name(&text) {
+        Some("map") => tiled::read(&text, path),
+        Some("tileset") => {
+            Err(Error::new(ErrorKind::Invalid, "this is a Tiled tileset; open a map that uses it")
+                .at(1, 1))
         }
-        Some("Pack") => (Contents::Pack(Pack::from_ron(&text)?), Format::Ron),
-        Some("Replay") => (Contents::Replay(Replay::from_ron(&text)?.into()), Format::Ron),
-        Some("Level" | "Preset") => (Contents::Level(Level::from_ron(&text)?.into()), Format::Ron),
+        Some(_) if kbreakout::is_xml(&text) => kbreakout::read_xml(&text, &stem),
+        _ if lbreakout::is_set(&text) => lbreakout::read(&text, &name, is_latin_1),
+        _ if kbreakout::is_ini(&text) => kbreakout::read_ini(&text, &stem),
+        _ if is_latin_1 => read::decode(bytes).and_then(|text| own_format(&text)),
+        _ => own_format(&text),
+    }
+}
+
+fn own_format(text: &str) -> Result<Opened, Error> {
+    let (contents, format) = match read::file_type(text) {
+        _ if Cursor::new(text).peek().is_some_and(|(.., first)| first == "{") => {
+            (json::read(text)?, Format::Json)
+        }
+        Some("Pack") => (Contents::Pack(Pack::from_ron(text)?), Format::Ron),
+        Some("Replay") => (Contents::Replay(Replay::from_ron(text)?.into()), Format::Ron),
+        Some("Level" | "Preset") => (Contents::Level(Level::from_ron(text)?.into()), Format::Ron),
         _ => {
-            let (message, offset) = match Cursor::new(&text).peek() {
+            let (message, offset) = match Cursor::new(text).peek() {
                 None => ("the file is empty", 0),
                 Some((_, offset, _)) => (
-                    "this is not a file that Carom reads: expected `Level(`, `Pack(`, `Replay(`, Carom JSON or an LBreakout set",
+                    "this is not a file that Carom reads: expected `Level(`, `Pack(`, `Replay(`, Carom JSON, an LBreakout or KBreakout set, a Tiled map or a PNG",
                     offset,
                 ),
             };
-            return Err(Error::new(ErrorKind::Syntax, message).at_offset(&text, offset));
+            return Err(Error::new(ErrorKind::Syntax, message).at_offset(text, offset));
         }
     };
-    Ok(Opened { contents, format: Some(format), notes: Vec::new() })
+    Ok(Opened { contents, format: Some(format), notes: Vec::new(), picture: None })
 }

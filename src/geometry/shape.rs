@@ -5,6 +5,7 @@ use super::{Aabb, Point};
 
 /// The outline of a block or a paddle part, about its own centre, in field units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Shape {
     /// Width and height.

@@ -4,6 +4,7 @@ use super::{Layer, Point};
 
 /// What a level's balls are like.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct BallSettings {
@@ -28,6 +29,7 @@ impl Default for BallSettings {
 
 /// A gain in speed with time in flight. It is paid out at each bounce, so paths stay straight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SpeedUp {
@@ -45,6 +47,7 @@ impl Default for SpeedUp {
 
 /// A ball that starts in flight.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Ball {

@@ -8,6 +8,7 @@ pub(super) const DEFAULT_KIND: &str = "block";
 
 /// One block, as it is at the start.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Block {

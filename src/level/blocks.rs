@@ -67,6 +67,13 @@ impl Blocks {
         self.slots.edit(id.number()).take()
     }
 
+    /// Replaces the block `id`, or adds one if there is no such block.
+    pub(crate) fn put(&mut self, id: Option<BlockId>, block: Block) -> BlockId {
+        let Some(id) = id.filter(|&id| self.get(id).is_some()) else { return self.push(block) };
+        *self.slots.edit(id.number()) = Some(block);
+        id
+    }
+
     pub(crate) fn values(&self) -> impl Iterator<Item = &Block> {
         self.slots.iter().flatten()
     }

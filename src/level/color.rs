@@ -14,6 +14,12 @@ pub struct Color {
 }
 
 impl Color {
+    /// Squared, with each channel weighted roughly as the eye does.
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        let apart = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+        3 * apart(self.r, other.r) + 4 * apart(self.g, other.g) + 2 * apart(self.b, other.b)
+    }
+
     /// The colour `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();

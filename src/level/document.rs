@@ -6,7 +6,7 @@ use super::block::DEFAULT_KIND;
 use super::stored::{StoredLevel, StoredPack};
 use super::{
     Ball, BallSettings, Block, Blocks, Debris, DropTable, Error, Field, Kind, Layers, Loot, Named,
-    Paddle, PowerUp, Properties, Rules, read, validate, write,
+    Paddle, PowerUp, Properties, Rules, WaitingDrop, read, validate, write,
 };
 
 /// One self-contained level: a `*.level.ron` file.
@@ -36,10 +36,14 @@ pub struct Level {
     pub power_ups: Named<PowerUp>,
     /// Weighted choices among the power-ups.
     pub tables: Named<DropTable>,
+    /// How many of each power-up, by name, are hidden at random in blocks that drop nothing else.
+    pub scattered: Named<u32>,
     /// The kinds of block.
     pub kinds: Named<Kind>,
     /// The blocks.
     pub blocks: Blocks,
+    /// Drops on empty cells, for blocks that grow there.
+    pub waiting: Vec<WaitingDrop>,
     /// Balls that start in flight. With none, one waits on the paddle.
     pub balls: Vec<Ball>,
     /// Free data for the host game.
@@ -59,6 +63,8 @@ impl Default for Level {
             debris: Some(Debris::default()),
             power_ups: Named::default(),
             tables: Named::default(),
+            scattered: Named::default(),
+            waiting: Vec::new(),
             kinds: Named::from_iter([(DEFAULT_KIND, Kind::default())]),
             blocks: Blocks::default(),
             balls: Vec::new(),
@@ -109,6 +115,11 @@ impl Level {
         let shapes = self.blocks.values().map(|block| &block.shape).chain(parts);
         let thinnest = shapes.map(super::Shape::thickness).reduce(f64::min)?;
         Some(thinnest * self.rules.safe_speed.share * f64::from(self.rules.step_rate))
+    }
+
+    pub(crate) fn can_take_a_scattered_drop(&self, block: &Block) -> bool {
+        let is_free = |kind: &Kind| kind.drop.is_none() && !kind.is_indestructible();
+        block.drop.is_none() && self.kinds.get(&block.kind).is_some_and(is_free)
     }
 
     /// What `block` drops, by itself or through its kind.

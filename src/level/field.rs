@@ -6,6 +6,7 @@ use crate::geometry::Aabb;
 
 /// The playing area. It has walls on the left, on the right and at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Field {
@@ -29,6 +30,7 @@ impl Field {
 
 /// The bottom of the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Floor {
     /// Balls fall out.
@@ -39,6 +41,7 @@ pub enum Floor {
 
 /// How destroyed blocks fly.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Debris {

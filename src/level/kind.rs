@@ -4,6 +4,7 @@ use super::{Color, Layer, Loot, Properties, Shape};
 
 /// What a group of blocks have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Kind {
@@ -21,6 +22,14 @@ pub struct Kind {
     pub optional: bool,
     /// What it does to its neighbours when it is destroyed.
     pub blast: Option<Blast>,
+    /// How it regains hits.
+    pub heal: Option<Heal>,
+    /// When it is destroyed, each empty cell around it gets a block of one of these kinds.
+    pub grows: Vec<String>,
+    /// Whether it can be seen before it is hit.
+    pub visibility: Visibility,
+    /// If true, a ball leaves it in a random direction.
+    pub scatters: bool,
     /// The name of the layer that it is on.
     pub layer: String,
     /// What it drops.
@@ -39,6 +48,10 @@ impl Default for Kind {
             broken_by: Vec::new(),
             optional: false,
             blast: None,
+            heal: None,
+            grows: Vec::new(),
+            visibility: Visibility::Shown,
+            scatters: false,
             layer: Layer::BLOCK.built_in_name().into(),
             drop: None,
             properties: Properties::new(),
@@ -47,14 +60,55 @@ impl Default for Kind {
 }
 
 impl Kind {
-    /// Whether every block of this kind must be destroyed to win.
+    /// Whether every block of this kind must be destroyed to win, even one that is never seen.
     pub fn is_needed(&self) -> bool {
-        self.breakable && !self.optional
+        self.counts(false)
+    }
+
+    pub(crate) fn counts(&self, is_revealed: bool) -> bool {
+        self.breakable && !self.optional && (is_revealed || self.visibility != Visibility::Secret)
+    }
+
+    /// Whether nothing at all destroys it.
+    pub(crate) fn is_indestructible(&self) -> bool {
+        !self.breakable && self.broken_by.is_empty()
+    }
+}
+
+/// Whether a block can be seen before it is hit. It is solid either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Visibility {
+    /// Always.
+    Shown,
+    /// Not until it is hit.
+    Hidden,
+    /// Not until it is hit, and until then it is not needed to win.
+    Secret,
+}
+
+/// Gives a block one more hit at a time. A hit starts the wait again.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Heal {
+    /// Seconds for each hit that it gains.
+    pub every: f64,
+    /// The hits left at which it stops, which can be more than it starts with.
+    pub up_to: u32,
+}
+
+impl Default for Heal {
+    fn default() -> Self {
+        Self { every: 4.0, up_to: 3 }
     }
 }
 
 /// Something that can destroy a block other than an ordinary hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Breaker {
     /// A piercing ball.
@@ -67,6 +121,7 @@ pub enum Breaker {
 
 /// An explosion. It destroys blocks whatever hits they have left, and their blasts follow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Blast {

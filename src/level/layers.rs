@@ -42,6 +42,7 @@ impl Layer {
 ///
 /// The layers ball, ghost, paddle, wall, block, debris, pickup and laser are always there.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Layers {

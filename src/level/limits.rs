@@ -14,6 +14,9 @@ pub const PADDLE_PARTS: usize = 64;
 pub const CORNERS: usize = 32;
 /// Of a motion path or a response curve.
 pub const PATH_POINTS: usize = 256;
+pub const WAITING_DROPS: usize = 10_000;
+/// That one kind can grow.
+pub const GROWN_KINDS: usize = 64;
 pub const EFFECTS: usize = 16;
 pub const PROPERTY_DEPTH: usize = 16;
 

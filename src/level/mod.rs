@@ -17,6 +17,7 @@ mod block;
 mod blocks;
 mod color;
 mod document;
+mod effect;
 mod error;
 mod field;
 mod kind;
@@ -35,6 +36,8 @@ mod value;
 pub(crate) mod write;
 
 #[cfg(test)]
+mod schema;
+#[cfg(test)]
 mod tests;
 
 pub use crate::geometry::{Point, Shape};
@@ -43,10 +46,11 @@ pub use block::Block;
 pub use blocks::{BlockId, Blocks};
 pub use color::Color;
 pub use document::{Level, Pack};
+pub use effect::Effect;
 pub(crate) use error::unknown_name;
 pub use error::{Error, ErrorKind};
 pub use field::{Debris, Field, Floor};
-pub use kind::{Blast, Breaker, Kind};
+pub use kind::{Blast, Breaker, Heal, Kind, Visibility};
 #[cfg(test)]
 pub(crate) use layers::BUILT_IN_LAYERS;
 pub use layers::Layers;
@@ -54,7 +58,7 @@ pub(crate) use layers::{Layer, Matrix};
 pub use motion::Motion;
 pub use named::Named;
 pub use paddle::{Paddle, Part, Response};
-pub use power_up::{DropTable, Effect, Loot, PowerUp, Stacking};
+pub use power_up::{DropTable, Loot, PowerUp, Stacking, WaitingDrop};
 pub use rules::{Bounce, Clamp, ClampWhen, Detection, Rules, SafeSpeed};
 pub use value::{Properties, Value};
 

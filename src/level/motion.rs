@@ -4,6 +4,7 @@ use super::Point;
 
 /// How a block travels. Places are relative to the block's start, so the motion moves with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Motion {

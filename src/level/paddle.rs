@@ -5,6 +5,7 @@ use crate::geometry::{Aabb, Body, Pose};
 
 /// The player's paddle: parts that move sideways, and stretch, as one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Paddle {
@@ -18,6 +19,8 @@ pub struct Paddle {
     pub top_speed: f64,
     /// The share of its sideways velocity that it gives to a ball, whose speed is then restored.
     pub spin: f64,
+    /// The least and the most that power-ups can multiply its width by.
+    pub stretch_limits: Option<(f64, f64)>,
 }
 
 impl Default for Paddle {
@@ -28,6 +31,7 @@ impl Default for Paddle {
             response: Response::Surface,
             top_speed: 60.0,
             spin: 0.0,
+            stretch_limits: None,
         }
     }
 }
@@ -41,6 +45,7 @@ impl Paddle {
 
 /// One piece of a paddle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Part {
@@ -73,6 +78,7 @@ impl Part {
 
 /// How the paddle sends the ball back. The offset runs from -1 at its left tip to 1 at its right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Response {
     /// Mirrors off whichever part was hit.

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Named};
+use super::{Color, Effect, Named, Point};
 
 /// Something that falls from a destroyed block and takes effect when it is caught.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PowerUp {
@@ -37,70 +38,9 @@ impl Default for PowerUp {
     }
 }
 
-/// One thing that a power-up does, at once or for as long as it lasts.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub enum Effect {
-    /// Lasting: multiplies every ball's radius.
-    BallSize(f64),
-    /// Lasting: multiplies every ball's speed.
-    BallSpeed(f64),
-    /// Lasting: moves ordinary balls to the layer of this name.
-    BallLayer(String),
-    /// Lasting: a ball deals this many hits at once, and flies on through what it destroys.
-    Piercing(u32),
-    /// Lasting: multiplies the paddle's width.
-    PaddleWidth(f64),
-    /// Lasting: the paddle holds a ball until it is launched, or for this many seconds.
-    Sticky(f64),
-    /// Lasting: the paddle fires a shot from each tip.
-    Laser {
-        /// The least time between volleys, in seconds.
-        #[serde(default = "default_interval")]
-        interval: f64,
-        /// Of a shot, in units a second.
-        #[serde(default = "default_shot_speed")]
-        speed: f64,
-    },
-    /// Lasting: closes the floor at this height.
-    FloorShield(f64),
-    /// Adds this many balls whose loss costs nothing.
-    GhostBall(u32),
-    /// Turns each ordinary ball into this many.
-    MultiBall(u32),
-    /// Adds this many lives.
-    ExtraLife(u32),
-    /// Adds this to the score.
-    Points(i64),
-    /// Only raises an event with this name, for the host game.
-    Custom(String),
-}
-
-impl Effect {
-    pub(crate) fn laser() -> Self {
-        Self::Laser { interval: default_interval(), speed: default_shot_speed() }
-    }
-
-    /// Whether it runs for the power-up's duration. A host may want that of a custom one too.
-    pub(crate) fn lasts(&self) -> bool {
-        !matches!(
-            self,
-            Self::GhostBall(_) | Self::MultiBall(_) | Self::ExtraLife(_) | Self::Points(_)
-        )
-    }
-}
-
-fn default_interval() -> f64 {
-    0.4
-}
-
-fn default_shot_speed() -> f64 {
-    30.0
-}
-
 /// What catching a power-up does while it is still running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Stacking {
     /// Adds its duration to the time that is left.
@@ -113,6 +53,7 @@ pub enum Stacking {
 
 /// What a block drops.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Loot {
     /// Nothing, even if its kind drops something.
@@ -123,8 +64,28 @@ pub enum Loot {
     Table(String),
 }
 
+/// A drop on an empty cell. The first block that grows there carries it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct WaitingDrop {
+    /// A point in the cell.
+    pub at: Point,
+    /// What that block drops.
+    pub drop: Loot,
+}
+
+impl WaitingDrop {
+    /// A drop that waits at `at`.
+    pub fn new(at: impl Into<Point>, drop: Loot) -> Self {
+        Self { at: at.into(), drop }
+    }
+}
+
 /// A weighted choice of power-ups. Each block's draw is fixed by the seed and the block's place.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DropTable {

@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 
 /// How the ball behaves, and how the simulation runs.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Rules {
@@ -21,6 +22,8 @@ pub struct Rules {
     pub safe_speed: SafeSpeed,
     /// Lives at the start.
     pub lives: u32,
+    /// The count at which extra lives stop being added.
+    pub most_lives: Option<u32>,
 }
 
 impl Default for Rules {
@@ -34,12 +37,14 @@ impl Default for Rules {
             step_rate: 100,
             safe_speed: SafeSpeed::default(),
             lives: 3,
+            most_lives: None,
         }
     }
 }
 
 /// How a ball bounces off blocks. Both rules keep its speed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Bounce {
     /// The angle of reflection equals the angle of incidence, about the true normal.
@@ -50,6 +55,7 @@ pub enum Bounce {
 
 /// Forbids headings that are too flat or too steep.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Clamp {
@@ -69,6 +75,7 @@ impl Default for Clamp {
 
 /// When the clamp applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum ClampWhen {
     /// At launch and after every bounce, except off another ball or debris.
@@ -79,6 +86,7 @@ pub enum ClampWhen {
 
 /// How contacts are found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub enum Detection {
     /// At their exact times, at any speed.
@@ -89,6 +97,7 @@ pub enum Detection {
 
 /// The speed up to which `Discrete` detection is trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SafeSpeed {

@@ -8,7 +8,7 @@ use super::read::Stored;
 use super::validate::{self, Fault};
 use super::{
     Ball, BallSettings, Blocks, Debris, DropTable, FORMAT_VERSION, Field, Kind, Layers, Level,
-    Named, Pack, Paddle, PowerUp, Properties, Rules,
+    Named, Pack, Paddle, PowerUp, Properties, Rules, WaitingDrop,
 };
 
 /// A file's `version`, or 0 if it has none.
@@ -50,6 +50,7 @@ impl<'de> Deserialize<'de> for Version {
 macro_rules! stored_form {
     ($stored:ident, $name:literal, $checked:ident { $($field:ident: $type:ty),* $(,)? }) => {
         #[derive(Serialize, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(rename = $name, default, deny_unknown_fields)]
         pub(crate) struct $stored {
             /// JSON says here what RON says with its tag.
@@ -98,8 +99,10 @@ stored_form!(StoredLevel, "Level", Level {
     debris: Option<Debris>,
     power_ups: Named<PowerUp>,
     tables: Named<DropTable>,
+    scattered: Named<u32>,
     kinds: Named<Kind>,
     blocks: Blocks,
+    waiting: Vec<WaitingDrop>,
     balls: Vec<Ball>,
     properties: Properties,
 });
@@ -133,6 +136,7 @@ impl Stored for StoredPack {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(transparent)]
 struct StoredLevels(Vec<StoredLevel>);
 

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use super::source::Step;
 use super::{
-    Ball, Block, BlockId, Debris, DropTable, Effect, Error, ErrorKind, Kind, Layer, Layers, Level,
-    Loot, Motion, Named, Pack, Paddle, Point, PowerUp, Properties, Response, Rules, Shape, Value,
-    limits, unknown_name,
+    Ball, Blast, Block, BlockId, Debris, DropTable, Effect, Error, ErrorKind, Kind, Layer, Layers,
+    Level, Loot, Motion, Named, Pack, Paddle, Point, PowerUp, Properties, Response, Rules, Shape,
+    Value, limits, unknown_name,
 };
 
 type Checked = Result<(), Fault>;
@@ -176,6 +176,16 @@ fn settings(level: &Level) -> Checked {
     level.debris.iter().try_for_each(debris).within("debris")?;
     each_named(&level.power_ups, |_, one| power_up(one, level)).within("power_ups")?;
     each_named(&level.tables, |_, one| table(one, level)).within("tables")?;
+    each_named(&level.scattered, |name, count| {
+        defined("power-up", name, &level.power_ups).and(number(*count, 0.0..=limits::BLOCKS as f64))
+    })
+    .within("scattered")?;
+    count(level.waiting.len(), 0..=limits::WAITING_DROPS, "waiting drops").within("waiting")?;
+    each(&level.waiting, |one| {
+        point(one.at, limits::COORDINATE).within("at")?;
+        loot(Some(&one.drop), level).within("drop")
+    })
+    .within("waiting")?;
     each_named(&level.kinds, |_, one| kind(one, level)).within("kinds")?;
     count(level.balls.len(), 0..=limits::BALLS, "balls").within("balls")?;
     each(&level.balls, |one| ball(one, level)).within("balls")?;
@@ -224,7 +234,7 @@ fn ball(ball: &Ball, level: &Level) -> Checked {
     ball.layer.iter().try_for_each(|name| layer(name, &level.layers).map(drop)).within("layer")
 }
 
-fn shape(shape: &Shape) -> Checked {
+pub(crate) fn shape(shape: &Shape) -> Checked {
     match shape {
         Shape::Rect(width, height) => point(Point::new(*width, *height), limits::LENGTH),
         Shape::Circle(radius) => number(*radius, limits::LENGTH),
@@ -258,6 +268,11 @@ fn paddle(paddle: &Paddle, layers: &Layers) -> Checked {
     .within("parts")?;
     response(&paddle.response).within("response")?;
     number(paddle.top_speed, limits::SPEED).within("top_speed")?;
+    if let Some((least, most)) = paddle.stretch_limits {
+        number(least, *limits::FACTOR.start()..=1.0)
+            .and(number(most, 1.0..=*limits::FACTOR.end()))
+            .within("stretch_limits")?;
+    }
     number(paddle.spin, 0.0..=1.0).within("spin")
 }
 
@@ -289,6 +304,7 @@ fn rules(rules: &Rules) -> Checked {
     optional(rules.loop_guard, limits::SECONDS).within("loop_guard")?;
     number(rules.step_rate, limits::STEP_RATE).within("step_rate")?;
     number(rules.safe_speed.share, 0.01..=1.0).within("share").within("safe_speed")?;
+    optional(rules.most_lives.map(f64::from), limits::LIVES).within("most_lives")?;
     number(rules.lives, limits::LIVES).within("lives")
 }
 
@@ -324,6 +340,28 @@ fn effect(effect: &Effect, level: &Level) -> Checked {
         Effect::ExtraLife(lives) => number(*lives, limits::LIVES),
         Effect::Points(points) => number(*points as f64, limits::POINTS),
         Effect::Custom(name) => not_blank(name),
+        Effect::FixedSpeed(speed) => number(*speed, limits::SPEED),
+        Effect::Magnet { speed, .. } => number(*speed, limits::SPEED).within("speed"),
+        Effect::PaddleSpeed(factor) => number(*factor, 0.0..=*limits::FACTOR.end()),
+        Effect::PaddleFades(seconds) | Effect::AddTime(seconds) => {
+            number(*seconds, limits::SECONDS)
+        }
+        Effect::ExplosiveBall(one) => blast(one),
+        Effect::WeakBall(share) => number(*share, 0.0..=1.0),
+        Effect::DefaultDrop(name) => defined("power-up", name, &level.power_ups),
+        Effect::Draw(name) => defined("table", name, &level.tables),
+        Effect::ExtraBall(count) | Effect::CatchAll(count) => number(*count, 1.0..=12.0),
+        Effect::ChangeKind { from, to } => defined("kind", from, &level.kinds)
+            .within("from")
+            .and(defined("kind", to, &level.kinds).within("to")),
+        Effect::Scatter
+        | Effect::Darkness
+        | Effect::LoseLife
+        | Effect::Win
+        | Effect::ClearHarmful
+        | Effect::EndEffects
+        | Effect::Reveal
+        | Effect::SpreadBlasts => Ok(()),
     }
 }
 
@@ -344,19 +382,27 @@ fn loot(loot: Option<&Loot>, level: &Level) -> Checked {
     }
 }
 
+fn blast(blast: &Blast) -> Checked {
+    shape(&blast.area).within("area")?;
+    number(blast.delay, 0.0..=60.0).within("delay")
+}
+
 fn kind(kind: &Kind, level: &Level) -> Checked {
     number(kind.hits, limits::HITS).within("hits")?;
     number(kind.points as f64, limits::POINTS).within("points")?;
-    if let Some(blast) = &kind.blast {
-        shape(&blast.area).within("area").within("blast")?;
-        number(blast.delay, 0.0..=60.0).within("delay").within("blast")?;
+    kind.blast.iter().try_for_each(blast).within("blast")?;
+    if let Some(heal) = kind.heal {
+        number(heal.every, limits::SECONDS).within("every").within("heal")?;
+        number(heal.up_to, limits::HITS).within("up_to").within("heal")?;
     }
+    count(kind.grows.len(), 0..=limits::GROWN_KINDS, "kinds").within("grows")?;
+    each(&kind.grows, |name| defined("kind", name, &level.kinds)).within("grows")?;
     layer(&kind.layer, &level.layers).within("layer")?;
     loot(kind.drop.as_ref(), level).within("drop")?;
     properties(&kind.properties, 0).within("properties")
 }
 
-fn block(block: &Block, level: &Level) -> Checked {
+pub(crate) fn block(block: &Block, level: &Level) -> Checked {
     defined("kind", &block.kind, &level.kinds).within("kind")?;
     placed(&block.shape, block.at, block.angle)?;
     block.motion.iter().try_for_each(motion).within("motion")?;

@@ -9,9 +9,9 @@ use serde::Serialize;
 use super::source::{Token, Tokens};
 use super::{
     Ball, BallSettings, Blast, Block, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris,
-    Detection, DropTable, Effect, FORMAT_VERSION, Field, Floor, Kind, Layers, Level, Loot, Motion,
-    Named, Pack, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed, Shape,
-    SpeedUp, Stacking, Value,
+    Detection, DropTable, Effect, FORMAT_VERSION, Field, Floor, Heal, Kind, Layers, Level, Loot,
+    Motion, Named, Pack, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed,
+    Shape, SpeedUp, Stacking, Value, Visibility, WaitingDrop,
 };
 
 pub(crate) trait ToRon {
@@ -158,25 +158,36 @@ records! {
     OneLine BallSettings: radius, speed, launch_angle, speed_up, layer;
     OneLine SpeedUp: rate, top_speed;
     OneLine Ball: at, velocity, radius, mass, layer;
-    Lines Paddle: at, parts, response, top_speed, spin;
+    Lines Paddle: at, parts, response, top_speed, spin, stretch_limits;
     OneLine Part: shape, at, angle, layer;
-    Lines Rules: bounce, clamp, loop_guard, hard_bounds, detection, step_rate, safe_speed, lives;
+    Lines Rules: bounce, clamp, loop_guard, hard_bounds, detection, step_rate, safe_speed, lives, most_lives;
     OneLine Clamp: horizontal, vertical, when;
     OneLine SafeSpeed: share, cap;
     Lines Layers: custom, collide;
     OneLine Debris: gravity, restitution, density, fling, lifetime;
     OneLine PowerUp: label, color, effects, duration, stacking, fall_speed, harmful;
     OneLine DropTable: weights, nothing;
-    OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, layer, drop, properties;
+    OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, heal, grows, visibility, scatters,
+        layer, drop, properties;
+    OneLine Heal: every, up_to;
     OneLine Blast: area, delay;
     OneLine Block: kind, at, shape, angle, motion, spin, drop, name, properties;
+}
+
+impl ToRon for WaitingDrop {
+    fn write(&self, out: &mut Writer) {
+        out.group(["(", ")"], Layout::OneLine, |out| {
+            out.field("at", &self.at);
+            out.field("drop", &self.drop);
+        });
+    }
 }
 
 impl ToRon for Level {
     fn write(&self, out: &mut Writer) {
         out.file("Level", |out| {
             changed_fields!(out, self, Level: name, author, field, ball, paddle, rules, layers, debris,
-                power_ups, tables, kinds, blocks, balls, properties);
+                power_ups, tables, scattered, kinds, blocks, waiting, balls, properties);
         });
     }
 }
@@ -198,7 +209,7 @@ macro_rules! leaves {
 }
 
 leaves!(push: bool, u32, u64, usize, i64);
-leaves!(variant: Floor, Bounce, ClampWhen, Detection, Breaker, Stacking, Color);
+leaves!(variant: Floor, Bounce, ClampWhen, Detection, Breaker, Stacking, Color, Visibility);
 leaves!(variant: Shape, Response, Motion, Effect, Loot);
 
 impl ToRon for f64 {

@@ -80,7 +80,8 @@ pub(crate) fn draw_actors(canvas: &mut impl Canvas, world: &World, time: f64, pa
             canvas.fill(&barrel.corners(), palette.shot);
         }
         for body in world.paddle_bodies() {
-            draw_paddle_part(canvas, &body.moved(paddle.at.vec()), palette.paddle);
+            let ink = palette.paddle.faded(if paddle.faded { 0.12 } else { 1.0 });
+            draw_paddle_part(canvas, &body.moved(paddle.at.vec()), ink);
         }
     }
     for pickup in world.pickups_at(time) {
@@ -90,7 +91,11 @@ pub(crate) fn draw_actors(canvas: &mut impl Canvas, world: &World, time: f64, pa
         draw_ball(
             canvas,
             &ball,
-            if world.is_piercing() { palette.piercing } else { palette.ball },
+            if world.is_piercing() || world.is_explosive() {
+                palette.piercing
+            } else {
+                palette.ball
+            },
             palette,
         );
     }

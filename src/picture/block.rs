@@ -3,7 +3,7 @@ use glam::DVec2;
 use super::outline::{outline_of, top_of};
 use super::{Canvas, Ink};
 use crate::geometry::{Body, Pose, direction};
-use crate::level::{Kind, Shape};
+use crate::level::{Block, Kind, Loot, Shape, Visibility};
 
 /// A block thinner than this many pixels is a plain patch of colour.
 const DETAIL_FROM: f64 = 9.0;
@@ -19,21 +19,42 @@ pub(crate) struct BlockLook<'a> {
     pub kind: Option<&'a Kind>,
     pub hits_left: u32,
     pub has_loot: bool,
+    /// The player cannot see it, so it is only a faint shape with a rim.
+    pub is_hidden: bool,
 }
 
 impl<'a> BlockLook<'a> {
     pub fn plain(shape: &'a Shape, pose: Pose, ink: Ink) -> Self {
-        Self { shape, pose, ink, hollow: false, kind: None, hits_left: 1, has_loot: false }
+        Self {
+            shape,
+            pose,
+            ink,
+            hollow: false,
+            kind: None,
+            hits_left: 1,
+            has_loot: false,
+            is_hidden: false,
+        }
     }
 
     /// Undamaged, dropping what its kind drops.
     pub fn of_kind(shape: &'a Shape, pose: Pose, kind: &'a Kind) -> Self {
-        let has_loot = kind.drop.as_ref().is_some_and(|loot| *loot != crate::level::Loot::Nothing);
+        let has_loot = kind.drop.as_ref().is_some_and(|loot| *loot != Loot::Nothing);
         Self {
             kind: Some(kind),
             hits_left: kind.hits,
             has_loot,
+            is_hidden: kind.visibility != Visibility::Shown,
             ..Self::plain(shape, pose, kind.color.into())
+        }
+    }
+
+    #[inline]
+    pub fn of_block(block: &'a Block, pose: Pose, kind: &'a Kind) -> Self {
+        let look = Self::of_kind(&block.shape, pose, kind);
+        Self {
+            has_loot: block.drop.as_ref().map_or(look.has_loot, |loot| *loot != Loot::Nothing),
+            ..look
         }
     }
 }
@@ -46,8 +67,10 @@ pub(crate) fn draw_block(canvas: &mut impl Canvas, look: &BlockLook) {
         let gap = if pixels > 3.5 { 0.5 / scale } else { 0.0 };
         let corners =
             look.shape.bounds().grown(-gap).corners().map(|corner| look.pose.to_world(corner));
-        return canvas
-            .fill_roughly(corners, if look.hollow { look.ink.faded(0.25) } else { look.ink });
+        return canvas.fill_roughly(
+            corners,
+            if look.hollow || look.is_hidden { look.ink.faded(0.25) } else { look.ink },
+        );
     }
     draw_in_detail(canvas, look, thickness);
 }
@@ -63,6 +86,11 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
     if look.hollow {
         return canvas.stroke(&outline, 1.0, look.ink);
     }
+    let faint = BlockLook { ink: look.ink.faded(0.3), ..*look };
+    if look.is_hidden {
+        canvas.stroke(&outline, 1.0, look.ink);
+    }
+    let look = if look.is_hidden { &faint } else { look };
     canvas.fill(&outline, look.ink);
     if thickness * scale < DETAIL_FROM {
         return;
@@ -75,7 +103,7 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
     let (_, middle, _) = look.shape.mass_distribution();
     let place = |x: f64, y: f64| look.pose.to_world(middle + DVec2::new(x, y) * size);
     let contrast = if look.ink.lightness() < 0.3 { Ink::WHITE } else { Ink::BLACK };
-    let mark = look.ink.mixed(contrast, 0.62);
+    let mark = if look.is_hidden { Ink::from(kind.color) } else { look.ink.mixed(contrast, 0.62) };
     let room = look.shape.bounds().size().x.min(if matches!(look.shape, Shape::Rect(..)) {
         f64::MAX
     } else {
@@ -86,9 +114,13 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
         for side in [-1.0, 1.0] {
             canvas.disc(place(side * (half_room - 0.28).max(0.15), 0.0), 0.075 * size, mark);
         }
-    } else if kind.hits > 1 {
+    } else if kind.hits > 1 || kind.heal.is_some() {
         // As many as fit, in two rows if there is no other mark.
-        let has_mark = look.has_loot || kind.blast.is_some();
+        let has_mark = look.has_loot
+            || kind.blast.is_some()
+            || kind.heal.is_some()
+            || !kind.grows.is_empty()
+            || kind.scatters;
         let across = ((half_room * 6.0) as u32).clamp(1, 6);
         let dots = look.hits_left.min(if has_mark { across } else { 2 * across });
         let rows = match dots > across {
@@ -104,6 +136,33 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
                 );
             }
         }
+    }
+    // Beside a star if there is one and there is room.
+    let aside = if look.has_loot || kind.blast.is_some() {
+        (half_room - 0.42).clamp(0.0, 0.58)
+    } else {
+        0.0
+    };
+    let mut bar = |x: f64, from: [f64; 2], to: [f64; 2]| {
+        let (from, to) = (DVec2::from(from), DVec2::from(to));
+        let side = (to - from).normalize().perp() * 0.05;
+        canvas.fill(
+            &[from - side, to - side, to + side, from + side].map(|c| place(x + c.x, c.y + 0.05)),
+            mark,
+        );
+    };
+    if kind.heal.is_some() {
+        bar(-aside, [-0.2, 0.0], [0.2, 0.0]);
+        bar(-aside, [0.0, -0.2], [0.0, 0.2]);
+    }
+    if !kind.grows.is_empty() {
+        bar(aside, [0.0, -0.3], [0.0, 0.22]);
+        bar(aside, [0.0, -0.14], [-0.22, 0.1]);
+        bar(aside, [0.0, -0.14], [0.22, 0.1]);
+    }
+    if kind.scatters {
+        let zigzag = [[-0.3, -0.2], [-0.1, 0.1], [0.1, -0.2], [0.3, 0.1]];
+        zigzag.windows(2).for_each(|leg| bar(0.0, leg[0], leg[1]));
     }
     let mut star = |points: u32, outer: f64, inner: f64, ink: Ink| {
         let at = |step: f64, radius: f64| {

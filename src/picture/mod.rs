@@ -3,12 +3,16 @@
 mod actors;
 mod block;
 mod outline;
+mod scene;
+mod svg;
 
 use glam::DVec2;
 
 pub(crate) use actors::{draw_actors, draw_field, draw_paddle_part, draw_pickup};
 pub(crate) use block::{BlockLook, draw_block};
 pub(crate) use outline::outline_of;
+pub(crate) use scene::{PictureFormat, snapshot};
+pub(crate) use svg::{BOLD_FONT, REGULAR_FONT, Svg, xml_safe, xml_text};
 
 use crate::level::Color;
 
@@ -67,6 +71,32 @@ pub(crate) struct Palette {
     pub shield: Ink,
     /// The outline of a block that the ball has destroyed.
     pub destroyed: Ink,
+}
+
+impl Palette {
+    pub const DARK: Self = Self {
+        field: Ink::hex(0x1e2430),
+        wall: Ink::hex(0x525d72),
+        ball: Ink::hex(0xffffff),
+        ghost: Ink::hex(0xf472c0),
+        piercing: Ink::hex(0xffb454),
+        paddle: Ink::hex(0xe2e7f0),
+        shot: Ink::hex(0xff6b6b),
+        shield: Ink::hex(0x4cd6c3),
+        destroyed: Ink::hex(0x525d72),
+    };
+
+    pub const LIGHT: Self = Self {
+        field: Ink::hex(0xffffff),
+        wall: Ink::hex(0x7d8797),
+        ball: Ink::hex(0x171b22),
+        ghost: Ink::hex(0xd9369b),
+        piercing: Ink::hex(0xd96a00),
+        paddle: Ink::hex(0x6a7689),
+        shot: Ink::hex(0xd9262c),
+        shield: Ink::hex(0x12a08c),
+        destroyed: Ink::hex(0xb4bcc9),
+    };
 }
 
 /// Something to draw on. Places are in field units, and polygons are convex and anticlockwise.

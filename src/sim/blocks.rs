@@ -1,19 +1,24 @@
-//! Damage, death, drops and blasts.
+//! Damage and death.
 
 use glam::DVec2;
 
 use super::contact::Touch;
+use super::modifiers::Modifiers;
 use super::mover::Frame;
-use super::random::Random;
 use super::{EventKind, World};
-use crate::geometry::{Aabb, Body, Pose, TOUCH};
-use crate::level::{Block, BlockId, Breaker, Kind, Layer, Loot, Point};
+use crate::geometry::{Aabb, Body, Pose};
+use crate::level::{Block, BlockId, Breaker, Kind, Layer, Point, Visibility};
 
 /// In `damage`: the block is destroyed.
-pub(super) const DEAD: u16 = u16::MAX;
+pub(super) const DEAD: i16 = i16::MAX;
 
-/// How fast a blast throws what it destroys, in units a second.
-const BLAST_SPEED: f64 = 15.0;
+/// What a hidden or a healing block remembers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Mark {
+    pub is_revealed: bool,
+    /// When it was last hit or healed, or came to be.
+    pub resting_since: f64,
+}
 
 /// One hit on a block.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +26,8 @@ pub(super) struct Blow {
     pub time: f64,
     pub hits: u32,
     pub breaker: Option<Breaker>,
+    /// It is an explosive ball's, so it also counts as a blast.
+    pub explodes: bool,
     /// Where it came from, the way into the block, and how it was moving.
     pub from: DVec2,
     pub inward: DVec2,
@@ -29,12 +36,13 @@ pub(super) struct Blow {
 
 impl Blow {
     #[inline]
-    pub fn of_ball(piercing: u32, touch: &Touch, velocity: DVec2) -> Self {
-        let breaker = (piercing > 0).then_some(Breaker::Piercing);
+    pub fn of_ball(modifiers: &Modifiers, touch: &Touch, velocity: DVec2) -> Self {
+        let explodes = modifiers.blast.is_some();
         Self {
             time: touch.time,
-            hits: piercing.max(1),
-            breaker,
+            hits: if explodes { u32::MAX } else { modifiers.piercing.max(1) },
+            breaker: (modifiers.piercing > 0).then_some(Breaker::Piercing),
+            explodes,
             from: touch.at,
             inward: -touch.normal,
             velocity,
@@ -46,14 +54,6 @@ impl Blow {
     }
 }
 
-/// A blast that is waiting to go off.
-#[derive(Clone, Debug)]
-pub(super) struct Fuse {
-    pub time: f64,
-    pub centre: DVec2,
-    area: Body,
-}
-
 impl World {
     #[inline]
     pub(super) fn stands(&self, id: BlockId) -> bool {
@@ -62,28 +62,39 @@ impl World {
 
     /// At least 1, even if an edit has made the kind weaker than the damage done.
     pub(super) fn hits_left(&self, id: BlockId, kind: &Kind) -> u32 {
-        kind.hits.saturating_sub(self.damage[id.number()].into()).max(1)
+        kind.hits.saturating_add_signed(-i32::from(self.damage[id.number()])).max(1)
+    }
+
+    pub(crate) fn is_hidden(&self, id: BlockId, kind: &Kind) -> bool {
+        kind.visibility != Visibility::Shown && !self.marks[id.number()].is_revealed
+    }
+
+    /// Whether the level cannot be won while this block stands.
+    pub(crate) fn is_needed(&self, id: BlockId, kind: &Kind) -> bool {
+        kind.counts(self.marks[id.number()].is_revealed)
     }
 
     pub(super) fn count_needed(&mut self) {
-        let needed_kinds: Vec<bool> =
-            self.stage.level.kinds.values().map(Kind::is_needed).collect();
-        let (mut all, mut standing) = (0, 0);
-        for (solid, damage) in self.stage.solids.iter().zip(self.damage.iter()) {
-            if solid.exists && needed_kinds[usize::from(solid.kind)] {
-                all += 1;
-                standing += usize::from(*damage != DEAD);
-            }
-        }
-        (self.needed, self.is_sandbox) = (standing, all == 0);
+        let kinds: Vec<&Kind> = self.stage.level.kinds.values().collect();
+        let blocks = self.stage.solids.iter().zip(self.damage.iter()).zip(self.marks.iter());
+        let needed = blocks.filter(|((solid, damage), mark)| {
+            solid.exists
+                && **damage != DEAD
+                && kinds[usize::from(solid.kind)].counts(mark.is_revealed)
+        });
+        self.needed = needed.count();
+        let mut designed = self.design.solids.iter();
+        self.is_sandbox =
+            !designed.any(|solid| solid.exists && kinds[usize::from(solid.kind)].is_needed());
     }
 
     pub(super) fn damage_from(&self, id: BlockId, blow: &Blow) -> u32 {
+        let breaks = |breaker: &Breaker| {
+            blow.breaker == Some(*breaker) || (blow.explodes && *breaker == Breaker::Blast)
+        };
         match self.stage.kind(id) {
             Some(kind) if kind.breakable => blow.hits,
-            Some(kind) if blow.breaker.is_some_and(|breaker| kind.broken_by.contains(&breaker)) => {
-                u32::MAX
-            }
+            Some(kind) if blow.hits > 0 && kind.broken_by.iter().any(breaks) => u32::MAX,
             _ => 0,
         }
     }
@@ -95,13 +106,44 @@ impl World {
     }
 
     pub(super) fn strike(&mut self, id: BlockId, blow: &Blow) {
-        let hits = self.damage_from(id, blow);
         if self.is_lethal(id, blow) {
             self.destroy(id, blow);
-        } else if let Some(kind) = self.stage.kind(id).filter(|_| hits > 0) {
-            let hits_left = self.hits_left(id, kind) - hits;
-            *self.damage.edit(id.number()) += hits as u16;
-            self.raise(blow.time, EventKind::Damaged { block: id, hits_left });
+        } else {
+            self.reveal(id, blow.time);
+            self.wound(id, self.damage_from(id, blow), blow.time);
+        }
+    }
+
+    /// `hits` is fewer than the block has left.
+    fn wound(&mut self, id: BlockId, hits: u32, time: f64) {
+        let Some(kind) = self.stage.kind(id).filter(|_| hits > 0) else { return };
+        let hits_left = self.hits_left(id, kind) - hits;
+        *self.damage.edit(id.number()) += hits as i16;
+        if let Some(heal) = kind.heal {
+            self.marks.edit(id.number()).resting_since = time;
+            self.next_heal = self.next_heal.min(time + heal.every);
+        }
+        self.raise(time, EventKind::Damaged { block: id, hits_left });
+    }
+
+    /// Returns whether it was hidden.
+    fn reveal(&mut self, id: BlockId, time: f64) -> bool {
+        let Some(kind) = self.stage.kind(id).filter(|kind| self.is_hidden(id, kind)) else {
+            return false;
+        };
+        self.needed += usize::from(kind.counts(true) && !kind.counts(false));
+        self.marks.edit(id.number()).is_revealed = true;
+        self.raise(time, EventKind::Revealed { block: id });
+        true
+    }
+
+    pub(super) fn reveal_all(&mut self) {
+        let now = self.clock.end;
+        let standing = self.blocks().map(|one| (one.id, one.kind.breakable && one.hits_left > 1));
+        for (id, can_spare_a_hit) in standing.collect::<Vec<_>>() {
+            if self.reveal(id, now) {
+                self.wound(id, can_spare_a_hit.into(), now);
+            }
         }
     }
 
@@ -111,18 +153,21 @@ impl World {
             return;
         };
         *self.damage.edit(id.number()) = DEAD;
-        self.needed -= usize::from(kind.is_needed());
+        self.needed -= usize::from(self.is_needed(id, kind));
         self.score = self.score.saturating_add(kind.points);
         let (centre, angle) = self.place_of(id, block, blow.time);
         self.raise(
             blow.time,
             EventKind::Destroyed { block: id, at: Point::of(centre), points: kind.points },
         );
-        if let Some(blast) = &kind.blast {
-            let area = Body::new(&blast.area, Pose::new(centre, angle));
-            self.fuses.push(Fuse { time: blow.time + blast.delay, centre, area });
+        let lent = self.modifiers.blast(&stage.level).filter(|_| blow.explodes);
+        if let Some(blast) = kind.blast.as_ref().or(lent) {
+            self.light_fuse(blast, Pose::new(centre, angle), blow.time);
         }
-        if let Some(power_up) = self.hidden_power_up(id) {
+        if !kind.grows.is_empty() {
+            self.sprouts.push((id, centre));
+        }
+        if let Some(power_up) = self.power_up_in(id).or(self.modifiers.default_drop) {
             self.drop_pickup(power_up, centre, blow.time);
         }
         self.wake_debris(Aabb::of_disc(centre, block.shape.reach()));
@@ -135,23 +180,6 @@ impl World {
             Some(mover) => (mover.frame(time).pose.at, block.angle + mover.turned(time)),
             None => (block.at.vec(), block.angle),
         }
-    }
-
-    /// The power-up that a block will drop. A draw depends on the seed and the block's place alone,
-    /// so neither the order of the file nor an edit elsewhere changes it.
-    pub(super) fn hidden_power_up(&self, id: BlockId) -> Option<usize> {
-        let level = &self.stage.level;
-        let block = level.blocks.get(id)?;
-        let name = match level.loot_of(block)? {
-            Loot::Nothing => None,
-            Loot::PowerUp(name) => Some(name.as_str()),
-            Loot::Table(table) => {
-                let roll =
-                    Random(self.seed).keyed(1).keyed_by_numbers(&[block.at.x, block.at.y]).share();
-                level.tables.get(table)?.draw(roll)
-            }
-        };
-        level.power_ups.index_of(name?)
     }
 
     /// The standing blocks that may touch `area`, in an order that the file's order does not change.
@@ -184,39 +212,6 @@ impl World {
                 (Body::new(&block.shape, Pose::new(centre, angle)), mover.frame(time))
             }
             None => (self.stage.solid(id).body.clone(), Frame::STILL),
-        }
-    }
-
-    pub(super) fn set_off_blasts(&mut self) {
-        let mut waiting = Vec::new();
-        // Blasts light more fuses, which may be due in this step too.
-        while !self.fuses.is_empty() {
-            for fuse in std::mem::take(&mut self.fuses) {
-                if fuse.time <= self.clock.end && !self.is_overworked() {
-                    self.explode(&fuse);
-                } else {
-                    waiting.push(fuse);
-                }
-            }
-        }
-        self.fuses = waiting;
-    }
-
-    fn explode(&mut self, fuse: &Fuse) {
-        let time = fuse.time.max(self.clock.start);
-        let area = fuse.area.bounds();
-        self.work += self.stage.grid.near(area).count();
-        for id in self.blocks_near(area, None) {
-            let Some(block) = self.stage.level.blocks.get(id) else { continue };
-            let (centre, _) = self.place_of(id, block, time);
-            if fuse.area.gap(centre).distance <= TOUCH {
-                let inward = (centre - fuse.centre).normalize_or(DVec2::Y);
-                let (breaker, velocity) = (Some(Breaker::Blast), inward * BLAST_SPEED);
-                self.strike(
-                    id,
-                    &Blow { time, hits: u32::MAX, breaker, from: fuse.centre, inward, velocity },
-                );
-            }
         }
     }
 }

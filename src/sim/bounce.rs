@@ -19,6 +19,9 @@ const PINCHED_AFTER: u32 = 8;
 /// The least and the most that the loop guard turns a ball, in degrees.
 const GUARD_TURN: (f64, f64) = (10.0, 30.0);
 
+/// How far from the normal a random rebound can be, in degrees.
+const SCATTER_SPREAD: f64 = 75.0;
+
 impl World {
     #[inline]
     pub(super) fn resolve(&mut self, index: usize, touch: &Touch) {
@@ -69,8 +72,11 @@ impl World {
 
         let block = if let Target::Block(id) = touch.target { Some(id) } else { None };
         let struck = block.filter(|&id| !self.stage.solid(id).inert);
-        let blow = Blow::of_ball(self.modifiers.piercing, touch, incoming);
+        let mut blow = Blow::of_ball(&self.modifiers, touch, incoming);
         let hurts = struck.is_some_and(|id| self.damage_from(id, &blow) > 0);
+        if hurts && self.modifiers.weakness > 0.0 && self.random.share() < self.modifiers.weakness {
+            blow.hits = 0;
+        }
         if hurts || touch.target == Target::Paddle {
             self.balls[index].useful_at = touch.time;
         }
@@ -80,7 +86,13 @@ impl World {
         }
 
         self.renew_speed(index, touch);
-        let unclamped = self.natural_velocity(index, touch);
+        let scatters =
+            block.is_some_and(|id| self.modifiers.scatters || self.stage.solid(id).scatters);
+        let unclamped = if scatters {
+            self.random_velocity(index, touch)
+        } else {
+            self.natural_velocity(index, touch)
+        };
         let velocity = self.corrected_velocity(index, touch, unclamped);
         self.start_leg(index, touch.at, touch.time, velocity);
         let ball = &mut self.balls[index];
@@ -149,6 +161,12 @@ impl World {
         } else {
             velocity
         }
+    }
+
+    #[cold]
+    fn random_velocity(&mut self, index: usize, touch: &Touch) -> DVec2 {
+        let turn = direction(self.random.between(-SCATTER_SPREAD, SCATTER_SPREAD));
+        with_speed(turn.rotate(touch.normal), self.balls[index].speed)
     }
 
     /// Where the block is, if the `Axis` rule applies to it.

@@ -13,6 +13,8 @@ pub const DEBRIS: usize = 500;
 pub const PICKUPS: usize = 500;
 pub const SHOTS: usize = 200;
 pub const RUNNING_EFFECTS: usize = 256;
+/// Power-ups that one catch gives, with those that they draw or collect.
+pub const CATCHES: usize = 256;
 
 /// A cap that the simulation reached. It prints as a sentence for the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -35,6 +37,10 @@ pub enum Cap {
     Shots,
     /// Too many power-ups are running.
     Effects,
+    /// One catch led to too many others.
+    Catches,
+    /// There are too many blocks for more to grow.
+    Blocks,
 }
 
 impl fmt::Display for Cap {
@@ -59,6 +65,10 @@ impl fmt::Display for Cap {
             }
             Self::Pickups => write!(out, "There are {PICKUPS} pickups, so no more were dropped"),
             Self::Shots => write!(out, "There are {SHOTS} laser shots, so no more were fired"),
+            Self::Catches => write!(out, "One catch gave {CATCHES} power-ups, so it gave no more"),
+            Self::Blocks => {
+                write!(out, "There have been {} blocks, so no more grew", limits::BLOCKS)
+            }
             Self::Effects => {
                 write!(out, "{RUNNING_EFFECTS} power-ups are running, so the oldest ended early")
             }

@@ -1,13 +1,11 @@
-//! Power-ups that have been caught.
-//!
-//! Sizes and speeds are always worked out afresh from what is running, never changed and changed
-//! back, so they return exactly.
+//! Power-ups that have been caught: what they do at once, and their timers.
 
 use glam::DVec2;
 
+use super::modifiers::Modifiers;
 use super::paddle::Bat;
 use super::{Cap, EventKind, World, caps};
-use crate::level::{Effect, Layer, Level, Stacking, limits};
+use crate::level::{Effect, Stacking};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Running {
@@ -17,67 +15,34 @@ pub(super) struct Running {
     pub ends: f64,
 }
 
-/// What the running power-ups add up to.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Modifiers {
-    pub radius: f64,
-    pub speed: f64,
-    pub width: f64,
-    pub layer: Option<Layer>,
-    pub piercing: u32,
-    pub sticky: Option<f64>,
-    /// The interval and the shots' speed.
-    pub laser: Option<(f64, f64)>,
-    pub shield: Option<f64>,
-}
+impl World {
+    /// Gives the player a power-up whose pickup was at `at`, and whatever that one gives in turn.
+    pub(super) fn catch(&mut self, index: usize, at: DVec2) {
+        let mut given = vec![index];
+        for next in 0..caps::CATCHES {
+            let Some(&index) = given.get(next) else { return };
+            self.take_effect(index, at, &mut given);
+        }
+        if given.len() > caps::CATCHES {
+            self.reach_cap(Cap::Catches);
+        }
+    }
 
-impl Modifiers {
-    pub const NONE: Self = Self {
-        radius: 1.0,
-        speed: 1.0,
-        width: 1.0,
-        layer: None,
-        piercing: 0,
-        sticky: None,
-        laser: None,
-        shield: None,
-    };
-
-    /// Factors multiply; of the rest, the latest caught wins.
-    fn of(running: &[Running], level: &Level) -> Self {
-        let mut all = Self::NONE;
-        let power_ups = running.iter().filter_map(|one| level.power_ups.at(one.power_up));
-        let times = |so_far: f64, factor: f64| (so_far * factor).clamp(1e-100, 1e100);
-        for effect in power_ups.flat_map(|(_, power_up)| &power_up.effects) {
+    fn take_effect(&mut self, index: usize, at: DVec2, given: &mut Vec<usize>) {
+        let design = self.design.clone();
+        let level = &design.level;
+        let Some((name, power_up)) = level.power_ups.at(index) else { return };
+        self.raise_now(EventKind::Caught { power_up: name.into() });
+        // These two are about the power-ups that were running before this one.
+        for effect in &power_up.effects {
             match effect {
-                Effect::BallSize(factor) => all.radius = times(all.radius, *factor),
-                Effect::BallSpeed(factor) => all.speed = times(all.speed, *factor),
-                Effect::PaddleWidth(factor) => all.width = times(all.width, *factor),
-                Effect::BallLayer(name) => all.layer = level.layers.find(name),
-                Effect::Piercing(hits) => all.piercing = *hits,
-                Effect::Sticky(seconds) => all.sticky = Some(*seconds),
-                Effect::Laser { interval, speed } => all.laser = Some((*interval, *speed)),
-                Effect::FloorShield(height) => all.shield = Some(*height),
-                Effect::GhostBall(_)
-                | Effect::MultiBall(_)
-                | Effect::ExtraLife(_)
-                | Effect::Points(_)
-                | Effect::Custom(_) => {}
+                Effect::EndEffects => self.end_effects(|_| true),
+                Effect::AddTime(seconds) => {
+                    self.running.iter_mut().for_each(|running| running.ends += seconds)
+                }
+                _ => {}
             }
         }
-        for factor in [&mut all.radius, &mut all.speed, &mut all.width] {
-            *factor = factor.clamp(*limits::FACTOR.start(), *limits::FACTOR.end());
-        }
-        all
-    }
-}
-
-impl World {
-    /// Gives the player a power-up whose pickup was at `at`.
-    pub(super) fn catch(&mut self, index: usize, at: DVec2) {
-        let stage = self.stage.clone();
-        let Some((name, power_up)) = stage.level.power_ups.at(index) else { return };
-        self.raise_now(EventKind::Caught { power_up: name.into() });
         if power_up.effects.iter().any(Effect::lasts) {
             self.start_timer(index, power_up.duration.unwrap_or(f64::INFINITY), power_up.stacking);
             self.apply_modifiers();
@@ -85,9 +50,33 @@ impl World {
         for effect in &power_up.effects {
             match effect {
                 Effect::GhostBall(count) => (0..*count).for_each(|_| self.add_ghost(at)),
+                Effect::ExtraBall(count) => (0..*count).for_each(|_| self.serve()),
                 Effect::MultiBall(count) => self.split_balls(*count),
-                Effect::ExtraLife(lives) => self.lives = self.lives.saturating_add(*lives),
+                Effect::ExtraLife(lives) => {
+                    let most = level.rules.most_lives.unwrap_or(u32::MAX).max(self.lives);
+                    self.lives = self.lives.saturating_add(*lives).min(most);
+                }
                 Effect::Points(points) => self.score = self.score.saturating_add(*points),
+                Effect::LoseLife => self.lose_ordinary_balls(),
+                Effect::Win => self.is_granted = true,
+                Effect::Draw(table) => {
+                    let drawn =
+                        level.tables.get(table).and_then(|table| table.draw(self.random.share()));
+                    given.extend(drawn.and_then(|name| level.power_ups.index_of(name)));
+                }
+                Effect::CatchAll(times) => {
+                    let taken = self.take_pickups(false).into_iter();
+                    given.extend(taken.flat_map(|one| std::iter::repeat_n(one, *times as usize)));
+                }
+                Effect::ClearHarmful => _ = self.take_pickups(true),
+                Effect::Reveal => self.reveal_all(),
+                Effect::ChangeKind { from, to } => {
+                    let matching = self.blocks().filter(|one| one.block.kind == *from);
+                    self.change_kinds(
+                        matching.map(|one| (one.id, to.as_str())).collect::<Vec<_>>(),
+                    );
+                }
+                Effect::SpreadBlasts => self.spread_blasts(),
                 Effect::Custom(custom) => {
                     self.raise_now(EventKind::Custom {
                         name: custom.clone(),

@@ -58,6 +58,34 @@ pub enum EventKind {
         /// What it scored.
         points: i64,
     },
+    /// A block gained a hit.
+    #[non_exhaustive]
+    Healed {
+        /// Which block.
+        block: BlockId,
+        /// How many hits destroy it now.
+        hits_left: u32,
+    },
+    /// A hidden block can now be seen.
+    #[non_exhaustive]
+    Revealed {
+        /// Which block.
+        block: BlockId,
+    },
+    /// A block grew. Such blocks are numbered on from the level's own.
+    #[non_exhaustive]
+    Grown {
+        /// Which block.
+        block: BlockId,
+        /// Its centre.
+        at: Point,
+    },
+    /// A power-up gave a block another kind.
+    #[non_exhaustive]
+    Changed {
+        /// Which block.
+        block: BlockId,
+    },
     /// A ball left the paddle, or a new one came into play.
     #[non_exhaustive]
     Launched {

@@ -54,7 +54,10 @@ impl World {
         let standing =
             self.stage.level.blocks.iter().filter(|(id, _)| self.damage[id.number()] != DEAD);
         let blocks = standing.map(|(id, block)| {
-            Random(self.damage[id.number()].into()).keyed_by_numbers(&[block.at.x, block.at.y]).0
+            let revealed = u64::from(self.marks[id.number()].is_revealed) << 32;
+            Random(self.damage[id.number()] as u64 ^ revealed)
+                .keyed_by_numbers(&[block.at.x, block.at.y])
+                .0
         });
         hash.keyed(blocks.fold(0, u64::wrapping_add)).0
     }

@@ -8,7 +8,7 @@ use super::blocks::DEAD;
 use super::view::ball_state;
 use super::{BallState, BlockState, DebrisState, Event, PaddleState, PickupState, World};
 use crate::geometry::{Aabb, Body};
-use crate::level::{BlockId, Kind, Layer, Point};
+use crate::level::{BlockId, Blocks, Kind, Layer, Point};
 
 impl World {
     pub(crate) fn seed(&self) -> u64 {
@@ -36,7 +36,15 @@ impl World {
         let block = self.stage.level.blocks.get(id)?;
         let (kind, hits_left) = self.condition(id)?;
         let (at, angle) = self.place_of(id, block, time);
-        Some(BlockState { id, block, kind, at: Point::of(at), angle, hits_left })
+        Some(BlockState {
+            id,
+            block,
+            kind,
+            at: Point::of(at),
+            angle,
+            hits_left,
+            hidden: self.is_hidden(id, kind),
+        })
     }
 
     /// A block's kind and the hits that it has left, unless it is destroyed.
@@ -69,13 +77,21 @@ impl World {
         &'a self,
         other: &'a Self,
     ) -> impl Iterator<Item = Range<usize>> + 'a {
-        self.damage.unshared(&other.damage).chain(self.stage.solids.unshared(&other.stage.solids))
+        self.damage
+            .unshared(&other.damage)
+            .chain(self.marks.unshared(&other.marks))
+            .chain(self.stage.solids.unshared(&other.stage.solids))
     }
 
     pub(crate) fn paddle_at(&self, time: f64) -> Option<PaddleState> {
         let bat = self.bat.as_ref()?;
         let armed = self.modifiers.laser.is_some();
-        Some(PaddleState { at: Point::of(bat.at(time, &self.clock)), stretch: bat.width, armed })
+        Some(PaddleState {
+            at: Point::of(bat.at(time, &self.clock)),
+            stretch: bat.width,
+            armed,
+            faded: bat.is_gone,
+        })
     }
 
     /// About the paddle's centre, at its current width.
@@ -102,11 +118,7 @@ impl World {
         let share = (self.clock.end - time) / self.clock.step_seconds;
         self.pickups.iter().filter_map(move |pickup| {
             let (name, power_up) = self.stage.level.power_ups.at(pickup.power_up)?;
-            Some(PickupState {
-                name,
-                power_up,
-                at: Point::new(pickup.at.x, pickup.at.y + pickup.fell * share),
-            })
+            Some(PickupState { name, power_up, at: Point::of(pickup.at - pickup.moved * share) })
         })
     }
 
@@ -116,6 +128,15 @@ impl World {
 
     pub(crate) fn is_piercing(&self) -> bool {
         self.modifiers.piercing > 0
+    }
+
+    pub(crate) fn is_explosive(&self) -> bool {
+        self.modifiers.blast.is_some()
+    }
+
+    /// The level's blocks, standing or not, with those that have grown or changed in play.
+    pub(crate) fn staged_blocks(&self) -> &Blocks {
+        &self.stage.level.blocks
     }
 
     /// How many live objects each layer has, in the order of the level's layers.
@@ -150,6 +171,7 @@ impl World {
             + held(&self.fuses)
             + held(&self.events)
             + self.damage.bytes_beyond(&other.damage)
+            + self.marks.bytes_beyond(&other.marks)
             + if shares_stage { 0 } else { self.stage.bytes_beyond(&other.stage) }
     }
 }

@@ -60,7 +60,10 @@ impl World {
         if ball.build.listed.is_none() {
             ball.pace.get_or_insert(ball.base_speed);
         }
-        (ball.speed, ball.base_speed) = (speed, speed / self.modifiers.speed);
+        ball.speed = speed;
+        if self.modifiers.fixed_speed.is_none() {
+            ball.base_speed = speed / self.modifiers.speed;
+        }
         let (ball, incoming) = (ball.id, ball.velocity);
         self.start_leg(index, touch.at, touch.time, velocity);
         let [at, normal, incoming, unclamped, velocity] =

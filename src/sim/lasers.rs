@@ -62,7 +62,15 @@ impl World {
         self.shots[index].spent = true;
         self.strike(
             id,
-            &Blow { time, hits: 1, breaker, from, inward, velocity: leg.velocity / 2.0 },
+            &Blow {
+                time,
+                hits: 1,
+                breaker,
+                explodes: false,
+                from,
+                inward,
+                velocity: leg.velocity / 2.0,
+            },
         );
     }
 
@@ -92,9 +100,10 @@ impl World {
         };
         let disc = |centre: DVec2, radius: f64| Body::Disc { centre, radius };
         if matrix.meets(Layer::LASER, Layer::PICKUP)
-            && let Some(index) = self.pickups.iter().position(|pickup| {
-                meets(disc(pickup.at, PICKUP_RADIUS), DVec2::NEG_Y * pickup.fell)
-            })
+            && let Some(index) = self
+                .pickups
+                .iter()
+                .position(|pickup| meets(disc(pickup.at, PICKUP_RADIUS), pickup.moved))
         {
             self.pickups.remove(index);
             return true;

@@ -14,7 +14,9 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
+mod alter;
 mod ball;
+mod blasts;
 mod blocks;
 mod bounce;
 pub(crate) mod caps;
@@ -27,11 +29,15 @@ mod debris_solver;
 mod discrete;
 mod effects;
 mod event;
+mod growth;
 mod hash;
+mod healing;
 mod input;
 mod inspect;
 mod knock;
 mod lasers;
+mod loot;
+mod modifiers;
 mod mover;
 mod paddle;
 mod patch;

@@ -21,6 +21,10 @@ pub(super) struct Bat {
     pub width: f64,
     /// When the laser can fire again.
     pub reloads_at: f64,
+    /// When it last moved or held a ball.
+    pub stirred_at: f64,
+    /// It has faded, and nothing meets it.
+    pub is_gone: bool,
     /// About its centre, stretched.
     pub parts: Arc<[(Body, Layer)]>,
     pub bounds: Aabb,
@@ -73,6 +77,8 @@ impl Bat {
             velocity: 0.0,
             width,
             reloads_at: old.map_or(0.0, |old| old.reloads_at),
+            stirred_at: old.map_or(0.0, |old| old.stirred_at),
+            is_gone: old.is_some_and(|old| old.is_gone),
             bounds: bounds_of(&|_| true),
             parts,
             travel,
@@ -110,7 +116,10 @@ impl Bat {
         matrix: &'a Matrix,
         layer: Layer,
     ) -> impl Iterator<Item = &'a Body> {
-        self.parts.iter().filter(move |(_, own)| matrix.meets(*own, layer)).map(|(body, _)| body)
+        self.parts
+            .iter()
+            .filter(move |(_, own)| !self.is_gone && matrix.meets(*own, layer))
+            .map(|(body, _)| body)
     }
 
     /// Where a ball lies on top of it, `x` from the centre.
@@ -134,7 +143,7 @@ impl World {
         }
         let (Some(bat), Some(paddle)) = (&self.bat, &self.stage.level.paddle) else { return };
         let target = input.target().map_or(bat.x, |x| x.clamp(bat.travel.0, bat.travel.1));
-        let mut most = paddle.top_speed * self.clock.step_seconds;
+        let mut most = paddle.top_speed * self.modifiers.paddle_speed * self.clock.step_seconds;
         if bat.meets_blocks && target != bat.x {
             most = self.clear_run(
                 bat,
@@ -152,6 +161,23 @@ impl World {
         if let Some(bat) = &mut self.bat {
             (bat.from_x, bat.x) = (bat.x, x);
             bat.velocity = (bat.x - bat.from_x) / seconds;
+        }
+        self.fade_paddle();
+    }
+
+    #[inline]
+    fn fade_paddle(&mut self) {
+        let Some(bat) = &mut self.bat else { return };
+        if bat.velocity != 0.0 || self.held > 0 {
+            bat.stirred_at = self.clock.end;
+        }
+        let is_gone = self
+            .modifiers
+            .fades_after
+            .is_some_and(|seconds| self.clock.reaches(self.clock.start, bat.stirred_at + seconds));
+        if std::mem::replace(&mut bat.is_gone, is_gone) && !is_gone {
+            // It may have come back around a ball.
+            self.unsettle_all();
         }
     }
 

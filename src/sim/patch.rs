@@ -5,25 +5,18 @@ use std::sync::Arc;
 use super::World;
 use super::ball::Build;
 use super::paddle::Bat;
-use crate::level::{BlockId, Level};
+use crate::level::{Block, BlockId, Level};
 
 impl World {
     /// Plays on in `level`, a valid edit of the current one. Blocks that it changes come back whole.
     pub(crate) fn set_level(&mut self, level: &Level) {
-        let old_stage = self.stage.clone();
+        let old_stage = self.design.clone();
         let old = &old_stage.level;
         let changed: Vec<BlockId> = level.blocks.changed_since(&old.blocks).collect();
         if changed.is_empty() && level == old {
             return;
         }
-        self.stage = Arc::new(old_stage.edited(level, &changed));
-        self.damage.grow_to(self.stage.solids.len());
-        for id in changed {
-            if self.damage.get(id.number()).is_some_and(|damage| *damage != 0) {
-                *self.damage.edit(id.number()) = 0;
-            }
-        }
-        self.count_needed();
+        self.follow_blocks(level, &changed);
         self.clock.set_rate(level.rules.step_rate);
         self.lives = self
             .lives
@@ -44,6 +37,37 @@ impl World {
         self.follow_balls(old, level);
         self.settle();
         self.drop_lost_balls();
+    }
+
+    /// Blocks that grew or changed in play stay so, unless the edit touches them or their kind goes.
+    fn follow_blocks(&mut self, level: &Level, changed: &[BlockId]) {
+        let is_kept = |(id, block): &(BlockId, &Block)| {
+            level.kinds.get(&block.kind).is_some()
+                && (self.has_grown(*id) || changed.binary_search(id).is_err())
+        };
+        let kept: Vec<_> = (self.altered_blocks().filter(is_kept))
+            .map(|(id, block)| {
+                let state = (self.damage[id.number()], self.marks[id.number()]);
+                (Some(id).filter(|&id| !self.has_grown(id)), block.clone(), state)
+            })
+            .collect();
+        self.design = Arc::new(self.design.edited(level, changed));
+        self.stage = self.design.clone();
+        self.scattered = super::loot::scatter(level, self.seed);
+        self.sprouts.clear();
+        self.make_whole(changed);
+        let mut states = Vec::new();
+        if !kept.is_empty() {
+            self.alter_blocks(|blocks| {
+                states.extend(
+                    kept.into_iter().map(|(id, block, state)| (blocks.put(id, block), state)),
+                );
+            });
+        }
+        for (id, state) in states {
+            (*self.damage.edit(id.number()), *self.marks.edit(id.number())) = state;
+        }
+        self.count_needed();
     }
 
     /// Power-ups are held by their places in the level's list, which the edit may have changed.

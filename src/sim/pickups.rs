@@ -15,8 +15,8 @@ pub(super) struct Pickup {
     /// Its place among the level's power-ups.
     pub power_up: usize,
     pub at: DVec2,
-    /// How far it fell in the last step.
-    pub fell: f64,
+    /// How far it moved in the last step.
+    pub moved: DVec2,
     /// When it started to fall.
     pub born: f64,
     pub rested: f64,
@@ -27,39 +27,54 @@ impl World {
         if self.pickups.len() >= caps::PICKUPS {
             return self.reach_cap(Cap::Pickups);
         }
-        self.pickups.push(Pickup { power_up, at, fell: 0.0, born: time, rested: 0.0 });
+        self.pickups.push(Pickup { power_up, at, moved: DVec2::ZERO, born: time, rested: 0.0 });
         if let Some((name, _)) = self.stage.level.power_ups.at(power_up) {
             self.raise(time, EventKind::Dropped { power_up: name.into(), at: Point::of(at) });
         }
     }
 
     pub(super) fn move_pickups(&mut self) {
-        let mut index = 0;
+        let (mut index, mut caught) = (0, Vec::new());
         while let Some(&pickup) = self.pickups.get(index) {
-            let speed =
-                self.stage.level.power_ups.at(pickup.power_up).map_or(1.0, |(_, p)| p.fall_speed);
-            let wanted = speed * (self.clock.end - pickup.born.max(self.clock.start));
-            let fell = self.clear_fall(index, wanted);
+            let Some((_, power_up)) = self.stage.level.power_ups.at(pickup.power_up) else { break };
+            let seconds = self.clock.end - pickup.born.max(self.clock.start);
+            let pull = self.modifiers.pull[usize::from(power_up.harmful)] * seconds;
+            let mut at = pickup.at;
+            if let Some(bat) = self.bat.as_ref().filter(|bat| pull > 0.0 && at.y > bat.y) {
+                let way = DVec2::X * (bat.x - at.x).signum();
+                at += way * self.clear_way(index, at, way, pull.min((bat.x - at.x).abs()));
+            }
+            let wanted = power_up.fall_speed * seconds;
+            let fell = self.clear_way(index, at, DVec2::NEG_Y, wanted);
+            at.y -= fell;
             let rested = pickup.rested + if fell < wanted { self.clock.step_seconds } else { 0.0 };
-            let moved = Pickup { at: pickup.at - DVec2::Y * fell, fell, rested, ..pickup };
-            let caught = self.is_caught(pickup.at, moved.at);
-            if caught || moved.at.y < -PICKUP_RADIUS || rested > PATIENCE {
+            let is_caught = self.is_caught(pickup.at, at);
+            if is_caught || at.y < -PICKUP_RADIUS || rested > PATIENCE {
                 self.pickups.remove(index);
             } else {
-                self.pickups[index] = moved;
+                self.pickups[index] = Pickup { at, moved: at - pickup.at, rested, ..pickup };
                 index += 1;
             }
-            if caught {
-                self.catch(pickup.power_up, moved.at);
-            }
+            caught.extend(is_caught.then_some((pickup.power_up, at)));
         }
+        // Afterwards, since a power-up can take other pickups away.
+        caught.into_iter().for_each(|(power_up, at)| self.catch(power_up, at));
     }
 
-    /// How far a pickup falls, up to `most`, before it lands on something that it meets.
-    fn clear_fall(&self, index: usize, mut most: f64) -> f64 {
+    /// Removes the harmful pickups, or the others, and returns their power-ups.
+    pub(super) fn take_pickups(&mut self, harmful: bool) -> Vec<usize> {
+        let power_ups = &self.stage.level.power_ups;
+        let is_wanted = |pickup: &mut Pickup| {
+            power_ups.at(pickup.power_up).is_some_and(|(_, one)| one.harmful == harmful)
+        };
+        self.pickups.extract_if(.., is_wanted).map(|pickup| pickup.power_up).collect()
+    }
+
+    /// How far a pickup goes, up to `most`, before something that it meets is in its way.
+    fn clear_way(&self, index: usize, from: DVec2, way: DVec2, mut most: f64) -> f64 {
         let (stage, now) = (&*self.stage, self.clock.end);
         let meets = |layer: Layer| stage.matrix.meets(Layer::PICKUP, layer);
-        let ray = Ray::new(self.pickups[index].at, DVec2::NEG_Y, PICKUP_RADIUS);
+        let ray = Ray::new(from, way, PICKUP_RADIUS);
         let area = Aabb::between(ray.from, ray.at(most)).grown(PICKUP_RADIUS);
         let mut land_on =
             |body: &Body| most = ray.sweep(body).map_or(most, |impact| most.min(impact.time));
@@ -80,7 +95,10 @@ impl World {
                 land_on(&Body::Disc { centre: other.at, radius: PICKUP_RADIUS });
             }
         }
-        match self.floor_height().filter(|&floor| meets(Layer::WALL) && ray.from.y > floor) {
+        match self
+            .floor_height()
+            .filter(|&floor| meets(Layer::WALL) && way.y < 0.0 && from.y > floor)
+        {
             Some(floor) => most.min((ray.from.y - PICKUP_RADIUS - floor).max(0.0)),
             None => most,
         }

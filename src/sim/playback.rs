@@ -89,6 +89,9 @@ impl World {
                     held: ball.held,
                 })
                 .collect(),
+            altered: (self.stage.level.blocks.changed_since(&last.stage.level.blocks))
+                .filter_map(|id| Some((id.0, self.stage.level.blocks.get(id)?.clone())))
+                .collect(),
             blocks: hit
                 .map(|number| {
                     (number as u32, self.block(BlockId(number as u32)).map_or(0, |b| b.hits_left))
@@ -100,12 +103,23 @@ impl World {
     /// Takes on the state at the last of `checkpoints`, which run from the start of the game.
     fn restore(&mut self, checkpoints: &[Checkpoint]) {
         let Some(checkpoint) = checkpoints.last() else { return };
+        self.stage = self.design.clone();
+        self.alter_blocks(|blocks| {
+            for (number, block) in checkpoints.iter().flat_map(|checkpoint| &checkpoint.altered) {
+                blocks.put(Some(BlockId(*number)), block.clone());
+            }
+        });
+        let count = self.stage.level.blocks.id_count();
         self.damage = crate::geometry::SharedVec::with_len(self.stage.solids.len());
         for &(number, hits_left) in checkpoints.iter().flat_map(|checkpoint| &checkpoint.blocks) {
-            let hits = self.stage.kind(BlockId(number)).map_or(1, |kind| kind.hits);
-            *self.damage.edit(number as usize) =
-                if hits_left == 0 { DEAD } else { hits.saturating_sub(hits_left) as u16 };
+            if (number as usize) < count {
+                let hits = self.stage.kind(BlockId(number)).map_or(1, |kind| kind.hits);
+                let damage = if hits_left == 0 { DEAD } else { hits as i16 - hits_left as i16 };
+                *self.damage.edit(number as usize) = damage;
+                self.marks.edit(number as usize).is_revealed |= damage != 0;
+            }
         }
+        self.sprouts.clear();
         self.count_needed();
         while self.clock.steps < checkpoint.step.min(self.clock.steps + 100_000) {
             self.clock.advance();

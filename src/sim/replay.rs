@@ -10,7 +10,7 @@ use crate::level::read::{self, Stored};
 use crate::level::stored::{StoredLevel, Version};
 use crate::level::validate::{self, Fault, Within};
 use crate::level::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
-use crate::level::{Error, Level, Point, limits};
+use crate::level::{Block, Error, Level, Point, limits};
 
 const CHECKPOINT_SECONDS: u64 = 5;
 
@@ -62,6 +62,8 @@ pub(super) struct Checkpoint {
     pub balls: Vec<SavedBall>,
     /// The blocks that were hit since the last checkpoint: each number with the hits left, 0 for dead.
     pub blocks: Vec<(u32, u32)>,
+    /// The blocks that grew or changed their kind since then, each with its number.
+    pub altered: Vec<(u32, Block)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -176,15 +178,19 @@ impl Stored for StoredReplay {
             validate::number(run.x.unwrap_or(0.0), -1e9..=1e9).within("x")
         })
         .within("inputs")?;
-        validate::each(&self.checkpoints, |checkpoint| checkpoint.check(&level))
-            .within("checkpoints")?;
+        let altered: usize =
+            self.checkpoints.iter().map(|checkpoint| checkpoint.altered.len()).sum();
+        validate::each(&self.checkpoints, |checkpoint| {
+            checkpoint.check(&level, level.blocks.len() + altered)
+        })
+        .within("checkpoints")?;
         let Self { physics, seed, inputs: runs, checkpoints, .. } = self;
         Ok(Replay { physics, seed: seed.0, level, runs, checkpoints })
     }
 }
 
 impl Checkpoint {
-    fn check(&self, level: &Level) -> Result<(), Fault> {
+    fn check(&self, level: &Level, most_blocks: usize) -> Result<(), Fault> {
         const FAR: std::ops::RangeInclusive<f64> = -1e7..=1e7;
         validate::number(self.paddle_x, FAR).within("paddle_x")?;
         validate::count(self.balls.len(), 0..=limits::BALLS, "balls").within("balls")?;
@@ -192,8 +198,11 @@ impl Checkpoint {
             validate::point(ball.at, FAR).and(validate::point(ball.velocity, FAR))
         })
         .within("balls")?;
-        validate::each(&self.blocks, |(block, _)| {
-            validate::require((*block as usize) < level.blocks.len(), || {
+        validate::each(&self.altered, |(_, block)| validate::block(block, level))
+            .within("altered")?;
+        validate::each(&self.blocks, |(block, hits_left)| {
+            validate::number(*hits_left, 0.0..=*limits::HITS.end())?;
+            validate::require((*block as usize) < most_blocks, || {
                 format!("the level has no block {block}")
             })
         })
@@ -226,7 +235,7 @@ impl From<Replay> for StoredReplay {
 
 records! {
     OneLine Run: steps, x, launch, fire;
-    OneLine Checkpoint: step, hash, score, lives, paddle_x, balls, blocks;
+    OneLine Checkpoint: step, hash, score, lives, paddle_x, balls, blocks, altered;
     OneLine SavedBall: at, velocity, ghost, held;
 }
 

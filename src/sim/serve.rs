@@ -30,7 +30,11 @@ impl World {
     pub(super) fn serve(&mut self) {
         let build = Build::new(&self.stage.level, false, None);
         let Some(bat) = &self.bat else { return };
-        let middle = bat.bounds.centre().x;
+        // Further balls wait beside the first, to the right and the left in turn.
+        let side = if self.held % 2 == 1 { 1.0 } else { -1.0 };
+        let aside =
+            (self.held.div_ceil(2) as f64 * 2.2 * build.radius) % (bat.bounds.size().x / 2.0);
+        let middle = bat.bounds.centre().x + side * aside;
         let hold = Hold { offset: middle / bat.width, release: None };
         if let Some(index) = self.add_ball(build, bat.seat(middle, build.radius), DVec2::ZERO) {
             self.balls[index].hold = Some(Box::new(hold));
@@ -72,7 +76,10 @@ impl World {
     }
 
     pub(super) fn speed_for(&self, base_speed: f64) -> f64 {
-        (base_speed * self.modifiers.speed).min(self.stage.speed_cap)
+        self.modifiers
+            .fixed_speed
+            .unwrap_or(base_speed * self.modifiers.speed)
+            .min(self.stage.speed_cap)
     }
 
     /// Changes a ball's speed at the end of a step.
@@ -182,6 +189,17 @@ impl World {
         self.balls[index].lost = true;
         self.any_lost = true;
         self.raise(time, EventKind::BallLost { ball: self.balls[index].id });
+    }
+
+    pub(super) fn lose_ordinary_balls(&mut self) {
+        let now = self.clock.end;
+        for index in 0..self.balls.len() {
+            let ball = &mut self.balls[index];
+            if !ball.lost && !ball.build.ghost {
+                self.held -= usize::from(ball.hold.take().is_some());
+                self.lose_ball(index, self.balls[index].leg.at(now), now);
+            }
+        }
     }
 
     pub(super) fn drop_lost_balls(&mut self) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::clamp::Legal;
 use super::mover::Mover;
 use crate::geometry::{Aabb, Body, Grid, SharedVec};
-use crate::level::{Block, BlockId, ClampWhen, Detection, Kind, Layer, Level, Matrix};
+use crate::level::{Block, BlockId, ClampWhen, Detection, Kind, Layer, Level, Matrix, Visibility};
 
 /// Keeps repeated knocks and stacked power-ups within what the arithmetic can take.
 const TOP_SPEED: f64 = 1e6;
@@ -20,8 +20,9 @@ pub(super) struct Solid {
     pub kind: u16,
     pub exists: bool,
     pub moves: bool,
-    /// Nothing at all destroys it.
+    /// No hit destroys or shows it.
     pub inert: bool,
+    pub scatters: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -91,7 +92,7 @@ impl Stage {
             level
                 .kinds
                 .values()
-                .map(|kind| (level.layers.find(&kind.layer), is_inert(kind)))
+                .map(|kind| (level.layers.find(&kind.layer), is_inert(kind), kind.scatters))
                 .collect()
         };
         let reusable = level.field.size == self.level.field.size
@@ -177,6 +178,7 @@ impl Stage {
         size_of::<Self>()
             + definitions * size_of::<Kind>()
             + size_of_val(&level.balls[..])
+            + size_of_val(&level.waiting[..])
             + level.blocks.bytes_beyond(&other.level.blocks)
             + if Arc::ptr_eq(&self.movers, &other.movers) {
                 0
@@ -189,7 +191,7 @@ impl Stage {
 }
 
 fn is_inert(kind: &Kind) -> bool {
-    !kind.breakable && kind.broken_by.is_empty()
+    kind.is_indestructible() && kind.visibility == Visibility::Shown
 }
 
 fn solid(block: &Block, level: &Level) -> Solid {
@@ -202,5 +204,6 @@ fn solid(block: &Block, level: &Level) -> Solid {
         exists: true,
         moves: block.moves(),
         inert: kind.is_none_or(is_inert),
+        scatters: kind.is_some_and(|kind| kind.scatters),
     }
 }

@@ -28,7 +28,7 @@ pub struct BallState {
 pub struct BlockState<'a> {
     /// Which block it is.
     pub id: BlockId,
-    /// The block as the level has it.
+    /// The block as the level has it, or as it has grown or been changed in play.
     pub block: &'a Block,
     /// Its kind.
     pub kind: &'a Kind,
@@ -38,6 +38,8 @@ pub struct BlockState<'a> {
     pub angle: f64,
     /// How many more hits destroy it, if it is breakable.
     pub hits_left: u32,
+    /// Whether the player cannot see it yet.
+    pub hidden: bool,
 }
 
 /// The paddle in play. Its parts are those of the level's paddle.
@@ -50,6 +52,8 @@ pub struct PaddleState {
     pub stretch: f64,
     /// Whether it can fire.
     pub armed: bool,
+    /// Whether it has faded, so that it is not there until it moves.
+    pub faded: bool,
 }
 
 /// A destroyed block in flight.
@@ -95,7 +99,7 @@ pub struct EffectState<'a> {
 impl World {
     /// The level that is being played.
     pub fn level(&self) -> &Level {
-        &self.stage.level
+        &self.design.level
     }
 
     /// How many steps have been played.
@@ -144,7 +148,7 @@ impl World {
         Some(ball_state(&self.balls[index], self.clock.end))
     }
 
-    /// Every block that still stands, in file order.
+    /// Every block that still stands, in file order, and then those that have grown.
     pub fn blocks(&self) -> impl Iterator<Item = BlockState<'_>> {
         self.stage.level.blocks.iter().filter_map(|(id, _)| self.block(id))
     }
@@ -181,6 +185,11 @@ impl World {
             let seconds_left = running.ends.is_finite().then_some(running.ends - self.play_time);
             Some(EffectState { name, power_up, seconds_left })
         })
+    }
+
+    /// Whether a power-up hides the blocks in darkness.
+    pub fn is_dark(&self) -> bool {
+        self.modifiers.is_dark
     }
 
     /// The height of the floor shield, while there is one.

@@ -3,12 +3,14 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::ball::Ball;
-use super::blocks::Fuse;
+use super::blasts::Fuse;
+use super::blocks::Mark;
 use super::clock::Clock;
 use super::crowd::Crowd;
 use super::debris::Piece;
-use super::effects::{Modifiers, Running};
+use super::effects::Running;
 use super::lasers::Shot;
+use super::modifiers::Modifiers;
 use super::paddle::Bat;
 use super::pickups::Pickup;
 use super::queue::Queue;
@@ -16,7 +18,7 @@ use super::random::Random;
 use super::stage::Stage;
 use super::{Cap, Event, EventKind, Input, caps};
 use crate::geometry::SharedVec;
-use crate::level::{Detection, Error, Level};
+use crate::level::{BlockId, Detection, Error, Level};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +36,9 @@ pub enum Outcome {
 /// A level being played. Cloning it is cheap, and the clone plays on exactly as the original would.
 #[derive(Clone, Debug)]
 pub struct World {
+    /// The level as it was designed.
+    pub(super) design: Arc<Stage>,
+    /// The same, with the blocks that have grown or changed their kind in play.
     pub(super) stage: Arc<Stage>,
     pub(super) seed: u64,
     pub(super) random: Random,
@@ -54,8 +59,17 @@ pub struct World {
     pub(super) ball_layers: u32,
     pub(super) balls_meet: bool,
 
-    /// Hits taken, by block id.
-    pub(super) damage: SharedVec<u16>,
+    /// Hits taken, less those regained, by block id.
+    pub(super) damage: SharedVec<i16>,
+    pub(super) marks: SharedVec<Mark>,
+    /// No block heals before this time.
+    pub(super) next_heal: f64,
+    /// Blocks that were destroyed in this step and leave others, each with its centre.
+    pub(super) sprouts: Vec<(BlockId, glam::DVec2)>,
+    /// The power-ups that were placed at random, in the order of their blocks' ids.
+    pub(super) scattered: Arc<[(BlockId, usize)]>,
+    /// A power-up has won the level.
+    pub(super) is_granted: bool,
     pub(super) needed: usize,
     pub(super) is_sandbox: bool,
     pub(super) fuses: Vec<Fuse>,
@@ -94,7 +108,7 @@ impl World {
 
     /// The same level from its start, without setting it up again.
     pub(crate) fn restarted(&self, seed: u64) -> Self {
-        Self::on_stage(self.stage.clone(), seed)
+        Self::on_stage(self.design.clone(), seed)
     }
 
     fn on_stage(stage: Arc<Stage>, seed: u64) -> Self {
@@ -115,6 +129,12 @@ impl World {
             ball_layers: 0,
             balls_meet: false,
             damage: SharedVec::with_len(stage.solids.len()),
+            marks: SharedVec::with_len(stage.solids.len()),
+            next_heal: 0.0,
+            sprouts: Vec::new(),
+            scattered: super::loot::scatter(level, seed),
+            is_granted: false,
+            design: stage.clone(),
             needed: 0,
             is_sandbox: true,
             fuses: Vec::new(),
@@ -182,6 +202,12 @@ impl World {
         if !self.fuses.is_empty() {
             self.set_off_blasts();
         }
+        if !self.sprouts.is_empty() {
+            self.grow_blocks();
+        }
+        if self.clock.reaches(self.clock.end, self.next_heal) {
+            self.heal_blocks();
+        }
         if !self.shots.is_empty() {
             self.finish_shots();
         }
@@ -195,7 +221,7 @@ impl World {
             self.sweep_up_debris();
         }
         self.settle();
-        if self.needed == 0 && !self.is_sandbox {
+        if (self.needed == 0 || self.is_granted) && !self.is_sandbox {
             self.drop_lost_balls();
             self.end(Outcome::Won);
         } else if self.any_lost {

@@ -3,7 +3,10 @@
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
 
+use super::exports::Outlet;
 use crate::editor::{Arrangement, LevelChange, Shared, Tool};
+use crate::exchange::Target;
+use crate::picture::PictureFormat;
 
 macro_rules! commands {
     ($($name:ident $(($($argument:tt)*))? => $label:literal, $icon:expr, $keys:expr, $hint:literal;)*) => {
@@ -21,7 +24,10 @@ macro_rules! commands {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     New,
+    NewSet(Target),
     Open,
+    ImportPicture,
+    Export(Outlet),
     Save,
     SaveAs,
     SaveReplay,
@@ -91,7 +97,16 @@ const fn command_shift(key: Key) -> KeyboardShortcut {
 
 commands! {
     New => "New level", icon::FILE_PLUS, [command(Key::N)], "Start an empty level";
-    Open => "Open…", icon::FOLDER_OPEN, [command(Key::O)], "Open a level, a pack, a replay or an LBreakout set";
+    Open => "Open…", icon::FOLDER_OPEN, [command(Key::O)], "Open a level, a pack, a replay, an LBreakout or KBreakout set, or a Tiled map";
+    ImportPicture => "Level from a picture…", icon::IMAGE, [], "Turn a PNG into blocks, as pixel art";
+    NewSet(Target::Lbreakout) => "New LBreakout set", icon::FILE_PLUS, [], "Start a pack with LBreakout's field, bricks and bonuses";
+    NewSet(Target::Kbreakout) => "New KBreakout set", icon::FILE_PLUS, [], "Start a pack with KBreakout's field, bricks and gifts";
+    Export(Outlet::Levels(Target::Lbreakout)) => "Export an LBreakout set…", icon::EXPORT, [], "Write every level for LBreakout2 or LBreakoutHD";
+    Export(Outlet::Levels(Target::Kbreakout)) => "Export a KBreakout set…", icon::EXPORT, [], "Write every level for KBreakout";
+    Export(Outlet::Levels(Target::Tmx)) => "Export a Tiled map…", icon::EXPORT, [], "Write this level as .tmx, with its tileset's picture";
+    Export(Outlet::Levels(Target::Json)) => "Export JSON…", icon::BRACKETS_CURLY, [], "Write everything as JSON, for engines in other languages";
+    Export(Outlet::Picture(PictureFormat::Svg)) => "Export an SVG picture…", icon::FILE_SVG, [], "Draw this level at its start, or as it is while paused";
+    Export(Outlet::Picture(PictureFormat::Png)) => "Export a PNG picture…", icon::FILE_PNG, [], "Draw this level at its start, or as it is while paused";
     Save => "Save", icon::FLOPPY_DISK, [command(Key::S)], "Save to the document's file";
     SaveAs => "Save as…", icon::FLOPPY_DISK_BACK, [command_shift(Key::S)], "Save to another file, as RON or JSON";
     SaveReplay => "Save replay…", icon::FILM_STRIP, [command_shift(Key::R)], "Save this run, from its start to this moment";

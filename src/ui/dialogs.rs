@@ -5,9 +5,12 @@ use eframe::egui::{self, Key, RichText, Ui};
 use super::App;
 use super::command::Command;
 use super::files::{Intent, Saving};
+use super::mosaic::MosaicDialog;
 use super::theme::{GAP, Theme};
 use super::widgets::primary_button;
 use crate::editor::recovery::{Origin, Slot};
+use crate::editor::{Document, Session};
+use crate::exchange::Export;
 use crate::sim::PHYSICS_VERSION;
 
 #[derive(Clone, Debug)]
@@ -17,7 +20,13 @@ pub(super) enum Dialog {
     Comments(Saving),
     Recover(Origin, std::sync::Arc<Slot>),
     ChangedOutside,
-    Message { title: String, lines: Vec<String> },
+    /// With what the user should know first.
+    Export(Export, Vec<String>),
+    Mosaic(MosaicDialog),
+    Message {
+        title: String,
+        lines: Vec<String>,
+    },
     Shortcuts,
     About,
 }
@@ -36,7 +45,7 @@ const MOUSE: [(&str, &str); 9] = [
 
 impl App {
     pub(super) fn show_dialog(&mut self) {
-        let Some(dialog) = self.dialogs.pop() else { return };
+        let Some(mut dialog) = self.dialogs.pop() else { return };
         let name = self.document_name();
         let choices: &[&str] = match dialog {
             Dialog::Unsaved(_) => &["Save", "Cancel", "Don’t save"],
@@ -44,8 +53,12 @@ impl App {
             Dialog::Comments(_) => &["Save and keep a backup", "Cancel"],
             Dialog::Recover(..) => &["Recover", "Ask next time", "Discard"],
             Dialog::ChangedOutside => &["Keep mine", "Reload"],
+            Dialog::Export(..) => &["Export", "Cancel"],
+            Dialog::Mosaic(_) => &["Make the level", "Cancel"],
             _ => &["OK"],
         };
+        // The Enter that finishes a number must not also answer.
+        let takes_enter = self.ctx.memory(|memory| memory.focused().is_none());
         let modal = egui::Modal::new("dialog".into())
             .frame(egui::Frame::window(&self.ctx.global_style()).inner_margin(24));
         let shown = modal.show(&self.ctx, |ui| {
@@ -55,9 +68,9 @@ impl App {
             egui::ScrollArea::vertical()
                 .min_scrolled_height(most)
                 .max_height(most)
-                .show(ui, |ui| body(ui, &dialog, &name));
+                .show(ui, |ui| body(ui, &mut dialog, &name));
             ui.add_space(GAP);
-            buttons(ui, choices)
+            buttons(ui, choices, takes_enter)
         });
         let choice = shown.inner.or(shown.should_close().then_some("Cancel"));
         match (choice, dialog) {
@@ -72,6 +85,10 @@ impl App {
             (Some("Reload"), Dialog::ChangedOutside) => self.reload(),
             (_, Dialog::ChangedOutside) => self.accept_outside_change(),
             (Some("Replace"), Dialog::Replace(saving)) => self.start_saving(saving),
+            (Some("Export"), Dialog::Export(export, _)) => self.write_export(export),
+            (Some("Make the level"), Dialog::Mosaic(mosaic)) => {
+                self.set_session(Session::new(Document::of_level(*mosaic.level)))
+            }
             _ => {}
         }
         self.ctx.request_repaint();
@@ -79,9 +96,8 @@ impl App {
 }
 
 /// The first is the safe one, which Enter chooses.
-fn buttons(ui: &mut Ui, choices: &[&'static str]) -> Option<&'static str> {
-    let entered = ui.memory(|memory| memory.focused().is_none())
-        && ui.input(|input| input.key_pressed(Key::Enter));
+fn buttons(ui: &mut Ui, choices: &[&'static str], takes_enter: bool) -> Option<&'static str> {
+    let entered = takes_enter && ui.input(|input| input.key_pressed(Key::Enter));
     let row = egui::vec2(ui.available_width(), 32.0);
     let chosen =
         ui.allocate_ui_with_layout(row, egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -98,7 +114,7 @@ fn buttons(ui: &mut Ui, choices: &[&'static str]) -> Option<&'static str> {
     chosen.inner.or(entered.then(|| choices[0]))
 }
 
-fn body(ui: &mut Ui, dialog: &Dialog, document: &str) {
+fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
     let mut say = |title: &str, lines: &[String]| {
         ui.heading(title);
         lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).selectable(true)));
@@ -118,6 +134,8 @@ fn body(ui: &mut Ui, dialog: &Dialog, document: &str) {
             &format!("Another program has changed {document}"),
             &["If you keep your version, your next save replaces theirs. If you reload, Undo brings yours back.".into()],
         ),
+        Dialog::Export(_, lines) => say("Before you export", lines),
+        Dialog::Mosaic(mosaic) => mosaic.show(ui),
         Dialog::Message { title, lines } => say(title, lines),
         Dialog::About => say(
             &format!("Carom {}", env!("CARGO_PKG_VERSION")),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::App;
 use super::dialogs::Dialog;
-use super::files::{Done, OPENING, SAVING, load, sentence};
+use super::files::{Loaded, OPENING, SAVING, load, sentence};
 use super::sidebar::level_title;
 use crate::editor::{Document, Session, counted, saving};
 use crate::exchange::{self, Note};
@@ -13,11 +13,11 @@ use crate::level::{Error, Level};
 impl App {
     pub(super) fn reload(&mut self) {
         if let Some(path) = self.session.document.file().map(|(path, _)| path.to_path_buf()) {
-            self.start_job(OPENING, move || Done::Reloaded(load(&path)));
+            self.start_job(OPENING, move || load(&path), Self::finish_reloading);
         }
     }
 
-    pub(super) fn finish_reloading(&mut self, result: Result<(Box<Session>, Vec<Note>), Error>) {
+    fn finish_reloading(&mut self, result: Loaded) {
         match result {
             Ok((fresh, _)) => {
                 let Session { document, stamp, .. } = *fresh;
@@ -40,20 +40,18 @@ impl App {
 
     pub(super) fn start_merging(&mut self, mut paths: Vec<PathBuf>) {
         paths.sort();
-        self.start_job(OPENING, move || {
-            Done::Merged(paths.iter().try_fold(
-                (Vec::new(), Vec::new()),
-                |(mut levels, mut notes), path| {
-                    let opened = exchange::open(path)?;
-                    levels.extend_from_slice(opened.contents.levels());
-                    notes.extend(opened.notes);
-                    Ok((levels, notes))
-                },
-            ))
-        });
+        let work = move || {
+            paths.iter().try_fold((Vec::new(), Vec::new()), |(mut levels, mut notes), path| {
+                let opened = exchange::open(path)?;
+                levels.extend_from_slice(opened.contents.levels());
+                notes.extend(opened.notes);
+                Ok((levels, notes))
+            })
+        };
+        self.start_job(OPENING, work, Self::finish_merging);
     }
 
-    pub(super) fn finish_merging(&mut self, result: Result<(Vec<Level>, Vec<Note>), Error>) {
+    fn finish_merging(&mut self, result: Result<(Vec<Level>, Vec<Note>), Error>) {
         match result {
             Ok((levels, _)) if levels.is_empty() => {}
             Ok((levels, notes)) => {
@@ -78,18 +76,19 @@ impl App {
     /// The names sort in the pack's order, and no file is replaced.
     pub(super) fn start_splitting(&mut self, folder: PathBuf) {
         let levels = self.session.document.draft().levels.clone();
-        self.start_job(SAVING, move || {
+        let work = move || {
             let digits = levels.len().to_string().len().max(2);
             let written = levels.iter().enumerate().try_for_each(|(index, level)| {
                 let title = format!("{:0digits$} {}", index + 1, level_title(level, index));
                 saving::save(&saving::unused_path(&folder, &title, "level"), &level.to_ron())
                     .map(drop)
             });
-            Done::Split(written.map(|()| levels.len()))
-        });
+            written.map(|()| levels.len())
+        };
+        self.start_job(SAVING, work, Self::finish_splitting);
     }
 
-    pub(super) fn finish_splitting(&mut self, result: Result<usize, Error>) {
+    fn finish_splitting(&mut self, result: Result<usize, Error>) {
         match result {
             Ok(count) => {
                 self.session.notice = Some(format!("Wrote {}", counted(count, "level file")))

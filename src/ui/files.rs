@@ -7,9 +7,11 @@ use eframe::egui::ViewportCommand;
 
 use super::App;
 use super::dialogs::Dialog;
+use super::exports::Outlet;
+use super::mosaic::MosaicDialog;
 use super::picker::{Answer, Picker, Question, Wanted};
 use crate::editor::{Document, Draft, Session, examples, saving};
-use crate::exchange::{self, Contents, Format, Note};
+use crate::exchange::{self, Contents, Format, Note, Opened, Target};
 use crate::level::{Error, Level};
 use crate::sim::{Input, PHYSICS_VERSION, Replay};
 
@@ -17,6 +19,8 @@ use crate::sim::{Input, PHYSICS_VERSION, Replay};
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Intent {
     New,
+    /// A pack for another game.
+    NewSet(Target),
     Example(usize),
     Pick,
     Open(PathBuf),
@@ -40,6 +44,7 @@ pub(super) enum Cargo {
 pub(super) enum Purpose {
     Open,
     Save(Cargo),
+    Export(Outlet),
     Merge,
     Split,
 }
@@ -53,14 +58,10 @@ pub(super) struct Saving {
     pub is_warned: bool,
 }
 
-pub(super) enum Done {
-    FoundComments(Saving),
-    Reloaded(Result<(Box<Session>, Vec<Note>), Error>),
-    Merged(Result<(Vec<Level>, Vec<Note>), Error>),
-    Split(Result<usize, Error>),
-    Opened { path: PathBuf, result: Result<(Box<Session>, Vec<Note>), Error> },
-    Saved { saving: Saving, draft: Draft, result: Result<Option<PathBuf>, Error> },
-}
+/// What is left to do on the window's thread once a job's work is done.
+type Done = Box<dyn FnOnce(&mut App) + Send>;
+
+pub(super) type Loaded = Result<(Box<Session>, Vec<Note>), Error>;
 
 pub(super) struct Files {
     has_native_dialogs: bool,
@@ -102,7 +103,7 @@ impl Files {
     }
 }
 
-fn file_name(path: &Path) -> String {
+pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
 
@@ -133,10 +134,15 @@ impl App {
             Intent::New => {
                 self.set_session(Session::new(Document::of_level(examples::blank_level())))
             }
-            Intent::Example(index) => self.set_session(Session::new(examples::open(index))),
-            Intent::Pick => {
-                self.ask_for_files("Open a level, a pack or a level set", Purpose::Open)
+            Intent::NewSet(target) => {
+                let pack = exchange::empty_level_for(target).unwrap_or_default().into();
+                self.set_session(Session::new(Document::new(Contents::Pack(pack), None)));
             }
+            Intent::Example(index) => self.set_session(Session::new(examples::open(index))),
+            Intent::Pick => self.ask_for_files(
+                "Open a level, a pack, a level set, a map or a picture",
+                Purpose::Open,
+            ),
             Intent::Open(path) => self.start_opening(path),
             Intent::Quit => {
                 self.files.may_close = true;
@@ -182,6 +188,7 @@ impl App {
         let wanted = match &purpose {
             Purpose::Open => Wanted::File,
             Purpose::Save(cargo) => Wanted::PlaceToSave(suggest(cargo)),
+            Purpose::Export(outlet) => Wanted::PlaceToSave(self.export_name(*outlet)),
             Purpose::Merge => Wanted::Files,
             Purpose::Split => Wanted::Folder,
         };
@@ -201,15 +208,17 @@ impl App {
         }
     }
 
-    pub(super) fn start_job(
+    pub(super) fn start_job<T: Send + 'static>(
         &mut self,
         what: &'static str,
-        work: impl FnOnce() -> Done + Send + 'static,
+        work: impl FnOnce() -> T + Send + 'static,
+        finish: impl FnOnce(&mut App, T) + Send + 'static,
     ) {
-        let (ctx, (sender, result)) = (self.ctx.clone(), channel());
+        let (ctx, (sender, result)) = (self.ctx.clone(), channel::<Done>());
         std::thread::spawn(move || {
+            let result = work();
             // Nobody is listening only if the window has closed.
-            let _ = sender.send(work());
+            let _ = sender.send(Box::new(|app| finish(app, result)));
             ctx.request_repaint();
         });
         self.files.job = Some((what, result));
@@ -221,7 +230,17 @@ impl App {
     }
 
     pub(super) fn start_opening(&mut self, path: PathBuf) {
-        self.start_job(OPENING, move || Done::Opened { result: load(&path), path });
+        let work = move || {
+            // Before reading, so that a change made meanwhile is noticed.
+            let stamp = saving::Stamp::of(&path);
+            let opened = exchange::open(&path);
+            let picture = opened.as_ref().ok().and_then(|opened| opened.picture.clone());
+            (opened.map(|opened| session_of(opened, &path, stamp)), picture, path)
+        };
+        self.start_job(OPENING, work, |app, (result, picture, path)| match picture {
+            Some(image) => app.dialogs.push(Dialog::Mosaic(MosaicDialog::new(image, &path))),
+            None => app.finish_opening(&path, result),
+        });
     }
 
     pub(super) fn save(&mut self, then: Option<Intent>) {
@@ -261,9 +280,9 @@ impl App {
         }
         self.session.commit();
         let draft = self.session.document.draft().clone();
-        self.start_job(SAVING, move || {
+        let work = move || {
             if !saving.is_warned && saving::holds_comments(&saving.path) {
-                return Done::FoundComments(saving);
+                return (saving, draft, None);
             }
             let contents = match &saving.cargo {
                 Cargo::Document(_) => Ok(draft.contents()),
@@ -273,11 +292,12 @@ impl App {
                 }
             };
             let text = contents.and_then(|contents| contents.to_text(saving.format));
-            Done::Saved {
-                result: text.and_then(|text| saving::save(&saving.path, &text)),
-                saving,
-                draft,
-            }
+            let result = text.and_then(|text| saving::save(&saving.path, &text));
+            (saving, draft, Some(result))
+        };
+        self.start_job(SAVING, work, |app, (saving, draft, result)| match result {
+            Some(result) => app.finish_saving(saving, draft, result),
+            None => app.dialogs.push(Dialog::Comments(saving)),
         });
     }
 
@@ -299,6 +319,7 @@ impl App {
                     match (purpose, paths.first().cloned().unwrap_or_default()) {
                         (Purpose::Open, path) => self.start_opening(path),
                         (Purpose::Save(cargo), path) => self.save_to(path, cargo),
+                        (Purpose::Export(outlet), path) => self.start_exporting(outlet, path),
                         (Purpose::Merge, _) => self.start_merging(paths),
                         (Purpose::Split, folder) => self.start_splitting(folder),
                     }
@@ -319,14 +340,7 @@ impl App {
         self.files.job = None;
         self.ctx.request_repaint();
         match done {
-            Some(Done::FoundComments(saving)) => self.dialogs.push(Dialog::Comments(saving)),
-            Some(Done::Reloaded(result)) => self.finish_reloading(result),
-            Some(Done::Merged(result)) => self.finish_merging(result),
-            Some(Done::Split(result)) => self.finish_splitting(result),
-            Some(Done::Opened { path, result }) => self.finish_opening(&path, result),
-            Some(Done::Saved { saving, draft, result }) => {
-                self.finish_saving(saving, draft, result)
-            }
+            Some(finish) => finish(self),
             None => {
                 self.session.notice = Some("That did not finish; the document is unchanged".into())
             }
@@ -348,7 +362,7 @@ impl App {
         }
     }
 
-    fn finish_opening(&mut self, path: &Path, result: Result<(Box<Session>, Vec<Note>), Error>) {
+    fn finish_opening(&mut self, path: &Path, result: Loaded) {
         match result {
             Ok((session, notes)) => {
                 self.set_session(*session);
@@ -420,10 +434,17 @@ pub(super) fn sentence(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-pub(super) fn load(path: &Path) -> Result<(Box<Session>, Vec<Note>), Error> {
-    // Before reading, so that a change made meanwhile is noticed.
+pub(super) fn load(path: &Path) -> Loaded {
     let stamp = saving::Stamp::of(path);
-    let exchange::Opened { contents, format, mut notes } = exchange::open(path)?;
+    Ok(session_of(exchange::open(path)?, path, stamp))
+}
+
+fn session_of(
+    opened: Opened,
+    path: &Path,
+    stamp: Option<saving::Stamp>,
+) -> (Box<Session>, Vec<Note>) {
+    let Opened { contents, format, mut notes, .. } = opened;
     let replay = if let Contents::Replay(replay) = &contents { Some(replay.clone()) } else { None };
     // Neither a replay nor another program's file is ever saved over.
     let file = format.filter(|_| replay.is_none()).map(|format| (path.into(), format));
@@ -438,5 +459,5 @@ pub(super) fn load(path: &Path) -> Result<(Box<Session>, Vec<Note>), Error> {
             notes.push(Note { message, line: None });
         }
     }
-    Ok((session.into(), notes))
+    (session.into(), notes)
 }

@@ -19,9 +19,16 @@ impl App {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.menu_button("File", |ui| {
-                self.items(ui, &[&[New, Open]]);
+                self.items(
+                    ui,
+                    &[&all(|command| matches!(command, New | NewSet(_))), &[Open, ImportPicture]],
+                );
                 self.file_lists(ui);
-                self.items(ui, &[&[], &[Save, SaveAs, SaveReplay], &[Quit]]);
+                self.items(ui, &[&[], &[Save, SaveAs, SaveReplay]]);
+                ui.menu_button(format!("{}   Export", icon::EXPORT), |ui| {
+                    self.items(ui, &[&all(|command| matches!(command, Export(_)))])
+                });
+                self.items(ui, &[&[], &[Quit]]);
             });
             ui.menu_button("Edit", |ui| {
                 self.items(ui, &[&[Undo, Redo]]);

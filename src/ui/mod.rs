@@ -3,11 +3,13 @@
 mod app;
 mod command;
 mod dialogs;
+mod exports;
 mod file_jobs;
 mod files;
 mod headless;
 mod menu;
 mod mesh_canvas;
+mod mosaic;
 mod palette;
 mod panels;
 mod perform;

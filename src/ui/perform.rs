@@ -54,7 +54,9 @@ impl App {
         let run = &mut session.run;
         match command {
             Command::New => self.request(Intent::New),
-            Command::Open => self.request(Intent::Pick),
+            Command::NewSet(target) => self.request(Intent::NewSet(target)),
+            Command::Open | Command::ImportPicture => self.request(Intent::Pick),
+            Command::Export(outlet) => self.ask_for_files("Export", Purpose::Export(outlet)),
             Command::Quit => self.request(Intent::Quit),
             Command::Save => self.save(None),
             Command::SaveAs => self.save_as(None),

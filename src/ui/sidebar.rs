@@ -15,7 +15,7 @@ use super::widgets::{elided_text, hint, kind_swatch, list_row, section, section_
 use crate::editor::definitions::Sort;
 use crate::editor::examples::SWATCHES;
 use crate::editor::{LevelChange, Tool, counted};
-use crate::level::{BlockId, Kind, Level};
+use crate::level::{BlockId, Kind, Level, Visibility};
 use crate::picture::{BlockLook, draw_block, draw_paddle_part};
 
 const KIND_ROW: f32 = 30.0;
@@ -36,6 +36,9 @@ fn kind_summary(kind: &Kind) -> String {
     match kind {
         Kind { breakable: false, .. } => "unbreakable".into(),
         Kind { blast: Some(_), .. } => "explodes".into(),
+        Kind { heal: Some(_), .. } => "heals".into(),
+        Kind { grows, .. } if !grows.is_empty() => "grows".into(),
+        Kind { visibility, .. } if *visibility != Visibility::Shown => "hidden".into(),
         Kind { drop: Some(_), hits: 1, .. } => "power-up".into(),
         _ => counted(kind.hits as usize, "hit"),
     }
@@ -197,30 +200,28 @@ impl Sidebar {
         self.thumbnails.retain(|other, (drawn, with, _)| {
             *other != index || (drawn.as_ptr() == Arc::as_ptr(level) && with == theme)
         });
-        let draw = || (Arc::downgrade(level), *theme, draw_thumbnail(ui, rect.size(), level));
+        let draw =
+            || (Arc::downgrade(level), *theme, draw_thumbnail(ui, rect.size(), level, 1_200));
         let mut mesh = self.thumbnails.entry(index).or_insert_with(draw).2.clone();
         mesh.translate(rect.min.to_vec2());
         ui.painter_at(rect).add(mesh);
     }
 }
 
-fn draw_thumbnail(ui: &Ui, size: egui::Vec2, level: &Level) -> Mesh {
-    /// A thumbnail has fewer pixels than a large level has blocks, so a sample is drawn, enlarged.
-    const MOST_BLOCKS: usize = 1_200;
+/// A thumbnail has fewer pixels than a large level has blocks, so a sample of `most` is drawn, enlarged.
+pub(super) fn draw_thumbnail(ui: &Ui, size: egui::Vec2, level: &Level, most: usize) -> Mesh {
     let view = View::fitting(
         level.field.bounds(),
         Rect::from_min_size(egui::Pos2::ZERO, size).shrink(4.0),
     );
     let mut canvas = MeshCanvas::new(ui.ctx(), view);
     let ids = level.blocks.id_count();
-    let share = (ids as f64 / MOST_BLOCKS as f64).max(1.0);
+    let share = (ids as f64 / most as f64).max(1.0);
     // Golden-ratio steps spread the sample evenly, whatever the length of the level's rows.
     let number = |n: usize| {
         if share > 1.0 { ((n as f64 * 0.618_033_988_75).fract() * ids as f64) as usize } else { n }
     };
-    for block in
-        (0..ids.min(MOST_BLOCKS)).filter_map(|n| level.blocks.get(BlockId(number(n) as u32)))
-    {
+    for block in (0..ids.min(most)).filter_map(|n| level.blocks.get(BlockId(number(n) as u32))) {
         if let Some(kind) = level.kinds.get(&block.kind) {
             let shape = block.shape.stretched(glam::DVec2::splat(if share > 1.0 {
                 share.sqrt()

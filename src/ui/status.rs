@@ -41,7 +41,7 @@ fn hint(session: &Session, free: &str) -> String {
         }
         (_, Tool::Eraser) => "Eraser · drag over blocks to erase them · middle-drag pans".into(),
         (_, Tool::PowerUp) => {
-            "Power-up brush · drag over blocks to give them a drop · right-drag takes it away"
+            "Power-up brush · drag over blocks, or empty cells beside a growing one · right-drag takes drops away"
                 .into()
         }
         (_, tool) if tool != Tool::Select => {

@@ -7,7 +7,7 @@ use eframe::egui::{
     Ui, vec2,
 };
 
-use crate::picture::{Ink, Palette};
+use crate::picture::{BOLD_FONT, Ink, Palette, REGULAR_FONT};
 
 pub(super) const GAP: f32 = 8.0;
 pub(super) const MARGIN: i8 = 16;
@@ -54,17 +54,7 @@ pub(super) const DARK: Theme = Theme {
     warning: rgb(0xf2c43c),
     forbidden: rgb(0xf0686c),
     grid: rgb(0x262d3a),
-    palette: Palette {
-        field: Ink::hex(0x1e2430),
-        wall: Ink::hex(0x525d72),
-        ball: Ink::hex(0xffffff),
-        ghost: Ink::hex(0xf472c0),
-        piercing: Ink::hex(0xffb454),
-        paddle: Ink::hex(0xe2e7f0),
-        shot: Ink::hex(0xff6b6b),
-        shield: Ink::hex(0x4cd6c3),
-        destroyed: Ink::hex(0x525d72),
-    },
+    palette: Palette::DARK,
 };
 
 pub(super) const LIGHT: Theme = Theme {
@@ -81,22 +71,16 @@ pub(super) const LIGHT: Theme = Theme {
     warning: rgb(0x9a5b00),
     forbidden: rgb(0xc4282e),
     grid: rgb(0xedf0f5),
-    palette: Palette {
-        field: Ink::hex(0xffffff),
-        wall: Ink::hex(0x7d8797),
-        ball: Ink::hex(0x171b22),
-        ghost: Ink::hex(0xd9369b),
-        piercing: Ink::hex(0xd96a00),
-        paddle: Ink::hex(0x6a7689),
-        shot: Ink::hex(0xd9262c),
-        shield: Ink::hex(0x12a08c),
-        destroyed: Ink::hex(0xb4bcc9),
-    },
+    palette: Palette::LIGHT,
 };
 
 impl Theme {
     pub fn of(ui: &Ui) -> &'static Self {
         if ui.visuals().dark_mode { &DARK } else { &LIGHT }
+    }
+
+    pub fn of_context(ctx: &egui::Context) -> &'static Self {
+        if ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT }
     }
 
     /// The wash over headings that the clamp forbids.
@@ -131,8 +115,8 @@ pub(super) fn install(ctx: &egui::Context) {
     let mut add = |name: &str, bytes: &'static [u8]| {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)))
     };
-    add("inter", include_bytes!("../../assets/fonts/Inter-Regular.otf"));
-    add("inter bold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf"));
+    add("inter", REGULAR_FONT);
+    add("inter bold", BOLD_FONT);
     fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "inter".into());
     egui_phosphor::add_font_bytes_as_family(
         &mut fonts,

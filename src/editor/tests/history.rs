@@ -100,7 +100,7 @@ fn any_sequence_of_edits_undoes_and_redoes_through_identical_documents() {
             session.with_document(Document::redo);
             assert!(text(&session) == *state, "seed {seed}");
         }
-        let reopened = exchange::from_bytes(text(&session).as_bytes(), "").unwrap();
+        let reopened = exchange::from_bytes(text(&session).as_bytes(), "".as_ref()).unwrap();
         assert!(reopened.contents.to_text(Format::Ron).unwrap() == text(&session));
         steps += states.len();
     }

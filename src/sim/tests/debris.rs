@@ -12,7 +12,15 @@ pub(super) fn shatter(world: &mut World, velocity: DVec2) {
         let inward = velocity.normalize_or_zero();
         world.strike(
             id,
-            &Blow { time: world.time(), hits: 9, breaker: None, from, inward, velocity },
+            &Blow {
+                time: world.time(),
+                hits: 9,
+                breaker: None,
+                explodes: false,
+                from,
+                inward,
+                velocity,
+            },
         );
     }
 }

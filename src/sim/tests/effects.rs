@@ -2,7 +2,7 @@ use super::*;
 use crate::sim::{Cap, caps};
 
 /// A ball that bounces sideways for ever, so that timers run, and one power-up called "it".
-fn with_power_up(power_up: &str, more: &str) -> World {
+pub(super) fn with_power_up(power_up: &str, more: &str) -> World {
     let balls =
         if more.contains("balls:") { "" } else { "balls: [(at: (12, 20), velocity: (10, 0))]," };
     world(&format!(r#"{balls} power_ups: {{"it": ({power_up})}}, {more}"#))
@@ -46,7 +46,7 @@ fn a_block_overrides_its_kind_and_tables_draw_by_weight_from_the_seed() {
     }
     let draws = |seed: u64| {
         let world = World::new(&level, seed).unwrap();
-        level.blocks.iter().map(|(id, _)| world.hidden_power_up(id)).collect::<Vec<_>>()
+        level.blocks.iter().map(|(id, _)| world.power_up_in(id)).collect::<Vec<_>>()
     };
     assert_eq!(draws(1)[..2], [None, Some(0)]);
     assert!(draws(1) == draws(1) && draws(1) != draws(2));

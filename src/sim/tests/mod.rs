@@ -1,5 +1,6 @@
 //! Tests of play. Expected values are worked out from geometry, in the comments where not plain.
 
+mod behaviours;
 mod clean_up;
 mod debris;
 mod editing;
@@ -11,6 +12,7 @@ mod properties;
 pub(crate) mod random_level;
 mod replays;
 mod rules;
+mod tricks;
 
 use glam::DVec2;
 
@@ -152,8 +154,10 @@ fn assert_sound(world: &World) {
                 clear(distance(at, &block.block.shape, block.at, block.angle), "a block");
             }
         }
-        if let Some(bat) =
-            world.bat.as_ref().filter(|bat| bat.swept_bounds().grown(radius).contains(at))
+        if let Some(bat) = world
+            .bat
+            .as_ref()
+            .filter(|bat| !bat.is_gone && bat.swept_bounds().grown(radius).contains(at))
         {
             for (body, _) in bat.parts.iter().filter(|(_, layer)| meets(*layer)) {
                 clear(

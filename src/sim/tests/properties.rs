@@ -105,7 +105,8 @@ fn grids_and_caches_match_brute_force_bit_for_bit_while_blocks_die_move_and_are_
                 }
                 world.set_level(&level);
                 reference.set_level(&level);
-                reference.stage = std::sync::Arc::new(crate::sim::stage::Stage::new(&level));
+                reference.stage =
+                    std::sync::Arc::new(crate::sim::stage::Stage::new(&reference.stage.level));
             }
             let input = jerk(&world);
             let events = world.step(input);

@@ -16,12 +16,15 @@ const DEFINITIONS: &str = r#"
         "wide": (effects: [PaddleWidth(1.8), Laser(interval: 0.1)], duration: Some(1), fall_speed: 30),
         "glue": (effects: [Sticky(0.1), FloorShield(0.2)], duration: Some(1), fall_speed: 30),
         "pierce": (effects: [Piercing(2)], duration: Some(0.3), fall_speed: 30),
+        "wild": (effects: [Scatter, WeakBall(0.3), PaddleFades(0.02), Magnet(), ExtraBall(1)], duration: Some(0.5), fall_speed: 30),
+        "fire": (effects: [ExplosiveBall(()), FixedSpeed(30), Reveal, SpreadBlasts], duration: Some(0.2), fall_speed: 30),
     },
-    tables: {"any": (weights: {"big": 1, "small": 1, "ghost": 1, "wide": 1, "glue": 1, "pierce": 1}, nothing: 2)},
+    tables: {"any": (weights: {"big": 1, "small": 1, "ghost": 1, "wide": 1, "glue": 1, "pierce": 1, "wild": 0.5, "fire": 0.2}, nothing: 2)},
     kinds: {
         "steel": (breakable: false),
         "block": (points: 1, drop: Some(Table("any"))),
-        "tough": (points: 1, hits: 40, drop: Some(Table("any"))),
+        "seed": (points: 1, grows: ["block", "tough"], visibility: Hidden, hits: 2),
+        "tough": (points: 1, hits: 40, heal: Some((every: 0.3, up_to: 45)), drop: Some(Table("any"))),
         "bomb": (points: 1, hits: 9, blast: Some(())),
     }"#;
 
@@ -54,7 +57,7 @@ impl Random {
     }
 
     pub(crate) fn block(&mut self, may_move: bool) -> Block {
-        let kind = ["steel", "steel", "block", "tough", "bomb"][self.below(5)];
+        let kind = ["steel", "steel", "block", "tough", "bomb", "seed"][self.below(6)];
         let mut block = Block::new(kind, self.point([-0.5, 4.0], [24.5, 26.0]));
         if self.chance(0.5) {
             // On the grid, where blocks abut and contacts tie.

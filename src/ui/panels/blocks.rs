@@ -1,10 +1,9 @@
 use egui_phosphor::regular as icon;
 
 use super::power_ups::loot_choice;
-use super::{properties, rename, shape};
-use crate::editor::definitions::Sort;
+use super::{kind, properties, shape};
 use crate::editor::{Session, Tool, counted, tidy};
-use crate::level::{Blast, Block, Breaker, Kind, Level, Motion, Point, limits};
+use crate::level::{Block, Level, Motion, Point};
 use crate::ui::widgets::{Form, Quantity};
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
@@ -13,7 +12,7 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
             selection(form, level, session)
         });
     }
-    form.part(("kind", session.kind.clone()), |form| kind(form, level, session));
+    form.part(("kind", session.kind.clone()), |form| kind::show(form, level, session));
     if session.selection().is_empty() {
         form.section("Selection");
         form.hint(
@@ -73,104 +72,6 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         "Of the snapping grid, and of the blocks that the brush paints",
     );
     session.lattice.cell = cell.vec();
-}
-
-fn kind(form: &mut Form, level: &mut Level, session: &mut Session) {
-    const SELECT: &str = "Select the blocks of this kind";
-    const REMOVE: &str = "Remove this kind and its blocks";
-    let name = session.kind.clone();
-    let Some(mut kind) = level.kinds.get(&name).cloned() else {
-        form.section("Kind");
-        return form.hint("This level has no kinds of block. Add one with + on the left.");
-    };
-    match form
-        .section_with(&format!("Kind: {name}"), &[(icon::SELECTION, SELECT), (icon::TRASH, REMOVE)])
-    {
-        Some(SELECT) => {
-            session.tool = Tool::Select;
-            session.select(level.blocks.ids_where(|block| block.kind == name));
-        }
-        Some(_) => {
-            let before = level.blocks.len();
-            Sort::Kind.remove(level, &name);
-            let blocks = counted(before - level.blocks.len(), "block");
-            session.notice =
-                Some(format!("Removed the kind “{name}” and its {blocks}. Undo brings them back."));
-            return;
-        }
-        None => {}
-    }
-    let typed = form.finished_text("Name", &name, "What blocks call this kind in the file");
-    form.color("Colour", &mut kind.color, "The colour of these blocks");
-    toughness(form, &mut kind);
-    form.number("Points", &mut kind.points, Quantity::POINTS, "Scored when one is destroyed");
-    form.name_choice(
-        "Layer",
-        &mut kind.layer,
-        level.layers.names(),
-        "Decides what collides with these blocks",
-    );
-    loot_choice(form, "Drops", &mut kind.drop, level, "Nothing");
-    if let Some(blast) = form.optional(
-        "Explodes",
-        &mut kind.blast,
-        Blast::default,
-        "Destroys its neighbours when it is destroyed",
-    ) {
-        form.part("blast", |form| {
-            form.number(
-                "Blast delay",
-                &mut blast.delay,
-                Quantity::new(" s", 0.0..=1.0, 0.0..=60.0, 0.05),
-                "From its death to the blast",
-            );
-            form.hint("The blast reaches blocks whose centres are in this shape:");
-            shape::show(form, &mut blast.area, 20.0);
-        });
-    }
-    properties::show(form, "Kind", &mut kind.properties);
-    level.kinds.insert(&name, kind);
-    if let Some(new) = rename(form, Sort::Kind, &name, typed, level, session) {
-        session.kind = new;
-    }
-}
-
-fn toughness(form: &mut Form, kind: &mut Kind) {
-    let mut unbreakable = !kind.breakable;
-    form.check(
-        "Unbreakable",
-        &mut unbreakable,
-        "Ordinary hits do nothing, and it is not needed to win",
-    );
-    kind.breakable = !unbreakable;
-    if kind.breakable {
-        form.check(
-            "Not needed to win",
-            &mut kind.optional,
-            "The level can be won while these still stand",
-        );
-        form.number(
-            "Hits",
-            &mut kind.hits,
-            Quantity::new("", 1.0..=10.0, limits::HITS, 1.0),
-            "How many hits destroy one",
-        );
-        return;
-    }
-    let breakers = [
-        (Breaker::Piercing, "Piercing balls break it"),
-        (Breaker::Blast, "Blasts break it"),
-        (Breaker::Laser, "Lasers break it"),
-    ];
-    for (breaker, label) in breakers {
-        let mut breaks = kind.broken_by.contains(&breaker);
-        if form.check(label, &mut breaks, "An exception to being unbreakable") {
-            let others = std::mem::take(&mut kind.broken_by);
-            let is_kept =
-                |one: &Breaker| if *one == breaker { breaks } else { others.contains(one) };
-            kind.broken_by = breakers.into_iter().map(|(one, _)| one).filter(is_kept).collect();
-        }
-    }
 }
 
 /// Shows the first selected block. What the user changes in it is changed in all of them.

@@ -2,12 +2,18 @@
 
 use egui_phosphor::regular as icon;
 
-use crate::level::{Effect, Layers, limits};
+use crate::level::{Blast, Effect, Level, limits};
 use crate::ui::widgets::{Form, Quantity};
 
-/// One of each effect, as it is when it is added.
-fn catalogue() -> [Effect; 13] {
-    [
+/// One of each effect that the level can have, as it is when it is added.
+fn catalogue(level: &Level) -> impl Iterator<Item = Effect> {
+    let kinds = level.kinds.names().last().zip(level.kinds.names().next());
+    let naming = [
+        level.power_ups.names().next().map(|name| Effect::DefaultDrop(name.into())),
+        level.tables.names().next().map(|name| Effect::Draw(name.into())),
+        kinds.map(|(from, to)| Effect::ChangeKind { from: from.into(), to: to.into() }),
+    ];
+    let plain = [
         Effect::BallSize(2.0),
         Effect::GhostBall(1),
         Effect::MultiBall(3),
@@ -21,7 +27,25 @@ fn catalogue() -> [Effect; 13] {
         Effect::Points(500),
         Effect::BallLayer("ghost".into()),
         Effect::Custom("my effect".into()),
-    ]
+        Effect::ExtraBall(1),
+        Effect::FixedSpeed(20.0),
+        Effect::ExplosiveBall(Blast::default()),
+        Effect::WeakBall(0.4),
+        Effect::Scatter,
+        Effect::PaddleSpeed(0.5),
+        Effect::PaddleFades(0.2),
+        Effect::Darkness,
+        Effect::magnet(false),
+        Effect::CatchAll(1),
+        Effect::ClearHarmful,
+        Effect::AddTime(5.0),
+        Effect::EndEffects,
+        Effect::Reveal,
+        Effect::SpreadBlasts,
+        Effect::LoseLife,
+        Effect::Win,
+    ];
+    plain.into_iter().chain(naming.into_iter().flatten())
 }
 
 pub(super) fn name(effect: &Effect) -> &'static str {
@@ -39,10 +63,30 @@ pub(super) fn name(effect: &Effect) -> &'static str {
         Effect::Points(_) => "Points",
         Effect::BallLayer(_) => "Ball layer",
         Effect::Custom(_) => "Custom",
+        Effect::FixedSpeed(_) => "Fixed ball speed",
+        Effect::PaddleSpeed(_) => "Paddle speed",
+        Effect::PaddleFades(_) => "Fading paddle",
+        Effect::ExplosiveBall(_) => "Explosive ball",
+        Effect::WeakBall(_) => "Weak ball",
+        Effect::Scatter => "Random rebounds",
+        Effect::Darkness => "Darkness",
+        Effect::Magnet { .. } => "Magnet",
+        Effect::DefaultDrop(_) => "Every block drops",
+        Effect::ExtraBall(_) => "Extra ball",
+        Effect::LoseLife => "Lose a life",
+        Effect::Win => "Win the level",
+        Effect::Draw(_) => "Random power-up",
+        Effect::CatchAll(_) => "Catch all pickups",
+        Effect::ClearHarmful => "Clear harmful pickups",
+        Effect::EndEffects => "End all effects",
+        Effect::AddTime(_) => "More time",
+        Effect::Reveal => "Show hidden blocks",
+        Effect::ChangeKind { .. } => "Change a kind",
+        Effect::SpreadBlasts => "Spread explosives",
     }
 }
 
-pub(super) fn show(form: &mut Form, effects: &mut Vec<Effect>, layers: &Layers) {
+pub(super) fn show(form: &mut Form, effects: &mut Vec<Effect>, level: &Level) {
     let mut index = 0;
     effects.retain_mut(|effect| {
         index += 1;
@@ -54,11 +98,11 @@ pub(super) fn show(form: &mut Form, effects: &mut Vec<Effect>, layers: &Layers) 
                     &[(icon::X, "Remove this effect")],
                 )
                 .is_none();
-            parameters(form, effect, layers);
+            parameters(form, effect, level);
         });
         is_kept
     });
-    let options = || catalogue().map(|effect| (effect.clone(), name(&effect).into()));
+    let options = || catalogue(level).map(|effect| (effect.clone(), name(&effect).into()));
     if let Some(effect) =
         form.menu("Add effect", "Choose…", "A power-up can have several effects", options)
     {
@@ -67,7 +111,7 @@ pub(super) fn show(form: &mut Form, effects: &mut Vec<Effect>, layers: &Layers) 
     }
 }
 
-fn parameters(form: &mut Form, effect: &mut Effect, layers: &Layers) {
+fn parameters(form: &mut Form, effect: &mut Effect, level: &Level) {
     let count =
         |least: f64, usual: f64, most: f64| Quantity::new("", least..=usual, least..=most, 1.0);
     match effect {
@@ -125,9 +169,86 @@ fn parameters(form: &mut Form, effect: &mut Effect, layers: &Layers) {
         Effect::BallLayer(layer) => form.name_choice(
             "Moves to",
             layer,
-            layers.names(),
+            level.layers.names(),
             "The layer that ordinary balls are on meanwhile",
         ),
+        Effect::FixedSpeed(speed) => form.number(
+            "Speed",
+            speed,
+            Quantity::speed(40.0),
+            "Every ball flies this fast meanwhile",
+        ),
+        Effect::PaddleSpeed(factor) => form.number(
+            "Top speed",
+            factor,
+            Quantity::new("×", 0.0..=2.0, 0.0..=*limits::FACTOR.end(), 0.05),
+            "Multiplies the paddle's top speed. 0 freezes it",
+        ),
+        Effect::PaddleFades(seconds) => form.number(
+            "Fades after",
+            seconds,
+            Quantity::new(" s", 0.05..=2.0, limits::SECONDS, 0.05),
+            "Once it has been still this long, it is gone until it moves",
+        ),
+        Effect::ExplosiveBall(blast) => {
+            form.part("blast", |form| super::kind::blast(form, blast)).is_some()
+        }
+        Effect::WeakBall(share) => form.number(
+            "Hits that fail",
+            share,
+            Quantity::SHARE,
+            "The share of hits that do no damage",
+        ),
+        Effect::Magnet { harmful, speed } => {
+            form.choice(
+                "Draws",
+                harmful,
+                &[(false, "Helpful pickups"), (true, "Harmful pickups")],
+                "Which pickups drift toward the paddle",
+            ) | form.number("Pull", speed, Quantity::speed(20.0), "How fast they drift")
+        }
+        Effect::DefaultDrop(name) => form.name_choice(
+            "Power-up",
+            name,
+            level.power_ups.names(),
+            "Dropped by blocks that would drop nothing",
+        ),
+        Effect::Draw(name) => form.name_choice(
+            "From the table",
+            name,
+            level.tables.names(),
+            "The power-up is drawn from it at each catch",
+        ),
+        Effect::ChangeKind { from, to } => {
+            form.name_choice("Every", from, level.kinds.names(), "The kind that changes")
+                | form.name_choice("Becomes", to, level.kinds.names(), "The kind that it becomes")
+        }
+        Effect::ExtraBall(balls) => form.number(
+            "Balls",
+            balls,
+            count(1.0, 5.0, 12.0),
+            "Ordinary balls, which wait on the paddle",
+        ),
+        Effect::CatchAll(times) => form.number(
+            "Times each",
+            times,
+            count(1.0, 4.0, 12.0),
+            "Every falling pickup that is not harmful is caught this many times",
+        ),
+        Effect::AddTime(seconds) => form.number(
+            "Adds",
+            seconds,
+            Quantity::seconds(30.0),
+            "To every power-up that is running",
+        ),
+        Effect::Scatter
+        | Effect::Darkness
+        | Effect::LoseLife
+        | Effect::Win
+        | Effect::ClearHarmful
+        | Effect::EndEffects
+        | Effect::Reveal
+        | Effect::SpreadBlasts => false,
         Effect::Custom(name) => {
             let typed = form.finished_text(
                 "Event name",

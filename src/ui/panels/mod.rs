@@ -7,6 +7,7 @@ mod angles;
 mod blocks;
 mod dial;
 mod effects;
+mod kind;
 mod layers;
 mod paddle;
 pub(super) mod paddle_canvas;

@@ -99,6 +99,13 @@ impl PaddlePanel {
                 Quantity::SHARE,
                 "The share of its sideways velocity that the paddle gives to the ball",
             );
+            let why = "Keeps power-ups from making it too narrow or too wide";
+            if let Some((least, most)) =
+                form.optional("Limit its stretch", &mut paddle.stretch_limits, || (0.5, 3.0), why)
+            {
+                form.number("Narrowest", least, Quantity::within("×", 0.05..=1.0, 0.05), why);
+                form.number("Widest", most, Quantity::new("×", 1.0..=6.0, 1.0..=20.0, 0.05), why);
+            }
             form.point(
                 "Start",
                 &mut paddle.at,

@@ -1,4 +1,4 @@
-use eframe::egui::{Align2, Rect, vec2};
+use eframe::egui::{self, Align2, Rect, vec2};
 use egui_phosphor::regular as icon;
 use glam::DVec2;
 
@@ -6,7 +6,7 @@ use super::{effects, rename};
 use crate::editor::definitions::Sort;
 use crate::editor::examples::SWATCHES;
 use crate::editor::{Session, counted};
-use crate::level::{DropTable, Effect, Level, Loot, PowerUp, Stacking};
+use crate::level::{DropTable, Effect, Level, Loot, PowerUp, Stacking, limits};
 use crate::picture::draw_pickup;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::{Theme, regular};
@@ -91,41 +91,46 @@ impl PowerUpsPanel {
             form.hint("Add one with +, or choose a preset. Then say below which blocks drop it.");
         }
         self.chosen = self.chosen.min(level.power_ups.len().saturating_sub(1));
-        form.ui.scope(|ui| {
-            let theme = Theme::of(ui);
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, (name, power_up)) in level.power_ups.iter().enumerate() {
-                let row = list_row(ui, 30.0, &format!("Power-up {name}"), index == self.chosen);
-                clicked = clicked.or(row.clicked().then_some(index));
-                let pill = Rect::from_center_size(
-                    row.rect.left_center() + vec2(30.0, 0.0),
-                    vec2(44.0, 22.0),
-                );
-                let mut canvas = MeshCanvas::new(ui.ctx(), View::centred(DVec2::ZERO, 24.0, pill));
-                draw_pickup(&mut canvas, DVec2::ZERO, name, power_up);
-                canvas.paint(ui.painter());
-                let summary = if let [only] = &power_up.effects[..] {
-                    effects::name(only).to_lowercase()
-                } else {
-                    counted(power_up.effects.len(), "effect")
-                };
-                let right = ui.painter().text(
-                    row.rect.right_center() - vec2(8.0, 0.0),
-                    Align2::RIGHT_CENTER,
-                    summary,
-                    regular(11.5),
-                    theme.weak,
-                );
-                elided_text(
-                    ui,
-                    pill.right_center() + vec2(8.0, 0.0),
-                    right.left() - pill.right() - 12.0,
-                    name,
-                    13.0,
-                    theme.text,
-                );
-            }
-        });
+        egui::ScrollArea::vertical()
+            .id_salt("list")
+            .max_height(255.0)
+            .min_scrolled_height(255.0)
+            .show(form.ui, |ui| {
+                let theme = Theme::of(ui);
+                ui.spacing_mut().item_spacing.y = 0.0;
+                for (index, (name, power_up)) in level.power_ups.iter().enumerate() {
+                    let row = list_row(ui, 30.0, &format!("Power-up {name}"), index == self.chosen);
+                    clicked = clicked.or(row.clicked().then_some(index));
+                    let pill = Rect::from_center_size(
+                        row.rect.left_center() + vec2(30.0, 0.0),
+                        vec2(44.0, 22.0),
+                    );
+                    let mut canvas =
+                        MeshCanvas::new(ui.ctx(), View::centred(DVec2::ZERO, 24.0, pill));
+                    draw_pickup(&mut canvas, DVec2::ZERO, name, power_up);
+                    canvas.paint(ui.painter());
+                    let summary = if let [only] = &power_up.effects[..] {
+                        effects::name(only).to_lowercase()
+                    } else {
+                        counted(power_up.effects.len(), "effect")
+                    };
+                    let right = ui.painter().text(
+                        row.rect.right_center() - vec2(8.0, 0.0),
+                        Align2::RIGHT_CENTER,
+                        summary,
+                        regular(11.5),
+                        theme.weak,
+                    );
+                    elided_text(
+                        ui,
+                        pill.right_center() + vec2(8.0, 0.0),
+                        right.left() - pill.right() - 12.0,
+                        name,
+                        13.0,
+                        theme.text,
+                    );
+                }
+            });
         clicked
     }
 }
@@ -168,7 +173,25 @@ fn definition(form: &mut Form, name: &str, level: &mut Level, session: &mut Sess
             "What catching it does while it is still running",
         );
     }
-    effects::show(form, &mut power_up.effects, &level.layers);
+    let mut effects = power_up.effects.clone();
+    let mut hidden = level.scattered.get(name).copied().unwrap_or(0);
+    let blocks = Quantity::new(" blocks", 0.0..=20.0, 0.0..=limits::BLOCKS as f64, 1.0);
+    if form.number(
+        "At random in",
+        &mut hidden,
+        blocks,
+        "Hidden in this many blocks that drop nothing else, chosen anew for each game",
+    ) {
+        _ = if hidden > 0 {
+            level.scattered.insert(name, hidden)
+        } else {
+            level.scattered.remove(name)
+        };
+    }
+    effects::show(form, &mut effects, level);
+    if let Some(power_up) = level.power_ups.get_mut(name) {
+        power_up.effects = effects;
+    }
     rename(form, Sort::PowerUp, name, typed, level, session);
 }
 
@@ -184,6 +207,9 @@ fn assignments(form: &mut Form, level: &mut Level, session: &Session) {
         if loot_choice(form, &format!("All {name}"), &mut loot, level, "Nothing") {
             level.kinds.get_mut(&name).into_iter().for_each(|kind| kind.drop.clone_from(&loot));
         }
+    }
+    if !level.waiting.is_empty() {
+        form.hint(&format!("{} on empty cells, for blocks that grow there. The power-up brush adds and removes them.", counted(level.waiting.len(), "drop")));
     }
     let Some(mut loot) = session.selected_blocks().next().map(|block| block.drop.clone()) else {
         return form.hint("Select blocks in the viewport to give them drops of their own.");

@@ -34,6 +34,19 @@ impl WorldPanel {
             Quantity::new("", 1.0..=10.0, limits::LIVES, 1.0),
             "At the start",
         );
+        if let Some(most) = form.optional(
+            "Limit extra lives",
+            &mut level.rules.most_lives,
+            || 10,
+            "Power-ups add no lives beyond a number",
+        ) {
+            form.number(
+                "Most lives",
+                most,
+                Quantity::new("", 1.0..=20.0, limits::LIVES, 1.0),
+                "Where extra lives stop",
+            );
+        }
         ball(form, level);
         form.part("listed", |form| self.listed_balls(form, level));
         detection(form, level);

@@ -295,3 +295,38 @@ fn closing_the_window_asks_about_a_number_that_is_still_being_typed() {
     rig.settle();
     assert!(rig.shows("Save your changes") && rig.level().kinds.get("block").unwrap().hits == 6);
 }
+
+#[test]
+fn an_export_shows_what_it_leaves_out_before_it_writes_and_a_damaged_set_is_backed_up() {
+    let mut rig = Rig::new("");
+    let damaged = "<Set><Level><Line>12</Line></Level><Level><Line>1";
+    let path = rig.open_new("cut.levelset", damaged);
+    assert!(rig.shows("the whole levels were read, 1 of 2"));
+    rig.click("OK");
+    rig.app().session.edit("Turn", |level| {
+        level.blocks.change_where(|block| block.kind == "red", |block| block.angle = 9.0)
+    });
+    rig.click("File");
+    rig.harness.get_by_label_contains("Export").click();
+    rig.settle();
+    rig.harness.get_by_label_contains("Export a KBreakout set").click();
+    rig.save_under("cut");
+    assert!(
+        rig.shows("Left out, as rotated: block 0") && rig.shows("cut.levelset will be replaced")
+    );
+    assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+    rig.click("Export");
+    assert!(fs::read_to_string(&path).unwrap().contains(">-2------------------<"));
+    assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), damaged);
+}
+
+#[test]
+fn a_picture_becomes_a_level_on_the_grid_that_is_chosen() {
+    let mut rig = Rig::new("");
+    let path = rig.folder.path().join("art.png");
+    image::RgbImage::from_pixel(30, 10, image::Rgb([9, 99, 199])).save(&path).unwrap();
+    rig.open(&path);
+    rig.enter("Columns", "6");
+    rig.click("Make the level");
+    assert_eq!((rig.level().name.as_str(), rig.level().blocks.len()), ("art", 12));
+}

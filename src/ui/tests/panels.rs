@@ -313,3 +313,19 @@ fn properties_take_numbers_lists_and_plain_text() {
     assert_eq!(value_for("[1, 0.5]"), Value::List(vec![Value::Int(1), Value::Float(0.5)]));
     assert_eq!(value_for("glass chime"), Value::Text("glass chime".into()));
 }
+
+#[test]
+fn a_kind_is_made_to_grow_and_heal_and_a_drop_is_painted_beside_it() {
+    let mut rig = Rig::new(r#"power_ups: {"it": ()}, blocks: [(at: (5, 10.5))]"#);
+    ["Grows blocks", "Heals", "Random rebounds"].into_iter().for_each(|label| rig.click(label));
+    rig.choose("Visible", "Once it is hit");
+    rig.key(Modifiers::NONE, Key::Y);
+    rig.drag_in_field([7.0, 10.5], [13.0, 10.5]);
+    rig.click("Power-ups panel");
+    rig.enter("At random in", "3");
+    let expected = level(
+        r#"power_ups: {"it": ()}, scattered: {"it": 3}, blocks: [(at: (5, 10.5))], waiting: [(at: (7, 10.5), drop: PowerUp("it"))],
+        kinds: {"block": (grows: ["tough"], heal: Some(()), scatters: true, visibility: Hidden), "steel": (breakable: false), "tough": (hits: 9)}"#,
+    );
+    assert_eq!(*rig.level(), expected);
+}

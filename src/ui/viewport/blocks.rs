@@ -67,7 +67,7 @@ impl BlockMeshes {
         }
         let mut canvas = MeshCanvas::new(painter.ctx(), view);
         for (id, block) in world.moving_blocks().filter_map(|id| {
-            Some((id, world.level().blocks.get(id).filter(|block| is_shown(block))?))
+            Some((id, world.staged_blocks().get(id).filter(|block| is_shown(block))?))
         }) {
             let pose = world
                 .block_at(id, time)
@@ -78,7 +78,7 @@ impl BlockMeshes {
     }
 
     fn forget_what_changed(&mut self, world: &World, view: View, rect: Rect, theme: &Theme) {
-        self.batches.resize(world.level().blocks.id_count().div_ceil(BATCH), Batch::default());
+        self.batches.resize(world.staged_blocks().id_count().div_ceil(BATCH), Batch::default());
         let mut is_current = false;
         match &self.drawn {
             Some((old, old_view, old_rect, old_theme))
@@ -112,7 +112,7 @@ fn draw_batch(
 ) -> Aabb {
     let mut all = Aabb::EMPTY;
     for id in (index * BATCH..(index + 1) * BATCH).map(|number| BlockId(number as u32)) {
-        if let Some(block) = world.level().blocks.get(id).filter(|block| !block.moves()) {
+        if let Some(block) = world.staged_blocks().get(id).filter(|block| !block.moves()) {
             let bounds = world.starting_bounds(id);
             all = all.union(bounds);
             if bounds.touches(visible) && is_shown(block) {
@@ -132,14 +132,13 @@ fn draw(
     pose: Pose,
     theme: &Theme,
 ) {
-    let standing = |(kind, hits_left): (&'_ Kind, u32), canvas: &mut MeshCanvas| {
-        let look = BlockLook::of_kind(&block.shape, pose, kind);
-        let has_loot =
-            block.drop.as_ref().map_or(look.has_loot, |loot| *loot != crate::level::Loot::Nothing);
-        draw_block(canvas, &BlockLook { hits_left, has_loot, ..look });
-    };
     match world.condition(id) {
-        Some(condition) => standing(condition, canvas),
+        Some((kind, hits_left)) => {
+            let (look, is_hidden) =
+                (BlockLook::of_block(block, pose, kind), world.is_hidden(id, kind));
+            draw_block(canvas, &BlockLook { hits_left, is_hidden, ..look });
+        }
+        None if world.has_grown(id) => {}
         None => draw_block(
             canvas,
             &BlockLook {

@@ -77,6 +77,8 @@ impl Viewport {
         }
         self.blocks.hide(&session.hidden);
         self.blocks.paint(&painter, view, theme, world, time);
+        overlays.darkness();
+        overlays.drops();
         if preferences.shows_path {
             overlays.predicted_paths();
         }

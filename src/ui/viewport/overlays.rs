@@ -6,9 +6,9 @@ use eframe::egui::{
 use glam::DVec2;
 
 use crate::editor::{Gesture, Grip, Handles, Session, Tool};
-use crate::geometry::Aabb;
-use crate::level::{Block, Color, Motion};
-use crate::picture::{BlockLook, Canvas, Ink, draw_block, outline_of};
+use crate::geometry::{Aabb, Body};
+use crate::level::{Block, Color, Loot, Motion};
+use crate::picture::{BlockLook, Canvas, Ink, draw_block, draw_pickup, outline_of};
 use crate::sim::Outcome;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::{Theme, bold, color32, regular, solid_icons};
@@ -82,6 +82,47 @@ impl Overlays<'_> {
             let ends = [leaves, enters].map(|share| self.view.to_screen(from + way * share));
             self.painter.extend(Shape::dashed_line(&ends, stroke, 6.0, 5.0));
         }
+    }
+
+    /// The blocks are only dimmed, so that they can still be edited.
+    pub fn darkness(&self) {
+        if self.session.run.world().is_dark() {
+            let field = self.view.rect(self.session.level().field.bounds());
+            self.painter.rect_filled(field, 0, Color32::from_black_alpha(170));
+        }
+    }
+
+    /// The drops that wait on empty cells, and with the power-up brush, what every block drops.
+    pub fn drops(&self) {
+        const MOST_LABELS: usize = 2_000;
+        let (level, visible) = (self.session.level(), self.visible());
+        let is_painting = self.session.tool == Tool::PowerUp;
+        let mut canvas = MeshCanvas::new(self.painter.ctx(), self.view);
+        let blocks = level.blocks.values().take_while(|_| is_painting);
+        let held = blocks.filter_map(|block| Some((block.at, level.loot_of(block)?)));
+        let waiting = level.waiting.iter().map(|waiting| (waiting.at, &waiting.drop));
+        for (at, loot) in
+            waiting.chain(held).filter(|(at, _)| visible.contains(at.vec())).take(MOST_LABELS)
+        {
+            let power_up = if let Loot::PowerUp(name) = loot {
+                level.power_ups.get(name).map(|one| (name, one))
+            } else {
+                None
+            };
+            match power_up.filter(|_| is_painting) {
+                Some((name, power_up)) => draw_pickup(&mut canvas, at.vec(), name, power_up),
+                None => {
+                    let ink = power_up.map_or(self.theme.palette.ball, |(_, one)| one.color.into());
+                    let ring = Body::Disc { centre: at.vec(), radius: 0.25 };
+                    canvas.stroke(
+                        &outline_of(&ring, 0.0, 0.0, self.view.scale),
+                        1.5,
+                        ink.faded(0.7),
+                    );
+                }
+            }
+        }
+        canvas.paint(self.painter);
     }
 
     pub fn predicted_paths(&self) {

@@ -1,0 +1,102 @@
+//! Writing in any format, with a list of what that format cannot hold.
+
+use std::path::{Path, PathBuf};
+
+use super::notes::{Losses, numbered};
+use super::{Contents, Format, Note, kbreakout, lbreakout, tiled};
+use crate::level::{Error, Pack, Properties, read};
+use crate::picture::{xml_safe, xml_text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Target {
+    Ron,
+    Json,
+    Lbreakout,
+    Kbreakout,
+    Tmx,
+}
+
+impl Target {
+    /// An LBreakout set has none.
+    pub fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::Ron => Some("ron"),
+            Self::Json => Some("json"),
+            Self::Lbreakout => None,
+            Self::Kbreakout => Some("levelset"),
+            Self::Tmx => Some("tmx"),
+        }
+    }
+
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let given = path.extension()?;
+        let mut all = <Self as clap::ValueEnum>::value_variants().iter().copied();
+        all.find(|target| target.extension().is_some_and(|own| given.eq_ignore_ascii_case(own)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Export {
+    /// In the order in which to write them. The one that was asked for is last.
+    pub files: Vec<(PathBuf, Vec<u8>)>,
+    pub left_out: Vec<Note>,
+}
+
+impl Export {
+    /// One file, with nothing left out.
+    pub fn of_one(path: &Path, bytes: Vec<u8>) -> Self {
+        Self { files: vec![(path.into(), bytes)], left_out: Vec::new() }
+    }
+}
+
+pub(crate) fn export(contents: &Contents, target: Target, path: &Path) -> Result<Export, Error> {
+    let [name, stem] =
+        [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
+    let (mut losses, mut files) = (Losses::default(), Vec::new());
+    let levels = contents.levels();
+    if matches!(contents, Contents::Replay(_)) && !matches!(target, Target::Ron | Target::Json) {
+        losses.add("left out: the replay's game; only its level is written");
+    }
+    let bytes = match target {
+        Target::Ron => contents.to_text(Format::Ron)?.into_bytes(),
+        Target::Json => contents.to_text(Format::Json)?.into_bytes(),
+        Target::Lbreakout => lbreakout::write(contents, &name, &mut losses),
+        Target::Kbreakout => kbreakout::write(contents, &stem, &mut losses)?,
+        Target::Tmx => {
+            note_pack(contents.about_pack(), "", &mut losses);
+            if levels.len() > 1 {
+                let others = numbered("level", &Vec::from_iter(2..=levels.len()));
+                losses.add(format!("left out, since a map holds one level: {others}"));
+            }
+            let sheet_name = format!("{stem}.tiles.png");
+            let (map, sheet) = tiled::write(&levels[0], &sheet_name, &mut losses)?;
+            read::check_size(map.len())?;
+            files.push((path.with_file_name(sheet_name), sheet));
+            map
+        }
+    };
+    files.push((path.into(), bytes));
+    Ok(Export { files, left_out: losses.into_notes(levels.len()) })
+}
+
+/// `title` is the one that the file will have when it is read again.
+pub(super) fn note_pack(about: Pack, title: &str, losses: &mut Losses) {
+    let lost = [
+        (
+            !about.title.is_empty() && about.title != title,
+            format!("the pack's title, {:?}", about.title),
+        ),
+        (!about.author.is_empty(), "the pack's author".into()),
+        (about.properties != Properties::new(), "the pack's properties".into()),
+    ];
+    lost.iter()
+        .filter(|(has, _)| *has)
+        .for_each(|(_, what)| losses.add(format!("left out: {what}")));
+}
+
+pub(super) fn xml_name(name: &str, losses: &mut Losses) -> String {
+    if xml_safe(name) != name {
+        losses.add(format!("control characters, which XML cannot hold, are replaced in {name:?}"));
+    }
+    xml_text(name)
+}

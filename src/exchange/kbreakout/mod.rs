@@ -1,0 +1,15 @@
+//! KBreakout level sets. Fifteen of the game's pixels make one unit.
+
+mod builder;
+mod legend;
+mod read;
+#[cfg(test)]
+pub(super) mod tests;
+mod write;
+
+pub(super) use legend::GAME;
+pub(super) use read::{is_ini, is_xml, read_ini, read_xml};
+pub(super) use write::write;
+
+const COLUMNS: usize = 20;
+const ROWS: usize = 24;

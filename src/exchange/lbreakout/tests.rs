@@ -1,0 +1,147 @@
+use super::legend::BONUSES;
+use super::*;
+use crate::exchange::tests::{from_bytes, written};
+use crate::exchange::{Contents, Target};
+use crate::level::{Color, Loot, WaitingDrop};
+
+fn level_text(title: &str, first_bricks: &str, first_bonuses: &str) -> String {
+    let empty = "..............\n".repeat(ROWS - 1);
+    format!(
+        "Level:\nA. Author\n{title}\nBricks:\n{first_bricks}\n{empty}Bonus:\n{first_bonuses}\n{empty}"
+    )
+}
+
+pub(in crate::exchange) fn sample() -> String {
+    format!("Version: 1.02\n{}", level_text("Café", "dc#E........xG", "l...0.......d."))
+}
+
+#[test]
+fn layout_colours_hits_and_bonuses_are_read() {
+    let opened = from_bytes(sample().as_bytes(), "Mine").unwrap();
+    let level = &opened.contents.levels()[0];
+    level.validate().unwrap();
+    let blocks: Vec<_> = level
+        .blocks
+        .values()
+        .map(|block| (block.at, level.kinds.get(&block.kind).unwrap()))
+        .collect();
+    let summary: Vec<_> =
+        blocks.iter().map(|(at, kind)| (at.x, at.y, kind.hits, kind.breakable)).collect();
+    let expected = [
+        (1.0, 1, true),
+        (3.0, 3, true),
+        (5.0, 1, false),
+        (7.0, 1, false),
+        (25.0, 1, true),
+        (27.0, 1, true),
+    ];
+    assert_eq!(summary, expected.map(|(x, hits, breakable)| (x, 22.5, hits, breakable)));
+    assert_eq!(
+        (blocks[0].1.color, blocks[5].1.color),
+        (Color::hex(0xa63a3a), Color::hex(0x3e3eaa))
+    );
+    assert_eq!(
+        level.blocks.values().next().unwrap().drop,
+        Some(Loot::PowerUp("extra life".into()))
+    );
+    assert_eq!(level.waiting, [WaitingDrop::new([9.0, 22.5], Loot::PowerUp("200 points".into()))]);
+    assert_eq!(opened.notes, []);
+}
+
+#[test]
+fn every_brick_and_bonus_comes_back_byte_for_byte_through_ron_and_json() {
+    assert_eq!((GAME.level.kinds.len(), GAME.level.power_ups.len()), (20, 29));
+    let rows = |cells: &str| -> String {
+        let cells = format!("{cells:.<252}");
+        cells
+            .as_bytes()
+            .chunks(14)
+            .map(|row| format!("{}\n", str::from_utf8(row).unwrap()))
+            .collect()
+    };
+    let text = format!(
+        "Version: 2.05\nLevel:\n\n Level: é \nBricks:\n{}Bonus:\n{}",
+        rows(GAME.bricks),
+        rows(BONUSES)
+    );
+    for bytes in [text.clone().into_bytes(), text.chars().map(|c| c as u8).collect()] {
+        let mut contents = from_bytes(&bytes, "Mine").unwrap().contents;
+        for target in [Target::Ron, Target::Json] {
+            contents = from_bytes(&written(&contents, target).0, "Other").unwrap().contents;
+        }
+        assert_eq!(written(&contents, Target::Lbreakout), (bytes, Vec::new()));
+    }
+}
+
+#[test]
+fn versions_are_read_as_the_games_read_them() {
+    for (line, expected) in [("Version: 1.5\n", "1.50"), ("Version: 2\n", "2.00"), ("", "1.00")] {
+        let set = format!("{line}{}", level_text("", "..............", ".............."));
+        let contents = from_bytes(set.as_bytes(), "Mine").unwrap().contents;
+        assert!(
+            written(&contents, Target::Lbreakout)
+                .0
+                .starts_with(format!("Version: {expected}\n").as_bytes())
+        );
+    }
+}
+
+#[test]
+fn an_export_lists_exactly_what_it_leaves_out_and_a_title_cannot_add_lines() {
+    let mut level = GAME.level.clone();
+    let extras = crate::sim::tests::level(
+        r#"kinds: {"red": (hits: 9)}, blocks: [(kind: "red", at: (1, 22.5)), (kind: "red", at: (9, 9), angle: 5),
+                (kind: "red", at: (3.4, 22.5)), (kind: "red", at: (5, 2.5)), (kind: "red", at: (7, 1.5))]"#,
+    );
+    level.kinds.insert("red", extras.kinds.get("red").unwrap().clone());
+    (level.blocks, level.name) = (extras.blocks, "Two\nBricks:".into());
+    level.paddle.as_mut().unwrap().parts.push(Default::default());
+    let (bytes, notes) = written(&Contents::Level(level.into()), Target::Lbreakout);
+    assert!(bytes.starts_with(b"Version: 1.00\nLevel:\n\nTwo Bricks:\nBricks:\ncc............\n"));
+    let expected = [
+        "the title's line breaks and control characters are written as spaces",
+        "the kind \"red\" is written as \"strong 3\", which differs in hits, points, color",
+        "left out, as rotated: block 1",
+        "moved to the nearest cell: block 2",
+        "left out, as outside the game's grid: blocks 3-4",
+        "left out, since LBreakout has its own: the paddle (parts)",
+    ];
+    assert_eq!(notes, expected);
+}
+
+#[test]
+fn encodings_line_ends_and_blank_lines_make_no_difference() {
+    let clean = from_bytes(sample().as_bytes(), "Mine").unwrap().contents;
+    let variants = [
+        sample().chars().map(|c| c as u8).collect::<Vec<u8>>(),
+        format!("\u{feff}\n{}\n\n", sample().replace("Bonus:", "\nBonus:"))
+            .replace('\n', "\r\n")
+            .into_bytes(),
+        format!("\u{feff}{}", sample()).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for bytes in variants {
+        assert_eq!(from_bytes(&bytes, "Mine").unwrap().contents.levels(), clean.levels());
+    }
+}
+
+#[test]
+fn a_damaged_level_is_skipped_with_its_place_and_alone_it_is_an_error() {
+    let (good, bad) = (
+        level_text("Good", "dddddddddddddd", ".............."),
+        level_text("Bad", "ddd", ".............."),
+    );
+    let opened = from_bytes(format!("{good}{bad}{good}").as_bytes(), "Mine").unwrap();
+    assert_eq!(opened.contents.levels().len(), 2);
+    assert_eq!(
+        opened.notes[0].to_string(),
+        "line 46: a brick row needs 14 characters, not 3; the level there was skipped"
+    );
+    assert_eq!(
+        from_bytes(bad.as_bytes(), "Mine").unwrap_err().to_string(),
+        "5:4: a brick row needs 14 characters, not 3"
+    );
+    assert_eq!(
+        from_bytes(b"Version: 1.00\n", "Mine").unwrap_err().to_string(),
+        "1:1: the file ends before `Level:`"
+    );
+}

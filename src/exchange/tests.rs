@@ -1,0 +1,143 @@
+//! What holds for every format.
+
+use super::*;
+use crate::sim::World;
+use crate::sim::random::Random;
+use crate::sim::tests::random_level::{jerk, random_level};
+
+pub(super) fn from_bytes(bytes: &[u8], name: &str) -> Result<Opened, Error> {
+    super::from_bytes(bytes, name.as_ref())
+}
+
+pub(super) fn notes_of(opened: &Opened) -> Vec<String> {
+    opened.notes.iter().map(Note::to_string).collect()
+}
+
+/// The file, under the name Mine, and what was left out.
+pub(super) fn written(contents: &Contents, target: Target) -> (Vec<u8>, Vec<String>) {
+    let mut export = export(contents, target, "Mine".as_ref()).unwrap();
+    (export.files.pop().unwrap().1, export.left_out.iter().map(Note::to_string).collect())
+}
+
+fn text_samples() -> Vec<String> {
+    let level = Contents::Level(crate::editor::examples::example(3).into());
+    let own = [Target::Ron, Target::Json, Target::Tmx]
+        .map(|target| String::from_utf8(written(&level, target).0).unwrap());
+    let others = [
+        lbreakout::tests::sample(),
+        kbreakout::tests::SAMPLE.into(),
+        kbreakout::tests::OLD_SAMPLE.into(),
+        tiled::tests::map(tiled::tests::OBJECTS),
+    ];
+    own.into_iter().chain(others).collect()
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_levels() {
+    for (number, text) in text_samples().into_iter().enumerate() {
+        let clean = from_bytes(text.as_bytes(), "a").unwrap().contents;
+        let utf_16 = |order: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(order).collect()
+        };
+        let mut variants = vec![
+            format!("\u{feff}{text}").into_bytes(),
+            format!("\n\n{text}\n\n").replace('\n', "\r\n").into_bytes(),
+            utf_16(u16::to_le_bytes),
+            utf_16(u16::to_be_bytes),
+        ];
+        variants.extend((number >= 3).then(|| text.chars().map(|c| c as u8).collect()));
+        for bytes in variants {
+            assert_eq!(
+                from_bytes(&bytes, "a.WRONG").unwrap().contents.levels(),
+                clean.levels(),
+                "sample {number}"
+            );
+        }
+    }
+}
+
+fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
+    const WORDS: [&str; 14] = [
+        "-1",
+        "0",
+        "NaN",
+        "1e999",
+        "4294967295",
+        "99999999",
+        "\n",
+        "<",
+        "\"",
+        "(",
+        "é",
+        "&",
+        "Level:",
+        "</Level>",
+    ];
+    let at = random.below(bytes.len() + 1);
+    let stretch = at..(at + random.below(40)).min(bytes.len());
+    let word = WORDS[random.below(WORDS.len())].bytes();
+    match random.below(6) {
+        0 => bytes.truncate(at),
+        1 => drop(bytes.drain(stretch)),
+        2 => drop(bytes.splice(at..at, bytes[stretch].to_vec())),
+        3 => drop(bytes.splice(at..at, word)),
+        4 => bytes.iter_mut().skip(at).take(1).for_each(|byte| *byte = random.bits() as u8),
+        _ => {
+            let start = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
+            let end =
+                start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+            bytes.splice(start..end, word);
+        }
+    }
+}
+
+/// `CAROM_MUTATIONS` sets how many there are of each sample.
+#[test]
+fn a_mutated_file_is_refused_or_gives_valid_levels_that_play() {
+    let rounds = std::env::var("CAROM_MUTATIONS").map_or(400, |count| count.parse().unwrap());
+    let level = random_level(2);
+    let replay = Replay::record(&level, 0, [crate::sim::Input::default(); 20]).unwrap().to_ron();
+    let samples = text_samples()
+        .into_iter()
+        .chain([replay])
+        .map(String::into_bytes)
+        .chain([pixels::tests::sample()]);
+    for (number, sample) in samples.enumerate() {
+        let mut refused = 0;
+        for seed in 0..rounds {
+            let (mut bytes, random) = (sample.clone(), &mut Random(seed));
+            (0..=random.below(3)).for_each(|_| mutate(&mut bytes, random));
+            match from_bytes(&bytes, "a") {
+                Ok(opened) => {
+                    let mut world = World::new(&opened.contents.levels()[0], 0).unwrap();
+                    (0..3).for_each(|_| _ = world.step(jerk(&world)));
+                }
+                Err(error) => refused += u64::from(!error.message().is_empty()),
+            }
+        }
+        assert!((1..rounds).contains(&refused), "sample {number}: {refused} refused");
+    }
+}
+
+#[test]
+fn a_set_with_too_many_levels_is_refused() {
+    let old = lbreakout::tests::sample().replace("Version: 1.02\n", "").repeat(limits::LEVELS + 1);
+    let new = format!("<Set>{}</Set>", "<Level/>".repeat(limits::LEVELS + 1));
+    for text in [old, new] {
+        assert_eq!(
+            from_bytes(text.as_bytes(), "").unwrap_err().message(),
+            "a pack holds at most 2000 levels"
+        );
+    }
+}
+
+#[test]
+fn any_level_can_be_exported_to_each_game_and_opened_again() {
+    for (seed, target) in (0..12).zip([Target::Lbreakout, Target::Kbreakout].into_iter().cycle()) {
+        let level = Level { name: "a\r\n<b>&\0".into(), ..random_level(seed + 20) };
+        let (bytes, notes) = written(&Contents::Level(level.into()), target);
+        let opened = from_bytes(&bytes, "").unwrap();
+        assert!(opened.notes.is_empty() && opened.contents.levels()[0].name.contains("<b>&"));
+        assert!(notes.contains(&"left out: the balls that start in flight".into()));
+    }
+}

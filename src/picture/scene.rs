@@ -1,0 +1,87 @@
+//! A whole world as one picture.
+
+use std::path::Path;
+
+use super::{BlockLook, Canvas, Palette, Svg, draw_actors, draw_block, draw_field};
+use crate::geometry::Pose;
+use crate::level::Error;
+use crate::sim::World;
+
+/// Pixels along the longer side.
+const SIZE: f64 = 1_200.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PictureFormat {
+    Svg,
+    Png,
+}
+
+impl PictureFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+        }
+    }
+
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let given = path.extension()?;
+        [Self::Svg, Self::Png]
+            .into_iter()
+            .find(|format| given.eq_ignore_ascii_case(format.extension()))
+    }
+
+    pub fn encode(self, svg: &Svg) -> Result<Vec<u8>, Error> {
+        match self {
+            Self::Svg => Ok(svg.finish().into_bytes()),
+            Self::Png => svg.png(),
+        }
+    }
+}
+
+/// Hidden blocks are drawn faintly, as the editor shows them.
+fn draw_standing_blocks(canvas: &mut impl Canvas, world: &World) {
+    for one in world.blocks() {
+        let look = BlockLook::of_block(one.block, Pose::new(one.at.vec(), one.angle), one.kind);
+        draw_block(canvas, &BlockLook { hits_left: one.hits_left, is_hidden: one.hidden, ..look });
+    }
+}
+
+pub(crate) fn snapshot(world: &World, palette: &Palette) -> Svg {
+    let level = world.level();
+    let area = level.field.bounds().grown(0.02 * level.field.size.vec().max_element());
+    let mut svg = Svg::new(area, SIZE / area.size().max_element());
+    svg.title(&level.name);
+    svg.fill(
+        &area.grown(1.0).corners(),
+        palette.field.mixed(super::Ink::BLACK, 0.5 - palette.field.lightness() / 2.0),
+    );
+    draw_field(&mut svg, &level.field, palette);
+    draw_standing_blocks(&mut svg, world);
+    draw_actors(&mut svg, world, world.time(), palette);
+    svg
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tests::{level, start};
+
+    #[test]
+    fn a_block_is_drawn_in_its_place_and_a_title_stays_text() {
+        let fields = r##"name: "</title><script>\u{1}", field: (size: (25, 25)), kinds: {"block": (color: "#102030")}, blocks: [(at: (6, 20))]"##;
+        let svg = snapshot(&start(&level(fields)), &Palette::DARK);
+        let text = svg.finish();
+        let document = roxmltree::Document::parse(&text).unwrap();
+        assert_eq!(
+            document.root_element().first_element_child().unwrap().text(),
+            Some("</title><script>\u{fffd}")
+        );
+        // 26 units with the margins make 1200 pixels.
+        let image = image::load_from_memory(&svg.png().unwrap()).unwrap().into_rgb8();
+        assert_eq!(
+            (image.dimensions(), image.get_pixel(300, 254).0),
+            ((1200, 1200), [0x10, 0x20, 0x30])
+        );
+    }
+}

@@ -1,0 +1,109 @@
+//! File > Export. What a format would leave out is shown before anything is written.
+
+use std::path::{Path, PathBuf};
+
+use super::App;
+use super::dialogs::Dialog;
+use super::files::{SAVING, file_name, sentence};
+use super::theme::Theme;
+use crate::editor::saving;
+use crate::exchange::{self, Contents, Export, Target};
+use crate::level::{Error, Level};
+use crate::picture::{PictureFormat, snapshot};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Outlet {
+    Levels(Target),
+    Picture(PictureFormat),
+}
+
+impl Outlet {
+    fn extension(self) -> Option<&'static str> {
+        match self {
+            Self::Levels(target) => target.extension(),
+            Self::Picture(format) => Some(format.extension()),
+        }
+    }
+
+    fn holds_one_level(self) -> bool {
+        matches!(self, Self::Levels(Target::Tmx) | Self::Picture(_))
+    }
+}
+
+impl App {
+    pub(super) fn export_name(&self, outlet: Outlet) -> String {
+        let document = &self.session.document;
+        let pack = document.draft().pack.as_ref().filter(|_| !outlet.holds_one_level());
+        let title = pack.map_or(&document.level().name, |pack| &pack.title);
+        // A set's file name is its title, so that is kept as it is where it can be.
+        let is_plain =
+            !title.is_empty() && title.chars().all(|c| c.is_alphanumeric() || " -_".contains(c));
+        let stem =
+            if is_plain && pack.is_some() { title.clone() } else { saving::file_stem(title) };
+        outlet.extension().map_or(stem.clone(), |extension| format!("{stem}.{extension}"))
+    }
+
+    pub(super) fn start_exporting(&mut self, outlet: Outlet, picked: PathBuf) {
+        let lacks = |wanted: &&str| {
+            picked.extension().is_none_or(|given| !given.eq_ignore_ascii_case(wanted))
+        };
+        let path = outlet
+            .extension()
+            .filter(lacks)
+            .map_or(picked.clone(), |ending| picked.with_added_extension(ending));
+        self.session.commit();
+        let (draft, level) = (self.session.document.draft().clone(), self.session.level().clone());
+        let (run, palette) = (&self.session.run, Theme::of_context(&self.ctx).palette);
+        let world = if run.paused { run.world().clone() } else { run.world().restarted(0) };
+        let work = move || match outlet {
+            Outlet::Picture(format) => {
+                Ok(Export::of_one(&path, format.encode(&snapshot(&world, &palette))?))
+            }
+            Outlet::Levels(target) if outlet.holds_one_level() => {
+                exchange::export(&Contents::Level(Level::clone(&level).into()), target, &path)
+            }
+            Outlet::Levels(target) => exchange::export(&draft.contents(), target, &path),
+        };
+        self.start_job(SAVING, work, move |app, result| app.confirm_export(result, &picked));
+    }
+
+    /// The file dialog has asked only about replacing `picked`.
+    fn confirm_export(&mut self, result: Result<Export, Error>, picked: &Path) {
+        let export = match result {
+            Ok(export) => export,
+            Err(error) => return self.report_failed_export(&error),
+        };
+        let replaced = export.files.iter().filter(|(path, _)| path != picked && path.exists());
+        let lines: Vec<String> = (replaced
+            .map(|(path, _)| format!("{} will be replaced", file_name(path))))
+        .chain(export.left_out.iter().map(|note| sentence(&note.message)))
+        .collect();
+        if lines.is_empty() {
+            self.write_export(export)
+        } else {
+            self.dialogs.push(Dialog::Export(export, lines))
+        }
+    }
+
+    pub(super) fn write_export(&mut self, export: Export) {
+        let name = export.files.last().map(|(path, _)| file_name(path)).unwrap_or_default();
+        self.start_job(
+            SAVING,
+            move || saving::save_export(&export),
+            move |app, result| match result {
+                Ok(None) => app.session.notice = Some(format!("Exported {name}")),
+                Ok(Some(backup)) => {
+                    app.session.notice = Some(format!(
+                        "Exported {name}. The old file is kept as {}",
+                        file_name(&backup)
+                    ))
+                }
+                Err(error) => app.report_failed_export(&error),
+            },
+        );
+    }
+
+    fn report_failed_export(&mut self, error: &Error) {
+        self.report("The export failed".into(), error, "Your open document has not changed.");
+    }
+}
