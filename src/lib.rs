@@ -39,6 +39,7 @@ mod ui;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::analysis::simulate_bot_games;
     pub use crate::cli::main;
     pub use crate::ui::HeadlessEditor;
 }

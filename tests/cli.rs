@@ -166,3 +166,53 @@ fn wrong_usage_is_2_and_a_failed_job_is_1() {
         );
     }
 }
+
+#[test]
+fn playtest_is_the_same_on_any_number_of_threads_and_can_fail_a_build() {
+    let folder = Folder::new();
+    let report = folder.json("playtest arcade.ron --runs 6 --seed 9 --jobs 1");
+    assert_eq!(report, folder.json("playtest arcade.ron --runs 6 --seed 9 --jobs 3"));
+    let alone = |seed: u32| {
+        folder.json(&format!("simulate arcade.ron --seconds 600 --player average --seed {seed}"))
+    };
+    assert_eq!(
+        report["simulated_seconds"],
+        (9..15).map(|seed| alone(seed)["seconds"].as_f64().unwrap()).sum::<f64>()
+    );
+
+    let walled = BANK_SHOT
+        .replace("Bank shot", "=1+1, \\\"x\\\"")
+        .replace("(20, 20)", "(12, 8), shape: Rect(24, 1)");
+    folder.write("walled", &walled);
+    let report = folder.json("playtest walled --runs 2");
+    assert_eq!(
+        [&report["won"], &report["sealed"], &report["never_hit"]],
+        [&json!(0), &json!([1]), &json!([1])]
+    );
+    assert!(
+        folder.json("check walled")["problems"][0]["message"].as_str().unwrap().contains("sealed")
+    );
+    let output = folder.run("playtest walled BANK --runs 2 --csv --require-clear");
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        text.lines().count() == 3 && text.contains(r#"walled,1,"'=1+1, ""x""",average"#),
+        "{text}"
+    );
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
+fn render_draws_the_moment_that_is_asked_for() {
+    let folder = Folder::new();
+    for (seconds, has_red) in [(0, true), (3, false)] {
+        folder.write(
+            "two",
+            &BANK_SHOT.replace("blocks: [", "debris: None, blocks: [(kind: \"red\", at: (9, 20)),"),
+        );
+        folder.json(&format!("render two out.SVG --seconds {seconds}"));
+        assert_eq!(
+            folder.read("out.SVG").matches("fill=\"#7d8797\"").count(),
+            if has_red { 3 } else { 2 }
+        );
+    }
+}

@@ -162,3 +162,22 @@ fn odd_files_keep_their_titles_and_closing_pictures_are_sandboxes() {
             .contains("no gift called \"Gift3000Points\"")
     );
 }
+
+#[test]
+#[ignore = "needs the real level sets in CAROM_LEVEL_SETS"]
+fn no_bot_ever_hits_a_sealed_block() {
+    let runs = std::env::var("CAROM_RUNS").unwrap_or("2".into());
+    let mut playtest = Command::new(env!("CARGO_BIN_EXE_carom"));
+    playtest.args(["playtest", "--json", "--player", "expert", "--runs", &runs]);
+    let output = playtest.args(sets_of("lbreakout").chain(sets_of("kbreakout"))).output().unwrap();
+    let mut sealed = 0;
+    for line in String::from_utf8(output.stdout).unwrap().lines() {
+        let level: serde_json::Value = serde_json::from_str(line).unwrap();
+        let [called, untouched] =
+            ["sealed", "never_hit"].map(|name| level[name].as_array().unwrap());
+        assert!(called.iter().all(|block| untouched.contains(block)), "{level}");
+        sealed += called.len();
+    }
+    println!("{sealed} sealed blocks");
+    assert!(output.status.success());
+}

@@ -1,5 +1,6 @@
 //! Prints every figure in `docs/performance.md`. Name some sections to run only those.
 
+mod bots;
 mod editor;
 mod engine;
 mod peers;
@@ -7,9 +8,10 @@ mod scene;
 mod timing;
 
 fn main() {
-    let sections: [(&str, fn()); 5] = [
+    let sections: [(&str, fn()); 6] = [
         ("peers", engine::beside_rapier),
         ("scaling", engine::scaling),
+        ("bots", bots::beside_rapier),
         ("frames", editor::frames),
         ("files", editor::files),
         ("memory", editor::memory),

@@ -1,13 +1,27 @@
 //! Questions about a level that the real simulation answers.
 
+mod bot;
 mod facets;
+mod findings;
 mod forecast;
 mod player;
+mod playtest;
 mod problems;
+mod reach;
+mod report;
 mod response;
+mod sealed;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use bot::{Bot, Skill};
 pub(crate) use facets::{arch, facets_for, worst_miss};
+pub(crate) use findings::{Evidence, Finding};
 pub(crate) use forecast::Forecast;
 pub(crate) use player::Player;
+pub use playtest::simulate_bot_games;
+pub(crate) use playtest::{Plan, Playtest};
 pub(crate) use problems::{Culprit, Problem, problems, unsafe_speed};
+pub(crate) use report::{HEAT_CELLS, Report, clock_time};
 pub(crate) use response::{ResponseSample, paddle_response};
+pub(crate) use sealed::sealed_blocks;

@@ -1,6 +1,11 @@
+use super::findings::{blocks_are, sealed_message};
+use super::sealed_blocks;
 use crate::geometry::manifold;
 use crate::level::{Block, BlockId, Detection, Effect, Level};
 use crate::sim::{EventKind, World};
+
+/// This runs after every edit, so vaster levels are not searched for overlaps or sealed blocks.
+const MOST_BLOCKS: usize = 10_000;
 
 /// Something about a valid level that its designer probably does not want.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,8 +58,16 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
             && !field.grown(-1e-9).touches(block.body().bounds())
     });
     if !outside.is_empty() {
-        let blocks_are = if outside.len() == 1 { "block is" } else { "blocks are" };
-        add(format!("{} {blocks_are} outside the field", outside.len()), Culprit::Blocks(outside));
+        add(
+            format!("{} outside the field", blocks_are(outside.len())),
+            Culprit::Blocks(outside.clone()),
+        );
+    }
+    let mut sealed =
+        if level.blocks.len() <= MOST_BLOCKS { sealed_blocks(world) } else { Vec::new() };
+    sealed.retain(|id| outside.binary_search(id).is_err());
+    if !sealed.is_empty() {
+        add(sealed_message(sealed.len()), Culprit::Blocks(sealed));
     }
 
     let overlapping = overlapping_blocks(world);
@@ -80,9 +93,8 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
     found
 }
 
-/// Fixed blocks that overlap. This runs after every edit, so vast levels are not searched.
+/// Fixed blocks that overlap.
 fn overlapping_blocks(world: &World) -> Vec<BlockId> {
-    const MOST_BLOCKS: usize = 10_000;
     let blocks = &world.level().blocks;
     let overlaps = |(id, block): &(BlockId, &Block)| {
         let area = world.starting_bounds(*id).grown(-1e-3);

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod playtest;
 mod render;
 mod simulate;
 
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::analysis::{Bot, Player, Skill};
 use crate::exchange::{self, Export, Opened};
 use crate::level::{Error, Level};
 
@@ -31,10 +33,39 @@ enum Command {
     Check(check::Check),
     /// Play a level or a replay without a window
     Simulate(simulate::Simulate),
+    /// Let bots play levels many times, and report how they play
+    Playtest(playtest::Playtest),
     /// Write a file in another format
     Convert(convert::Convert),
     /// Draw a level as SVG or PNG
     Render(render::Render),
+}
+
+#[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+enum PlayerName {
+    /// Launches the ball and does not move
+    Still,
+    /// Jerks the paddle about at full speed
+    Random,
+    /// A bot that reacts slowly and misjudges often
+    Novice,
+    /// A bot between the two others
+    Average,
+    /// A bot that seldom misses, and aims at what is left
+    Expert,
+}
+
+impl From<PlayerName> for Player {
+    fn from(name: PlayerName) -> Self {
+        match name {
+            PlayerName::Still => Self::Still,
+            PlayerName::Random => Self::Random,
+            PlayerName::Novice => Self::Bot(Bot::new(Skill::Novice)),
+            PlayerName::Average => Self::Bot(Bot::new(Skill::Average)),
+            PlayerName::Expert => Self::Bot(Bot::new(Skill::Expert)),
+        }
+    }
 }
 
 /// Why a command did not finish.
@@ -71,6 +102,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(check)) => check.run(out),
         Some(Command::Simulate(simulate)) => simulate.run(out),
         Some(Command::Convert(convert)) => convert.run(out),
+        Some(Command::Playtest(playtest)) => playtest.run(out),
         Some(Command::Render(render)) => render.run(out),
         None => open_editor(arguments.file),
     };

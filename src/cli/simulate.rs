@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Failure, choose_level, open, parse_seconds, printable, save, tell, write_json_line};
+use super::{
+    Failure, PlayerName, choose_level, open, parse_seconds, printable, save, tell, write_json_line,
+};
 use crate::analysis::Player;
 use crate::exchange::{Contents, Export, Format};
 use crate::level::Point;
@@ -36,14 +38,6 @@ pub(super) struct Simulate {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum PlayerName {
-    /// Launches the ball and does not move
-    Still,
-    /// Jerks the paddle about at full speed
-    Random,
 }
 
 #[derive(Serialize)]
@@ -109,10 +103,7 @@ impl Simulate {
             }
             _ => World::from_valid(level, self.seed.unwrap_or(0)),
         };
-        let player = match self.player {
-            PlayerName::Still => Player::Still,
-            PlayerName::Random => Player::Random,
-        };
+        let mut player = Player::from(self.player);
         while world.outcome() == Outcome::Running && world.steps() < steps.unwrap_or(0) {
             let input = player.input(&world);
             log.add(input, world.step(input));

@@ -57,7 +57,7 @@ pub(crate) fn blank_level() -> Level {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::Player;
+    use crate::analysis::{Bot, Skill};
     use crate::editor::Session;
     use crate::sim::{Outcome, World};
 
@@ -76,9 +76,10 @@ mod tests {
                     level.name
                 );
                 let wins = |seed: u64| {
-                    let mut world = World::new(level, seed).unwrap();
+                    let (mut world, mut bot) =
+                        (World::new(level, seed).unwrap(), Bot::new(Skill::Expert));
                     while world.outcome() == Outcome::Running && world.time() < 900.0 {
-                        world.step(Player::Follower.input(&world));
+                        world.step(bot.input(&world));
                     }
                     world.outcome() == Outcome::Won
                 };

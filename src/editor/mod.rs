@@ -10,6 +10,7 @@ mod gesture;
 mod handles;
 mod lattice;
 mod pack;
+pub(crate) mod playtests;
 pub(crate) mod presets;
 pub(crate) mod recovery;
 mod run;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::timeline::{Timeline, has_bounce};
-use crate::analysis::{Forecast, Player};
+use crate::analysis::{Bot, Forecast, Player, Skill};
 use crate::geometry::heading;
 use crate::level::Level;
 use crate::sim::{Cap, EventKind, Input, Outcome, Replay, World};
@@ -49,6 +49,8 @@ pub(crate) struct Run {
     pub speed: f64,
     /// None while the paddle plays by itself.
     pub hands: Option<Hands>,
+    /// Who plays meanwhile.
+    pub player: Player,
     /// How many bounces have left on each five degrees of heading.
     pub headings: [u32; HEADING_BINS],
     pub samples: VecDeque<Sample>,
@@ -81,6 +83,7 @@ impl Run {
             paused: false,
             speed: 1.0,
             hands: None,
+            player: Player::Bot(Bot::new(Skill::Expert)),
             headings: [0; HEADING_BINS],
             samples: VecDeque::new(),
             cap: None,
@@ -102,6 +105,7 @@ impl Run {
             paused: self.paused,
             speed: self.speed,
             hands: self.hands,
+            player: self.player.afresh(),
             ..Self::of_world(level, world)
         };
     }
@@ -123,6 +127,20 @@ impl Run {
         const AN_HOUR: usize = 3_600_000;
         self.restart_with(replay.seed());
         self.script = replay.inputs().take(AN_HOUR).collect();
+    }
+
+    /// Plays a playtest's game again as far as `seconds`, and pauses there.
+    pub fn show_game(&mut self, player: Player, seed: u64, seconds: f64) {
+        (self.player, self.hands) = (player, None);
+        self.restart_with(seed);
+        let began = Instant::now();
+        while self.world.time() < seconds
+            && !self.is_over()
+            && began.elapsed() < 100 * STEPPING_TIME
+        {
+            self.step(1);
+        }
+        self.paused = true;
     }
 
     pub fn world(&self) -> &World {
@@ -159,7 +177,7 @@ impl Run {
             self.headings.fill(0);
         }
         self.timeline.record_edit(&self.world);
-        (self.forecast, self.has_diverged) = (None, false);
+        (self.forecast, self.has_diverged, self.player) = (None, false, self.player.afresh());
         self.script.clear();
     }
 
@@ -230,7 +248,7 @@ impl Run {
             }
             None => recorded
                 .or(self.script.get(step as usize).copied())
-                .unwrap_or_else(|| Player::Follower.input(&self.world)),
+                .unwrap_or_else(|| self.player.input(&self.world)),
         };
         self.trigger_pending &= steps_left > 1;
 
@@ -275,6 +293,7 @@ impl Run {
         self.world = self.timeline.world_at(step);
         self.has_diverged = self.timeline.is_edited_after(self.world.steps());
         self.world.set_level(&self.level);
+        self.player = self.player.afresh();
         (self.paused, self.owed, self.ended_for, self.forecast) = (true, 0.0, 0.0, None);
         let time = self.world.time();
         self.samples.retain(|sample| sample.time <= time);
@@ -316,7 +335,7 @@ impl Run {
     pub fn predict(&mut self) -> bool {
         let player = match self.hands {
             Some(hands) => Player::Steady(Input { target_x: hands.target_x, ..Input::default() }),
-            None => Player::Follower,
+            None => self.player,
         };
         let kept = self.forecast.take().filter(|forecast| forecast.suits(&self.world, player));
         let forecast =

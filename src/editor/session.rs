@@ -4,6 +4,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::definitions::Sort;
+use super::playtests::Playtests;
 use super::saving::Stamp;
 use super::{Document, Gesture, Handles, Lattice, Placed, Run, Snap, Symmetry, tidy};
 use crate::analysis::{Culprit, Problem, problems};
@@ -34,6 +35,7 @@ pub(crate) enum Tool {
 pub(crate) struct Session {
     pub document: Document,
     pub run: Run,
+    pub playtests: Playtests,
     pub tool: Tool,
     /// The kind that the brush paints and the Blocks panel edits.
     pub kind: String,
@@ -66,6 +68,7 @@ impl Session {
         let level = document.level().clone();
         Self {
             run: Run::new(&level),
+            playtests: Playtests::default(),
             tool: Tool::Brush,
             kind: level.kinds.names().next().unwrap_or_default().into(),
             lattice: Lattice::default(),

@@ -8,6 +8,7 @@ mod lbreakout;
 mod notes;
 mod pixels;
 mod stock;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tiled;
@@ -21,6 +22,7 @@ pub(crate) use export::{Export, Target, export};
 use export::{note_pack, xml_name};
 pub(crate) use notes::Note;
 pub(crate) use pixels::Mosaic;
+pub(crate) use table::{csv_row, csv_text};
 
 use crate::level::source::Cursor;
 use crate::level::{Error, ErrorKind, Level, Pack, PowerUp, limits, read};

@@ -106,6 +106,8 @@ pub(super) struct Ball {
     pub useful_at: f64,
     pub last_normal: DVec2,
     pub churn: Churn,
+    /// Since it last left the paddle.
+    pub bounces: u32,
     /// The leg before, to draw moments between two steps.
     pub earlier: Leg,
     /// The first wall or fixed block on this leg: the delay, the normal, and what it is.
@@ -140,6 +142,7 @@ impl Ball {
             last_normal: DVec2::ZERO,
             pushed_by: None,
             churn: Churn::default(),
+            bounces: 0,
             ahead: (f64::INFINITY, DVec2::ZERO, Target::Exit),
             legs: 0,
             ticket: 0,

@@ -97,6 +97,8 @@ impl World {
         self.start_leg(index, touch.at, touch.time, velocity);
         let ball = &mut self.balls[index];
         ball.last_normal = touch.normal;
+        ball.bounces =
+            if touch.target == Target::Paddle { 0 } else { ball.bounces.saturating_add(1) };
         let with = match touch.target {
             Target::Block(_) => Surface::Block,
             Target::Paddle => Surface::Paddle,
@@ -269,7 +271,7 @@ impl World {
 }
 
 #[inline]
-fn mirror(velocity: DVec2, normal: DVec2) -> DVec2 {
+pub(super) fn mirror(velocity: DVec2, normal: DVec2) -> DVec2 {
     velocity - normal * (2.0 * velocity.dot(normal).min(0.0))
 }
 

@@ -63,6 +63,11 @@ impl World {
         self.stage.movers.iter().map(|mover| mover.id)
     }
 
+    /// A box around everywhere that a block goes, if it moves.
+    pub(crate) fn range_of(&self, id: BlockId) -> Option<Aabb> {
+        self.stage.mover(id).map(|mover| mover.range)
+    }
+
     /// Blocks, standing or not, that may be in `area` at the start.
     pub(crate) fn blocks_starting_near(&self, area: Aabb) -> impl Iterator<Item = BlockId> {
         self.fixed_blocks_near(area).chain(self.moving_blocks())

@@ -49,6 +49,7 @@ mod replay;
 mod search;
 mod serve;
 mod settle;
+mod sight;
 mod stage;
 mod swept;
 mod view;
@@ -66,6 +67,7 @@ pub(crate) use pickups::PICKUP_RADIUS;
 pub use playback::Playback;
 pub use replay::Replay;
 pub(crate) use replay::StoredReplay;
+pub(crate) use sight::Sighting;
 pub use view::{BallState, BlockState, DebrisState, EffectState, PaddleState, PickupState};
 pub use world::{Outcome, World};
 

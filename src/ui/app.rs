@@ -6,7 +6,7 @@ use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::Files;
 use super::palette::Palette;
-use super::panels::Panels;
+use super::panels::{Panels, Tab};
 use super::preferences::{self, Preferences};
 use super::safety::Safety;
 use super::sidebar::Sidebar;
@@ -116,6 +116,9 @@ impl App {
         self.tend_files();
         self.keep_work_safe();
         self.update_title();
+        if self.session.playtests.is_running() {
+            self.ctx.request_repaint_after_secs(0.1);
+        }
         if (!self.session.run.paused && !is_blocked) || self.dialogs.len() != dialogs_shown {
             self.ctx.request_repaint();
         }
@@ -136,7 +139,7 @@ impl App {
         // The panels come first, so that a field is finished before a click changes what it is about.
         egui::Panel::right("panels")
             .resizable(false)
-            .exact_size(if is_narrow { 336.0 } else { 368.0 })
+            .exact_size(if is_narrow { 360.0 } else { 400.0 })
             .frame(theme.panel_frame(Margin::ZERO))
             .show(ui, |ui| self.panels.show(ui, &mut self.session, &mut self.preferences.tab));
         egui::Panel::left("sidebar")
@@ -152,6 +155,8 @@ impl App {
             ui,
             |ui| {
                 let area = ui.max_rect();
+                self.viewport.heatmap =
+                    self.panels.heatmap().filter(|_| self.preferences.tab == Tab::Playtest);
                 self.viewport.show(ui, &mut self.session, &self.preferences, !is_blocked);
                 self.show_toast(ui, area);
             },

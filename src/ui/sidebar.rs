@@ -12,6 +12,7 @@ use super::mesh_canvas::{MeshCanvas, View};
 use super::panels::Tab;
 use super::theme::{GAP, Theme, regular};
 use super::widgets::{elided_text, hint, kind_swatch, list_row, section, section_with_button};
+use crate::analysis::{Report, clock_time};
 use crate::editor::definitions::Sort;
 use crate::editor::examples::SWATCHES;
 use crate::editor::{LevelChange, Tool, counted};
@@ -41,6 +42,21 @@ fn kind_summary(kind: &Kind) -> String {
         Kind { visibility, .. } if *visibility != Visibility::Shown => "hidden".into(),
         Kind { drop: Some(_), hits: 1, .. } => "power-up".into(),
         _ => counted(kind.hits as usize, "hit"),
+    }
+}
+
+/// What a playtest made of a level, and whether that calls for attention.
+fn verdict(report: Option<&Report>) -> (String, bool) {
+    match report.map(|report| (report, report.clear_time())) {
+        None => ("not tested".into(), false),
+        Some((report, _)) if !report.sealed.is_empty() => {
+            (counted(report.sealed.len(), "sealed block"), true)
+        }
+        Some((report, _)) if report.is_sandbox => ("sandbox".into(), false),
+        Some((_, None)) => ("never cleared".into(), true),
+        Some((report, Some(time))) => {
+            (format!("{:.0}% clear in {}", 100.0 * report.clear_rate(), clock_time(time)), false)
+        }
     }
 }
 
@@ -170,18 +186,29 @@ impl App {
                         vec2(72.0, LEVEL_ROW - 12.0),
                     );
                     self.sidebar.thumbnail(ui, picture, index, &level);
-                    let left = picture.right_center() + vec2(10.0, -9.0);
+                    let left = picture.right_center() + vec2(10.0, -17.0);
                     let room = row.rect.right() - left.x - 4.0;
                     elided_text(ui, left, room, &title, 13.0, theme.text);
                     let number =
                         if count > 1 { format!("{} · ", index + 1) } else { String::new() };
+                    let blocks = counted(level.blocks.len(), "block");
                     elided_text(
                         ui,
-                        left + vec2(0.0, 19.0),
+                        left + vec2(0.0, 17.0),
                         room,
-                        &format!("{number}{}", counted(level.blocks.len(), "block")),
+                        &format!("{number}{blocks}"),
                         11.5,
                         theme.weak,
+                    );
+                    let (verdict, is_bad) =
+                        verdict(self.session.playtests.report_on(&level).as_deref());
+                    elided_text(
+                        ui,
+                        left + vec2(0.0, 33.0),
+                        room,
+                        &verdict,
+                        11.5,
+                        if is_bad { theme.warning } else { theme.weak },
                     );
                     if row.clicked() || row.secondary_clicked() {
                         self.session.with_document(|document| document.choose_level(index));

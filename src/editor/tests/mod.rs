@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::definitions::Sort;
 use super::timeline::Timeline;
 use super::*;
-use crate::analysis::Player;
+use crate::analysis::{Bot, Skill};
 use crate::level::{Block, BlockId, Level, Loot, Point, Shape};
 use crate::sim::tests::random_level::random_level;
 use crate::sim::tests::{ball, level, start};
@@ -175,7 +175,7 @@ fn run_for(run: &mut Run, seconds: f64) {
 fn hashes(level: &Level, steps: usize) -> Vec<u64> {
     let mut world = start(level);
     let step = |_| {
-        world.step(Player::Follower.input(&world));
+        world.step(Bot::new(Skill::Expert).input(&world));
         world.hash()
     };
     std::iter::once(start(level).hash()).chain((0..steps).map(step)).collect()

@@ -12,6 +12,8 @@ mod layers;
 mod paddle;
 pub(super) mod paddle_canvas;
 mod paddle_shaper;
+mod playtest;
+mod playtest_plots;
 mod power_ups;
 mod presets;
 mod properties;
@@ -26,6 +28,7 @@ use eframe::egui::{self, Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use serde::{Deserialize, Serialize};
 
 use super::theme::{MARGIN, Theme, bold, regular};
+use super::viewport::Heatmap;
 use super::widgets::{Form, focus_ring};
 use crate::analysis::Culprit;
 use crate::editor::definitions::Sort;
@@ -41,15 +44,17 @@ pub(super) enum Tab {
     PowerUps,
     Angles,
     World,
+    Playtest,
 }
 
-const TABS: [(Tab, &str, &str); 6] = [
+const TABS: [(Tab, &str, &str); 7] = [
     (Tab::Blocks, "Blocks", "The chosen kind, the selected blocks and the grid"),
     (Tab::Paddle, "Paddle", "The paddle's parts, and where it sends the ball"),
     (Tab::Layers, "Layers", "What collides with what, and how debris flies"),
     (Tab::PowerUps, "Power-ups", "What power-ups do, and which blocks drop them"),
     (Tab::Angles, "Angles", "The clamp, the bounce rule and the loop guard"),
     (Tab::World, "World", "The field, the ball, detection and clean-up"),
+    (Tab::Playtest, "Playtest", "How bots fare in this level, and what they find wrong"),
 ];
 
 pub(super) struct Panels {
@@ -57,6 +62,7 @@ pub(super) struct Panels {
     paddle: paddle::PaddlePanel,
     power_ups: power_ups::PowerUpsPanel,
     world: world::WorldPanel,
+    playtest: playtest::PlaytestPanel,
     /// Counts documents, so that nothing typed or scrolled in one shows up in the next.
     document: u64,
     /// The level as the document has it, and the copy that the panels work on.
@@ -70,6 +76,7 @@ impl Panels {
             paddle: Default::default(),
             power_ups: Default::default(),
             world: Default::default(),
+            playtest: Default::default(),
             document: 0,
             scratch: None,
         }
@@ -94,6 +101,10 @@ impl Panels {
                 Tab::World
             }
         }
+    }
+
+    pub fn heatmap(&self) -> Option<Heatmap> {
+        self.playtest.heatmap
     }
 
     pub fn start_afresh(&mut self) {
@@ -130,6 +141,9 @@ impl Panels {
             }
             None => self.scratch = Some((source, level)),
         }
+        if let Some(index) = self.playtest.power_up_to_show.take() {
+            *tab = self.point_at(Culprit::PowerUp(index), session);
+        }
     }
 
     fn show_tab(&mut self, form: &mut Form, tab: Tab, level: &mut Level, session: &mut Session) {
@@ -138,7 +152,7 @@ impl Panels {
             Tab::Layers => Some(Topic::Layers),
             Tab::PowerUps => Some(Topic::PowerUps),
             Tab::Angles => Some(Topic::Angles),
-            Tab::Blocks | Tab::World => None,
+            Tab::Blocks | Tab::World | Tab::Playtest => None,
         };
         if let Some(topic) = topic {
             self.presets.show(form, topic, level, session);
@@ -150,6 +164,7 @@ impl Panels {
             Tab::PowerUps => self.power_ups.show(form, level, session),
             Tab::Angles => angles::show(form, level, session),
             Tab::World => self.world.show(form, level, session),
+            Tab::Playtest => self.playtest.show(form.ui, session),
         }
     }
 }
@@ -158,8 +173,9 @@ fn tab_bar(ui: &mut Ui, current: &mut Tab) {
     let theme = Theme::of(ui);
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::hover());
     ui.painter().hline(bar.x_range(), bar.bottom() - 0.5, (1.0, theme.line));
+    let size = if bar.width() < 390.0 { 11.5 } else { 12.5 };
     let widths = TABS.map(|(_, name, _)| {
-        ui.painter().layout_no_wrap(name.into(), regular(12.5), theme.text).size().x
+        ui.painter().layout_no_wrap(name.into(), regular(size), theme.text).size().x
     });
     let padding = (bar.width() - 16.0 - widths.iter().sum::<f32>()) / TABS.len() as f32;
     let mut left = bar.left() + 8.0;
@@ -175,8 +191,8 @@ fn tab_bar(ui: &mut Ui, current: &mut Tab) {
             WidgetInfo::selected(WidgetType::Button, true, is_current, format!("{name} panel"))
         });
         let (font, color) = match (is_current, response.hovered()) {
-            (true, _) => (bold(12.5), theme.accent),
-            (false, hovered) => (regular(12.5), if hovered { theme.text } else { theme.weak }),
+            (true, _) => (bold(size), theme.accent),
+            (false, hovered) => (regular(size), if hovered { theme.text } else { theme.weak }),
         };
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, font, color);
         if is_current {

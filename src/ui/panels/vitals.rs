@@ -1,13 +1,13 @@
 //! Shows that clean-up works: how many objects are alive, and what a step costs.
 
 use eframe::egui::{RichText, Ui};
-use egui_plot::{Line, LineStyle, PlotBounds};
+use egui_plot::{Line, LineStyle};
 
 use crate::editor::Run;
 use crate::editor::examples::SWATCHES;
 use crate::level::{Layer, Level};
 use crate::ui::theme::{Theme, color32, regular};
-use crate::ui::widgets::{Form, marks, still_plot, well};
+use crate::ui::widgets::{Axis, Form, chart};
 
 const SECONDS_SHOWN: f64 = 60.0;
 
@@ -61,20 +61,7 @@ pub(super) fn show(form: &mut Form, level: &Level, run: &Run) {
 }
 
 fn plot(ui: &mut Ui, id: &str, lines: Vec<Line<'static>>, most: f64, unit: &'static str) {
-    let size = 10_f64.powf(most.max(4.0).log10().floor());
-    let top = (most.max(4.0) / size / 2.0).ceil() * size * 2.0;
-    well(ui, |ui| {
-        let plot = still_plot(ui, id, 100.0)
-            .x_grid_spacer(marks(vec![-45.0, -30.0, -15.0]))
-            .y_grid_spacer(marks(vec![top / 2.0, top]))
-            .x_axis_formatter(|mark, _| format!("{} s ago", -mark.value))
-            .y_axis_formatter(move |mark, _| format!("{}{unit}", mark.value));
-        plot.show(ui, |plot| {
-            plot.set_plot_bounds(PlotBounds::from_min_max(
-                [-SECONDS_SHOWN, 0.0],
-                [0.0, top * 1.12],
-            ));
-            lines.into_iter().for_each(|line| plot.line(line));
-        });
-    });
+    let x = Axis::new(-SECONDS_SHOWN + 1.0, -0.1, 15.0, |seconds| format!("{} s ago", -seconds));
+    let y = Axis::up_to(most.max(4.0), move |value| format!("{value}{unit}"));
+    chart(ui, id, 100.0, [x, y], |plot| lines.into_iter().for_each(|line| plot.line(line)));
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod panels;
+mod playtest;
 mod viewport;
 
 use std::path::Path;
@@ -183,7 +184,7 @@ fn every_control_in_every_panel_has_a_name_and_fits_its_panel() {
     rig.key(Modifiers::COMMAND, Key::A);
     for width in [1440.0, 1024.0] {
         rig.harness.set_size(vec2(width, 768.0));
-        for panel in ["Blocks", "Paddle", "Layers", "Power-ups", "Angles", "World"] {
+        for panel in ["Blocks", "Paddle", "Layers", "Power-ups", "Angles", "World", "Playtest"] {
             rig.settle();
             rig.click(&format!("{panel} panel"));
             let roles = [

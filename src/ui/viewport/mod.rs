@@ -2,12 +2,14 @@
 
 mod blocks;
 mod camera;
+mod heatmap;
 mod input;
 mod overlays;
 
 use eframe::egui::{Sense, Ui, WidgetInfo, WidgetType};
 use glam::DVec2;
 
+pub(super) use heatmap::Heatmap;
 pub(super) use overlays::{cursor_for, draw_handles};
 
 use super::mesh_canvas::MeshCanvas;
@@ -26,6 +28,7 @@ pub(super) struct Viewport {
     plain_keys: Vec<eframe::egui::Key>,
     /// In the last frame. The click or the key that closes a menu must do nothing else.
     pub had_popup: bool,
+    pub heatmap: Option<Heatmap>,
 }
 
 impl Viewport {
@@ -78,6 +81,12 @@ impl Viewport {
         self.blocks.hide(&session.hidden);
         self.blocks.paint(&painter, view, theme, world, time);
         overlays.darkness();
+        if let Some((heatmap, report)) = self
+            .heatmap
+            .and_then(|heatmap| Some((heatmap, session.playtests.report_on(session.level())?)))
+        {
+            heatmap.paint(&painter, view, theme, session.level(), &report);
+        }
         overlays.drops();
         if preferences.shows_path {
             overlays.predicted_paths();

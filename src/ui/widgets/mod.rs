@@ -10,7 +10,7 @@ use eframe::egui::{
 };
 
 pub(super) use form::{Form, drop_down, finished_text_box, text_box, tick_box};
-pub(super) use plot::{marks, still_plot, well};
+pub(super) use plot::{Axis, chart, marks, still_plot, well};
 pub(super) use quantity::Quantity;
 
 use super::mesh_canvas::{MeshCanvas, View};

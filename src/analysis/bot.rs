@@ -1,0 +1,279 @@
+//! Models of players. They are not calibrated against people.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::Aabb;
+use crate::sim::random::Random;
+use crate::sim::{BallId, Input, PICKUP_RADIUS, Sighting, World};
+
+/// More balls or pickups than this cannot all be followed anyway.
+const WATCHED: usize = 16;
+/// The speed at which a skill's error is as it is given, in units a second.
+const USUAL_SPEED: f64 = 15.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Skill {
+    Novice,
+    Average,
+    Expert,
+}
+
+struct Traits {
+    /// Seconds until it notices that a ball has turned.
+    reaction: f64,
+    /// The standard deviation of its guess at where a ball comes down, in units.
+    error: f64,
+    /// Seconds that it wants to spare before it leaves the ball for a pickup.
+    caution: f64,
+}
+
+impl Skill {
+    const fn traits(self) -> Traits {
+        match self {
+            Self::Novice => Traits { reaction: 0.32, error: 0.8, caution: 0.7 },
+            Self::Average => Traits { reaction: 0.22, error: 0.55, caution: 0.45 },
+            Self::Expert => Traits { reaction: 0.12, error: 0.1, caution: 0.25 },
+        }
+    }
+}
+
+/// Its input depends on the world alone. It only keeps its aim so as not to work it out again.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bot {
+    pub skill: Skill,
+    aim: Option<(Situation, f64)>,
+}
+
+impl PartialEq for Bot {
+    fn eq(&self, other: &Self) -> bool {
+        self.skill == other.skill
+    }
+}
+
+/// What an aim was worked out for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Situation {
+    ball: (BallId, u32, u32),
+    landing: Landing,
+    /// It changes when a block falls or grows.
+    blocks: (usize, i64),
+    paddle: Aabb,
+    is_dark: bool,
+}
+
+/// Where and how a ball comes down to the paddle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Landing {
+    x: f64,
+    velocity: DVec2,
+}
+
+impl Bot {
+    pub fn new(skill: Skill) -> Self {
+        Self { skill, aim: None }
+    }
+
+    pub fn input(&mut self, world: &World) -> Input {
+        // A short wait lets the eye find the ball before it goes.
+        let ready = Input::default().launching(world.time().fract() > 0.6).firing(true);
+        Input { target_x: self.target(world), ..ready }
+    }
+
+    fn target(&mut self, world: &World) -> Option<f64> {
+        let (paddle, bounds) = world.paddle().zip(world.paddle_bounds())?;
+        let (line, width) = (paddle.at.y + bounds.max.y, world.level().field.size.x);
+        // For one that rises, the least that it can take to come back.
+        let seconds_left = |ball: &Sighting| {
+            (ball.at.y - ball.radius - line).max(0.0) / ball.velocity.y.abs().max(1e-3)
+        };
+        let urgency = |ball: &Sighting| {
+            let is_coming = ball.velocity.y < 0.0 && ball.at.y > paddle.at.y;
+            seconds_left(ball)
+                + if is_coming { 0.0 } else { 1e4 }
+                + if ball.is_ghost { 0.7 } else { 0.0 }
+        };
+        let seen = world.sightings(self.skill.traits().reaction).take(WATCHED);
+        let ball = seen.min_by(|a, b| urgency(a).total_cmp(&urgency(b)))?;
+        let seconds = seconds_left(&ball);
+        let wanted = if ball.is_held {
+            Random(world.seed()).keyed(ball.id.number()).between(0.2, 0.8) * width
+        } else if ball.velocity.y < 0.0 {
+            let landing = landing(&ball, line, width);
+            landing.x - self.aim(world, &ball, landing, bounds)
+        } else {
+            (2.0 * ball.at.x + width / 2.0) / 3.0
+        };
+        let free_for = if ball.is_held { 0.0 } else { seconds };
+        let (x, within) = self
+            .pickup_detour(world, bounds.moved(paddle.at.vec()), wanted, free_for)
+            .unwrap_or((wanted, seconds));
+        let glide =
+            (x - paddle.at.x) * (3.0 * world.step_seconds() / within.clamp(0.04, 0.45)).min(1.0);
+        // A paddle that has faded comes back as soon as it moves.
+        let stir = if paddle.faded { 0.01_f64.copysign(width / 2.0 - paddle.at.x) } else { 0.0 };
+        Some(paddle.at.x + if glide.abs() < 1e-3 { stir } else { glide })
+    }
+
+    /// How far to the right of the paddle's centre the ball will come down, mistake included.
+    fn aim(&mut self, world: &World, ball: &Sighting, landing: Landing, bounds: Aabb) -> f64 {
+        let situation = Situation {
+            ball: (ball.id, ball.leg, ball.bounces),
+            landing,
+            blocks: (world.needed_left(), world.score()),
+            paddle: bounds,
+            is_dark: world.is_dark(),
+        };
+        if let Some((_, offset)) = self.aim.filter(|(known, _)| *known == situation) {
+            return offset;
+        }
+        let mut random = Random(world.seed()).keyed(ball.id.number()).keyed(ball.leg.into());
+        let across = |share: f64| bounds.centre().x + share * bounds.size().x / 2.0;
+        // Meeting each ball with another part of the paddle keeps a game from repeating.
+        let whim = random.between(-1.0, 1.0);
+        let mut offset = across(0.6 * whim);
+        if self.skill == Skill::Expert && !world.is_dark() {
+            // The fewer blocks are left, the finer the aim has to be.
+            let (arrival, steps) =
+                ((landing.x, landing.velocity), if world.needed_left() > 12 { 3 } else { 12 });
+            let offsets = (-steps..=steps)
+                .map(|step| across((f64::from(step) + whim / 2.0) * 0.72 / f64::from(steps)));
+            let scored = offsets.filter_map(|offset| {
+                Some((world.distance_to_a_target(ball.id, arrival, offset, 4)?, offset))
+            });
+            offset = scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(offset, |(_, best)| best);
+        }
+        // The sum of four even draws is close to a normal one.
+        let normal = (0..4).map(|_| random.between(-1.0, 1.0)).sum::<f64>() * 0.75_f64.sqrt();
+        let spread = (0.4 + 0.6 * ball.velocity.length() / USUAL_SPEED)
+            * (1.0 + 0.05 * f64::from(ball.bounces.min(8)));
+        offset += normal * self.skill.traits().error * spread;
+        self.aim = Some((situation, offset));
+        offset
+    }
+
+    /// Where to be, and how soon, to catch a pickup or keep clear of one, if the ball leaves time.
+    fn pickup_detour(
+        &self,
+        world: &World,
+        paddle: Aabb,
+        wanted: f64,
+        free_for: f64,
+    ) -> Option<(f64, f64)> {
+        let top_speed = world.level().paddle.as_ref()?.top_speed;
+        let reach = paddle.size().x / 2.0 + PICKUP_RADIUS;
+        let detours = world.pickups().take(WATCHED).filter_map(|pickup| {
+            let time_to = |y: f64| (pickup.at.y - y) / pickup.power_up.fall_speed;
+            let (lands, passes) =
+                (time_to(paddle.max.y + PICKUP_RADIUS), time_to(paddle.min.y - PICKUP_RADIUS));
+            let (x, busy_until) = match pickup.power_up.harmful {
+                false if lands > 0.0 => (pickup.at.x, lands),
+                true if passes > 0.0
+                    && lands < 0.5
+                    && (pickup.at.x - wanted).abs() < reach + 0.3 =>
+                {
+                    let aside = (reach + 0.4).copysign(paddle.centre().x - pickup.at.x);
+                    let fits = (reach..world.level().field.size.x - reach)
+                        .contains(&(pickup.at.x + aside));
+                    (pickup.at.x + if fits { aside } else { -aside }, passes)
+                }
+                _ => return None,
+            };
+            let back_by = busy_until + (x - wanted).abs() / top_speed + self.skill.traits().caution;
+            (back_by < free_for).then_some((x, lands))
+        });
+        detours.min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+}
+
+/// Folds the ball's line at the side walls.
+fn landing(ball: &Sighting, line: f64, field_width: f64) -> Landing {
+    let seconds = (line + ball.radius - ball.at.y) / ball.velocity.y;
+    let span = (field_width - 2.0 * ball.radius).max(1e-9);
+    let unfolded = (ball.at.x + ball.velocity.x * seconds - ball.radius) / (2.0 * span);
+    let past_right = (unfolded - unfolded.floor()) * 2.0 * span - span;
+    let velocity = ball.velocity * DVec2::new(-past_right.signum(), 1.0);
+    // Rounded, so that it is the same from wherever on its leg the ball is seen.
+    Landing { x: ((ball.radius + span - past_right.abs()) * 1e3 + 0.37).floor() / 1e3, velocity }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::tests::{count, level};
+    use crate::sim::{Event, EventKind, Surface};
+
+    fn play(skill: Skill, fields: &str, seed: u64, seconds: u32) -> Vec<Event> {
+        let (mut world, mut bot) = (World::new(&level(fields), seed).unwrap(), Bot::new(skill));
+        (0..seconds * 100).flat_map(|_| world.step(bot.input(&world)).to_vec()).collect()
+    }
+
+    #[test]
+    fn misses_grow_with_speed_and_shrink_with_skill() {
+        let miss_share = |skill: Skill, speed: u32| {
+            let events =
+                play(skill, &format!("rules: (lives: 1000), ball: (speed: {speed})"), 1, 3_000);
+            let misses = count!(events, EventKind::LifeLost { .. }) as f64;
+            misses
+                / (misses + count!(events, EventKind::Bounce { with: Surface::Paddle, .. }) as f64)
+        };
+        let [novice, average, expert] =
+            [Skill::Novice, Skill::Average, Skill::Expert].map(|skill| miss_share(skill, 20));
+        assert!(
+            novice > average && average > expert && expert < 0.005,
+            "{novice} {average} {expert}"
+        );
+        assert!(miss_share(Skill::Average, 30) > 1.5 * average);
+    }
+
+    #[test]
+    fn a_bot_does_not_notice_a_turn_until_its_delay_is_over() {
+        let targets = |blocks: &str| -> Vec<Option<f64>> {
+            let fields = format!("balls: [(at: (2.7, 17), velocity: (10, -10))], {blocks}");
+            let (mut world, mut bot) =
+                (World::new(&level(&fields), 0).unwrap(), Bot::new(Skill::Novice));
+            (0..100)
+                .map(|_| Some(bot.input(&world)).inspect(|input| _ = world.step(*input))?.target_x)
+                .collect()
+        };
+        // It meets the block's side after 0.605 s, and the novice takes 0.32 s more.
+        let (free, blocked) = (targets(""), targets(r#"blocks: [(kind: "steel", at: (10, 11))]"#));
+        assert_eq!(free.iter().zip(blocked).position(|(a, b)| *a != b), Some(93));
+    }
+
+    #[test]
+    fn the_expert_aims_at_the_last_block() {
+        let fields = "rules: (), paddle: Some((response: Steer(60))), blocks: [(at: (4, 20))]";
+        let total = |skill: Skill| -> f64 {
+            (0..20).map(|seed| play(skill, fields, seed, 120).last().unwrap().t).sum()
+        };
+        assert!(total(Skill::Expert) < 0.5 * total(Skill::Average));
+    }
+
+    #[test]
+    fn good_pickups_are_chased_and_bad_ones_avoided_and_the_laser_is_fired() {
+        for (harmful, x, catches) in [(false, 3, 1), (true, 12, 0)] {
+            let fields = format!(
+                r#"power_ups: {{"it": (effects: [Laser()], harmful: {harmful})}}, blocks: [(at: ({x}, 9), drop: Some(PowerUp("it"))), (at: (-9, 9))],
+                balls: [(at: ({x}, 9.8), velocity: (0, -2)), (at: (12, 20), velocity: (0, -4))]"#
+            );
+            let events = play(Skill::Expert, &fields, 0, 3);
+            assert_eq!(
+                (count!(events, EventKind::Caught { .. }), count!(events, EventKind::Fired) > 0),
+                (catches, !harmful)
+            );
+        }
+    }
+
+    #[test]
+    fn of_several_balls_the_first_to_arrive_is_met() {
+        let events = play(
+            Skill::Expert,
+            "balls: [(at: (3, 20), velocity: (0, -10)), (at: (21, 10), velocity: (0, -10))]",
+            0,
+            3,
+        );
+        assert_eq!(count!(events, EventKind::Bounce { with: Surface::Paddle, .. }), 2);
+    }
+}

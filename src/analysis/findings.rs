@@ -1,0 +1,99 @@
+//! A playtest's report, as things for a designer to look at.
+
+use super::report::{Game, Report, clock_time};
+use crate::level::{BlockId, Level};
+use crate::sim::Outcome;
+
+/// Seconds with no block falling, from which a player is bored.
+const LONG_WAIT: f64 = 45.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Finding {
+    pub message: String,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Evidence {
+    Blocks(Vec<BlockId>),
+    /// By its place in the level's list.
+    PowerUp(usize),
+    Moment {
+        seed: u64,
+        seconds: f64,
+    },
+}
+
+pub(super) fn blocks_are(count: usize) -> String {
+    if count == 1 { "1 block is".into() } else { format!("{count} blocks are") }
+}
+
+pub(super) fn sealed_message(count: usize) -> String {
+    format!(
+        "{} sealed: nothing in the level can reach {}",
+        blocks_are(count),
+        if count == 1 { "it" } else { "them" }
+    )
+}
+
+impl Report {
+    pub fn findings(&self, level: &Level) -> Vec<Finding> {
+        let (mut found, runs) = (Vec::new(), self.games.len());
+        let mut add =
+            |message: String, evidence: Evidence| found.push(Finding { message, evidence });
+        if !self.sealed.is_empty() {
+            add(sealed_message(self.sealed.len()), Evidence::Blocks(self.sealed.clone()));
+        }
+        let mut missed = self.never_hit(level);
+        missed.retain(|id| self.sealed.binary_search(id).is_err());
+        if !missed.is_empty() && runs > 0 {
+            add(
+                format!("{} not hit in {runs} runs", blocks_are(missed.len())),
+                Evidence::Blocks(missed),
+            );
+        }
+
+        let moment = |game: &Game, seconds: f64| Evidence::Moment { seed: game.seed, seconds };
+        let played = || self.games.iter().filter(|_| !self.is_sandbox);
+        let stalled: Vec<&Game> =
+            played().filter(|game| game.outcome == Outcome::Running).collect();
+        if let Some(game) = stalled.first() {
+            add(
+                format!("{} of {runs} runs stalled until the time limit", stalled.len()),
+                moment(game, game.longest_wait.from),
+            );
+        }
+        let looped: Vec<(&Game, f64)> =
+            played().filter_map(|game| Some((game, game.first_loop?))).collect();
+        if let Some(&(game, seconds)) = looped.first() {
+            add(
+                format!("the guard had to break a loop in {} of {runs} runs", looped.len()),
+                moment(game, seconds),
+            );
+        }
+        let waits = || played().filter(|game| game.longest_wait.seconds() >= LONG_WAIT);
+        if let Some(game) =
+            waits().max_by(|a, b| a.longest_wait.seconds().total_cmp(&b.longest_wait.seconds()))
+        {
+            let (count, longest) = (waits().count(), clock_time(game.longest_wait.seconds()));
+            add(
+                format!(
+                    "no block fell for over {LONG_WAIT} s in {count} of {runs} runs; the longest wait was {longest}"
+                ),
+                moment(game, game.longest_wait.from),
+            );
+        }
+
+        for (index, ((name, power_up), &(dropped, caught))) in
+            level.power_ups.iter().zip(&self.pickups).enumerate()
+        {
+            if dropped > 0 && caught == 0 && !power_up.harmful {
+                add(
+                    format!("the power-up {name:?} was never caught, of {dropped} that fell"),
+                    Evidence::PowerUp(index),
+                );
+            }
+        }
+        found
+    }
+}

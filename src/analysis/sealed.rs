@@ -1,0 +1,327 @@
+//! Breakable blocks that no game can destroy, as a matter of geometry.
+//!
+//! Every doubt goes the other way: breakable blocks are taken to be cleared, every power-up that can
+//! drop to be caught, and a level in which a ball might jump a wall has no sealed block at all.
+
+use std::collections::HashSet;
+
+use glam::DVec2;
+
+use super::reach::Reach;
+use crate::geometry::{Aabb, Body, Pose};
+use crate::level::{
+    Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, Loot, Stacking, limits,
+};
+use crate::sim::{SHOT_RADIUS, World};
+
+/// Strips times obstacles, and blasts times blocks, after which the question is left open.
+const WORK: usize = 30_000_000;
+
+/// Of the level that `world` plays, in the order of their ids.
+pub(crate) fn sealed_blocks(world: &World) -> Vec<BlockId> {
+    Search::new(&world.restarted(0)).and_then(Search::finish).unwrap_or_default()
+}
+
+/// Every effect that a drop can lead to, and whether it can be had more than once at a time.
+fn offered(level: &Level) -> Vec<(&Effect, bool)> {
+    let in_table =
+        |name: &str| level.tables.get(name).into_iter().flat_map(|table| table.weights.names());
+    let kinds = level.kinds.values().filter_map(|kind| kind.drop.as_ref());
+    let blocks = level.blocks.values().filter_map(|block| block.drop.as_ref());
+    let (mut waiting, mut tables): (Vec<&str>, HashSet<&str>) =
+        (level.scattered.names().collect(), HashSet::new());
+    for loot in kinds.chain(blocks).chain(level.waiting.iter().map(|waiting| &waiting.drop)) {
+        match loot {
+            Loot::PowerUp(name) => waiting.push(name),
+            Loot::Table(name) if tables.insert(name) => waiting.extend(in_table(name)),
+            _ => {}
+        }
+    }
+    let (mut seen, mut effects) = (HashSet::new(), Vec::new());
+    while let Some(name) = waiting.pop() {
+        let Some(power_up) = level.power_ups.get(name).filter(|_| seen.insert(name)) else {
+            continue;
+        };
+        for effect in &power_up.effects {
+            match effect {
+                Effect::Draw(table) if tables.insert(table) => waiting.extend(in_table(table)),
+                Effect::DefaultDrop(other) => waiting.push(other),
+                _ => effects.push((effect, power_up.stacking == Stacking::Multiply)),
+            }
+        }
+    }
+    effects
+}
+
+/// What a level's power-ups can do to its blocks.
+#[derive(Default)]
+struct Powers<'a> {
+    pierces: bool,
+    has_laser: bool,
+    has_ghosts: bool,
+    /// The least and the most that a ball's radius can be multiplied by.
+    sizes: (f64, f64),
+    /// Set off by whatever a ball touches.
+    ball_blasts: Vec<&'a Blast>,
+    /// Any block may come to have these.
+    loose_blasts: Vec<&'a Blast>,
+    changing_kinds: HashSet<&'a str>,
+}
+
+impl<'a> Powers<'a> {
+    fn of(level: &'a Level) -> Option<Self> {
+        let mut powers = Self { sizes: (1.0, 1.0), ..Self::default() };
+        for (effect, stacks) in offered(level) {
+            match effect {
+                Effect::Piercing(_) => powers.pierces = true,
+                Effect::Laser { .. } => powers.has_laser = true,
+                Effect::GhostBall(_) => powers.has_ghosts = true,
+                Effect::BallSize(factor) if *factor < 1.0 => {
+                    powers.sizes.0 *= if stacks { 0.0 } else { *factor }
+                }
+                Effect::BallSize(factor) => {
+                    powers.sizes.1 *= if stacks { f64::MAX } else { *factor }
+                }
+                Effect::ExplosiveBall(blast) => powers.ball_blasts.push(blast),
+                Effect::SpreadBlasts => powers
+                    .loose_blasts
+                    .extend(level.kinds.values().filter_map(|kind| kind.blast.as_ref())),
+                Effect::ChangeKind { from, to } => {
+                    let (old, new) = level.kinds.get(from).zip(level.kinds.get(to))?;
+                    (new.grows.is_empty() && new.layer == old.layer).then_some(())?;
+                    powers.loose_blasts.extend(&new.blast);
+                    powers.changing_kinds.insert(from);
+                }
+                // A ball that changes layer inside a wall is put out on either side of it.
+                Effect::BallLayer(_) => return None,
+                _ => {}
+            }
+        }
+        Some(powers)
+    }
+}
+
+struct Piece<'a> {
+    id: BlockId,
+    block: &'a Block,
+    kind: &'a Kind,
+    layer: Layer,
+    /// For one that moves, a box around everywhere that it goes.
+    ground: Body,
+    may_fall: bool,
+    is_touched: bool,
+}
+
+impl Piece<'_> {
+    fn yields_to(&self, breaker: Breaker, powers: &Powers) -> bool {
+        self.kind.breakable
+            || self.kind.broken_by.contains(&breaker)
+            || powers.changing_kinds.contains(&*self.block.kind)
+    }
+}
+
+struct Search<'a> {
+    world: &'a World,
+    powers: Powers<'a>,
+    pieces: Vec<Piece<'a>>,
+    ball_layers: Vec<Layer>,
+    radius: f64,
+    /// Where a ball starts, or can be put when it is pinched.
+    starts: Vec<Aabb>,
+    work: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(world: &'a World) -> Option<Self> {
+        let level = world.level();
+        let (powers, matrix) = (Powers::of(level)?, level.layers.matrix());
+        let names =
+            level.balls.iter().filter_map(|ball| ball.layer.as_ref()).chain([&level.ball.layer]);
+        let mut ball_layers: Vec<Layer> =
+            names.filter_map(|name| level.layers.find(name)).collect();
+        ball_layers.extend(powers.has_ghosts.then_some(Layer::GHOST));
+        ball_layers.sort_by_key(|layer| layer.0);
+        ball_layers.dedup();
+        let is_jostled = ball_layers.iter().any(|&ball| {
+            ball_layers.iter().chain(&[Layer::DEBRIS]).any(|&other| matrix.meets(ball, other))
+        });
+        if is_jostled
+            || level.rules.detection != Detection::Swept
+            || (powers.has_ghosts && level.paddle.is_none())
+        {
+            return None;
+        }
+
+        let radii = || level.balls.iter().filter_map(|ball| ball.radius).chain([level.ball.radius]);
+        // A ball that grows several times over can be pushed through a gap as it does so.
+        let shrink =
+            if powers.sizes.1 > 2.5 { 0.0 } else { powers.sizes.0.max(*limits::FACTOR.start()) };
+        let radius = (radii().fold(f64::MAX, f64::min) * shrink).max(*limits::BALL_RADIUS.start());
+        let leap = 4.0 * radii().fold(0.0, f64::max);
+        let mut starts: Vec<Aabb> =
+            world.balls().map(|ball| Aabb::of_disc(ball.at.vec(), 0.0)).collect();
+        if let Some((paddle, bounds)) = world.paddle().zip(world.paddle_bounds()) {
+            let band = bounds.moved(paddle.at.vec()).grown(leap + bounds.size().y);
+            starts.push(Aabb::between(
+                DVec2::new(f64::MIN, band.min.y),
+                DVec2::new(f64::MAX, band.max.y),
+            ));
+        }
+        let mut pieces = Vec::new();
+        for (id, block) in level.blocks.iter() {
+            let kind = level.kinds.get(&block.kind)?;
+            let range = world.range_of(id);
+            starts.extend(range.map(|range| range.grown(leap + 2.0 * block.shape.reach())));
+            let ground = range.map_or_else(|| block.body(), Body::Box);
+            pieces.push(Piece {
+                id,
+                block,
+                kind,
+                layer: level.layers.find(&kind.layer)?,
+                ground,
+                may_fall: false,
+                is_touched: false,
+            });
+        }
+        Some(Self { world, powers, pieces, ball_layers, radius, starts, work: WORK })
+    }
+
+    /// The room for a disc on any of `layers`, among the blocks that stop all of those for good.
+    fn free_room(&mut self, layers: &[Layer], radius: f64, room: Aabb) -> Option<Reach> {
+        let matrix = self.world.level().layers.matrix();
+        let stays = |piece: &&Piece| {
+            let is_firm = !piece.kind.breakable && !piece.may_fall && !piece.block.moves();
+            is_firm
+                && !self.powers.changing_kinds.contains(&*piece.block.kind)
+                && layers.iter().all(|&layer| matrix.meets(layer, piece.layer))
+        };
+        let obstacles: Vec<Body> =
+            self.pieces.iter().filter(stays).map(|piece| piece.ground.clone()).collect();
+        Reach::free_room(room, radius, &obstacles, &mut self.work)
+    }
+
+    fn finish(mut self) -> Option<Vec<BlockId>> {
+        let level = self.world.level();
+        let (field, matrix, layers) =
+            (level.field.bounds(), level.layers.matrix(), self.ball_layers.clone());
+        let is_walled =
+            level.rules.hard_bounds || layers.iter().all(|&layer| matrix.meets(layer, Layer::WALL));
+        let largest =
+            level.balls.iter().filter_map(|ball| ball.radius).fold(level.ball.radius, f64::max);
+        let outside = field.grown(largest * self.powers.sizes.1.min(*limits::FACTOR.end()) * 2.0);
+        let mut room = if is_walled { field.grown(1e-6 - self.radius) } else { outside };
+        room.min.y = outside.min.y;
+        let gun =
+            self.world.paddle().zip(self.world.paddle_bounds()).filter(|_| self.powers.has_laser);
+        loop {
+            let walls_left = |search: &Self| {
+                search
+                    .pieces
+                    .iter()
+                    .filter(|piece| !piece.kind.breakable && !piece.may_fall)
+                    .count()
+            };
+            let walls_before = walls_left(&self);
+            let balls = self.free_room(&layers, self.radius, room)?.joined_to(&self.starts);
+            let shots = match gun {
+                Some((paddle, bounds)) => {
+                    let sky = field.grown(field.size().max_element());
+                    let sky =
+                        Aabb { min: DVec2::new(sky.min.x, field.min.y.min(paddle.at.y)), ..sky };
+                    Some(
+                        self.free_room(&[Layer::LASER], SHOT_RADIUS, sky)?
+                            .straight_up_from(paddle.at.y + bounds.max.y + SHOT_RADIUS),
+                    )
+                }
+                None => None,
+            };
+            self.work = self.work.checked_sub(20 * self.pieces.len())?;
+            let mut fallen = Vec::new();
+            for (index, piece) in
+                self.pieces.iter_mut().enumerate().filter(|(_, piece)| !piece.is_touched)
+            {
+                let powers = &self.powers;
+                let meets_ball = layers.iter().any(|&layer| matrix.meets(layer, piece.layer));
+                let yields_to_ball = piece.kind.breakable
+                    || powers.changing_kinds.contains(&*piece.block.kind)
+                    || (powers.pierces && piece.yields_to(Breaker::Piercing, powers))
+                    || (!(powers.ball_blasts.is_empty() && powers.loose_blasts.is_empty())
+                        && piece.yields_to(Breaker::Blast, powers));
+                piece.is_touched = meets_ball && yields_to_ball && balls.touches(&piece.ground);
+                let is_shot = || {
+                    matrix.meets(Layer::LASER, piece.layer)
+                        && piece.yields_to(Breaker::Laser, powers)
+                        && shots.as_ref().is_some_and(|shots| shots.touches(&piece.ground))
+                };
+                if piece.is_touched || (!piece.may_fall && is_shot()) {
+                    piece.may_fall = true;
+                    fallen.push(index);
+                }
+            }
+            self.follow_blasts(fallen)?;
+            if walls_left(&self) == walls_before {
+                let sealed =
+                    self.pieces.iter().filter(|piece| piece.kind.breakable && !piece.may_fall);
+                return Some(sealed.map(|piece| piece.id).collect());
+            }
+        }
+    }
+
+    /// Where a blast may reach when this block falls, or one that grows around it.
+    fn blast_areas(&self, piece: &Piece) -> Option<Vec<Body>> {
+        let (powers, kinds) = (&self.powers, &self.world.level().kinds);
+        let lent = || powers.ball_blasts.iter().copied();
+        let own = piece
+            .kind
+            .blast
+            .iter()
+            .chain(powers.loose_blasts.iter().copied())
+            .chain(lent().filter(|_| piece.is_touched));
+        let mut placed: Vec<(&Blast, DVec2)> = own.map(|blast| (blast, DVec2::ZERO)).collect();
+        let grown = || piece.kind.grows.iter().filter_map(|name| kinds.get(name));
+        if grown().any(|kind| !kind.grows.is_empty()) {
+            return None;
+        }
+        let theirs = grown()
+            .filter_map(|kind| kind.blast.as_ref())
+            .chain(powers.loose_blasts.iter().copied())
+            .chain(lent());
+        for blast in theirs.filter(|_| !piece.kind.grows.is_empty()) {
+            let steps =
+                (0..9).map(|cell| DVec2::new(f64::from(cell % 3 - 1), f64::from(cell / 3 - 1)));
+            placed.extend(steps.map(|step| (blast, step * piece.block.shape.bounds().size())));
+        }
+        let area = |(blast, offset): (&Blast, DVec2)| match piece.block.moves() {
+            true => Body::Box(piece.ground.bounds().grown(blast.area.reach() + offset.length())),
+            false => Body::new(
+                &blast.area,
+                Pose { at: piece.block.pose().to_world(offset), ..piece.block.pose() },
+            ),
+        };
+        Some(placed.into_iter().map(area).collect())
+    }
+
+    fn follow_blasts(&mut self, mut fallen: Vec<usize>) -> Option<()> {
+        while let Some(index) = fallen.pop() {
+            for area in self.blast_areas(&self.pieces[index])? {
+                for id in self.world.blocks_starting_near(area.bounds()) {
+                    self.work = self.work.checked_sub(1)?;
+                    let index = self.pieces.binary_search_by_key(&id, |piece| piece.id).ok()?;
+                    let piece = &mut self.pieces[index];
+                    let is_within = || match piece.block.moves() {
+                        true => piece.ground.bounds().touches(area.bounds()),
+                        false => area.gap(piece.block.at.vec()).distance <= 1e-6,
+                    };
+                    if !piece.may_fall
+                        && piece.yields_to(Breaker::Blast, &self.powers)
+                        && is_within()
+                    {
+                        piece.may_fall = true;
+                        fallen.push(index);
+                    }
+                }
+            }
+        }
+        Some(())
+    }
+}
