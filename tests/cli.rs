@@ -216,3 +216,14 @@ fn render_draws_the_moment_that_is_asked_for() {
         );
     }
 }
+
+#[test]
+fn completions_name_every_command_and_the_version_is_the_packages() {
+    let printed = |arguments: &str| String::from_utf8(Folder::new().run(arguments).stdout).unwrap();
+    assert!(
+        ["playtest", "render", "--require-clear"]
+            .iter()
+            .all(|word| printed("completions bash").contains(word))
+    );
+    assert_eq!(printed("--version"), format!("carom {}\n", env!("CARGO_PKG_VERSION")));
+}

@@ -59,9 +59,10 @@ impl Desktop {
     }
 
     /// With no desktop dialogs to find, it falls back on its own.
-    fn start_editor(&mut self) {
+    fn start_editor_with(&mut self, arguments: &[&str]) {
         let mut editor = Command::new(env!("CARGO_BIN_EXE_carom"));
         editor
+            .args(arguments)
             .env_clear()
             .env("DISPLAY", &self.display)
             .env("HOME", self.home.path())
@@ -130,11 +131,19 @@ impl Desktop {
         self.keys("Return");
     }
 
+    fn has_panel_colour_at(&self, [x, y]: [u32; 2]) -> bool {
+        let pixel = ["-window", "root", "-crop", &format!("1x1+{x}+{y}"), "-depth", "8", "txt:-"];
+        output_of(Command::new("import").env("DISPLAY", &self.display).args(pixel))
+            .contains("#171B22")
+    }
+
     /// A dialog dims the window behind it, the menu bar included.
     fn shows_dialog(&self) -> bool {
-        let pixel = ["-window", "root", "-crop", "1x1+700+10", "-depth", "8", "txt:-"];
-        !output_of(Command::new("import").env("DISPLAY", &self.display).args(pixel))
-            .contains("#171B22")
+        !self.has_panel_colour_at([500, 10])
+    }
+
+    fn shows_card(&self) -> bool {
+        self.has_panel_colour_at([486, 470])
     }
 
     fn ask_for_dialog(&self, keys: &str) {
@@ -166,7 +175,7 @@ fn a_real_set_is_edited_in_every_panel_played_and_saved_and_a_game_plays_it_the_
     let sets =
         PathBuf::from(std::env::var_os("CAROM_LEVEL_SETS").expect("CAROM_LEVEL_SETS is not set"));
     let mut desktop = Desktop::new();
-    desktop.start_editor();
+    desktop.start_editor_with(&[]);
     desktop.ask_for_dialog("ctrl+o");
     desktop.keys("slash");
     desktop.type_over(sets.join("lbreakout/LBreakoutHD").canonicalize().unwrap().to_str().unwrap());
@@ -222,14 +231,14 @@ fn a_real_set_is_edited_in_every_panel_played_and_saved_and_a_game_plays_it_the_
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn an_edit_survives_the_editor_being_killed() {
     let mut desktop = Desktop::new();
-    desktop.start_editor();
+    desktop.start_editor_with(&[]);
     desktop.drag([345, 620], [960, 620]);
     std::thread::sleep(Duration::from_secs(5));
     // Dropping it sends SIGKILL.
     desktop.editor = None;
     desktop.wait_for("the window to go", || !desktop.has_title(" - Carom"));
 
-    desktop.start_editor();
+    desktop.start_editor_with(&[]);
     desktop.wait_for("the offer", || desktop.shows_dialog());
     desktop.keys("Return");
     desktop.wait_for("the recovered work", || desktop.has_title("^[*]Gatehouse - Carom"));
@@ -240,4 +249,41 @@ fn an_edit_survives_the_editor_being_killed() {
         Pack::load(desktop.path("rescued.level.ron")).unwrap().levels[0].blocks.len(),
         56 + 12
     );
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_level_is_played_to_its_win_card_and_its_replay_is_the_same_headless_and_in_the_example_game() {
+    let mut desktop = Desktop::new();
+    let (level, recorded) = (desktop.path("small.level.ron"), desktop.path("won.replay.ron"));
+    // The ball only meets the block if the mouse has taken the paddle to the left first.
+    std::fs::write(
+        &level,
+        "Level(version: 1, rules: (lives: 1), blocks: [(at: (5, 9), shape: Rect(6, 1))])",
+    )
+    .unwrap();
+    desktop.start_editor_with(&["small.level.ron"]);
+    desktop.wait_for("the level", || desktop.has_title("^small.level.ron - Carom"));
+    desktop.keys("ctrl+s");
+    desktop.wait_for("the save", || std::fs::read_to_string(&level).unwrap().lines().count() > 1);
+    desktop.click(&[[796, 22]]);
+    desktop.wait_for("the start card", || desktop.shows_card());
+    desktop.keys("Return");
+    desktop.wait_for("the game", || !desktop.shows_card());
+    desktop.point_at([460, 700]);
+    desktop.click(&[[455, 700]]);
+    desktop.wait_for("the win card", || desktop.shows_card());
+    desktop.ask_for_dialog("ctrl+shift+r");
+    desktop.type_over("won");
+    desktop.wait_for("the replay", || recorded.exists());
+
+    let simulated = output_of(
+        Command::new(env!("CARGO_BIN_EXE_carom")).arg("simulate").arg(&recorded).arg("--json"),
+    );
+    let simulated: serde_json::Value = serde_json::from_str(&simulated).unwrap();
+    assert!(simulated["outcome"] == "won" && simulated["score"] == 100, "{simulated}");
+    let mut game = Command::new(env!("CARGO"));
+    game.args(["run", "--quiet", "--locked", "--manifest-path", "examples/game/Cargo.toml", "--"]);
+    let hash = output_of(game.args([&level, &recorded]).env("DISPLAY", &desktop.display));
+    assert_eq!(hash.split_whitespace().last(), simulated["hash"].as_str());
 }

@@ -14,7 +14,11 @@ const RUNS: u32 = 64;
 fn hundred_blocks() -> Level {
     let mut level = Level::from_ron(include_str!("../../levels/gatehouse.level.ron")).unwrap();
     let block = |number: u32| {
-        let kind = if number.is_multiple_of(11) { "pink" } else { ["red", "orange", "yellow", "green"][number as usize / 10 % 4] };
+        let kind = if number.is_multiple_of(11) {
+            "pink"
+        } else {
+            ["red", "orange", "yellow", "green"][number as usize / 10 % 4]
+        };
         Block::new(kind, [3.0 + 2.0 * f64::from(number % 10), 22.5 - f64::from(number / 10)])
     };
     level.blocks = (0..100).map(block).collect();
@@ -25,12 +29,21 @@ pub fn beside_rapier() {
     println!("| Bot | One thread | rapier2d on *small* | Ratio | Two threads over one |");
     println!("|---|---|---|---|---|");
     let level = hundred_blocks();
-    let [one, two] = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+    let [one, two] =
+        [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for (name, is_expert) in [("average", false), ("expert", true)] {
-        let play = |pool: &rayon::ThreadPool| pool.install(|| simulate_bot_games(&level, is_expert, RUNS));
-        let [alone, paired, step] =
-            seconds_each([&mut || _ = play(&one), &mut || _ = play(&two), &mut peers::rigid_bodies(&SMALL.level())]);
+        let play =
+            |pool: &rayon::ThreadPool| pool.install(|| simulate_bot_games(&level, is_expert, RUNS));
+        let [alone, paired, step] = seconds_each([
+            &mut || _ = play(&one),
+            &mut || _ = play(&two),
+            &mut peers::rigid_bodies(&SMALL.level()),
+        ]);
         let (ours, theirs) = (play(&one) / alone, 0.01 / step);
-        println!("| {name} | {ours:.0} | {theirs:.0} | {:.1}× | {:.2}× |", ours / theirs, alone / paired);
+        println!(
+            "| {name} | {ours:.0} | {theirs:.0} | {:.1}× | {:.2}× |",
+            ours / theirs,
+            alone / paired
+        );
     }
 }

@@ -9,6 +9,8 @@ use crate::sim::{BallId, Input, PICKUP_RADIUS, Sighting, World};
 
 /// More balls or pickups than this cannot all be followed anyway.
 const WATCHED: usize = 16;
+/// How long before a ball arrives the expert chooses where to send it.
+const AIMING_SECONDS: f64 = 0.5;
 /// The speed at which a skill's error is as it is given, in units a second.
 const USUAL_SPEED: f64 = 15.0;
 
@@ -60,7 +62,7 @@ struct Situation {
     /// It changes when a block falls or grows.
     blocks: (usize, i64),
     paddle: Aabb,
-    is_dark: bool,
+    takes_aim: bool,
 }
 
 /// Where and how a ball comes down to the paddle.
@@ -77,7 +79,7 @@ impl Bot {
 
     pub fn input(&mut self, world: &World) -> Input {
         // A short wait lets the eye find the ball before it goes.
-        let ready = Input::default().launching(world.time().fract() > 0.6).firing(true);
+        let ready = Input::default().launching((world.time() * 10.0) as i64 % 10 >= 6).firing(true);
         Input { target_x: self.target(world), ..ready }
     }
 
@@ -95,7 +97,8 @@ impl Bot {
                 + if ball.is_ghost { 0.7 } else { 0.0 }
         };
         let seen = world.sightings(self.skill.traits().reaction).take(WATCHED);
-        let ball = seen.min_by(|a, b| urgency(a).total_cmp(&urgency(b)))?;
+        let ball = seen
+            .reduce(|first, other| if urgency(&other) < urgency(&first) { other } else { first })?;
         let seconds = seconds_left(&ball);
         let wanted = if ball.is_held {
             Random(world.seed()).keyed(ball.id.number()).between(0.2, 0.8) * width
@@ -118,12 +121,15 @@ impl Bot {
 
     /// How far to the right of the paddle's centre the ball will come down, mistake included.
     fn aim(&mut self, world: &World, ball: &Sighting, landing: Landing, bounds: Aabb) -> f64 {
+        let is_near = ball.at.y - world.paddle().map_or(0.0, |paddle| paddle.at.y)
+            < -ball.velocity.y * AIMING_SECONDS;
+        let takes_aim = self.skill == Skill::Expert && is_near && !world.is_dark();
         let situation = Situation {
             ball: (ball.id, ball.leg, ball.bounces),
             landing,
             blocks: (world.needed_left(), world.score()),
             paddle: bounds,
-            is_dark: world.is_dark(),
+            takes_aim,
         };
         if let Some((_, offset)) = self.aim.filter(|(known, _)| *known == situation) {
             return offset;
@@ -133,7 +139,7 @@ impl Bot {
         // Meeting each ball with another part of the paddle keeps a game from repeating.
         let whim = random.between(-1.0, 1.0);
         let mut offset = across(0.6 * whim);
-        if self.skill == Skill::Expert && !world.is_dark() {
+        if takes_aim {
             // The fewer blocks are left, the finer the aim has to be.
             let (arrival, steps) =
                 ((landing.x, landing.velocity), if world.needed_left() > 12 { 3 } else { 12 });
@@ -187,15 +193,21 @@ impl Bot {
     }
 }
 
+/// The standard one is a library call on processors that the build cannot assume more of.
+fn floor(number: f64) -> f64 {
+    let whole = number as i64 as f64;
+    if whole > number { whole - 1.0 } else { whole }
+}
+
 /// Folds the ball's line at the side walls.
 fn landing(ball: &Sighting, line: f64, field_width: f64) -> Landing {
     let seconds = (line + ball.radius - ball.at.y) / ball.velocity.y;
     let span = (field_width - 2.0 * ball.radius).max(1e-9);
     let unfolded = (ball.at.x + ball.velocity.x * seconds - ball.radius) / (2.0 * span);
-    let past_right = (unfolded - unfolded.floor()) * 2.0 * span - span;
+    let past_right = (unfolded - floor(unfolded)) * 2.0 * span - span;
     let velocity = ball.velocity * DVec2::new(-past_right.signum(), 1.0);
     // Rounded, so that it is the same from wherever on its leg the ball is seen.
-    Landing { x: ((ball.radius + span - past_right.abs()) * 1e3 + 0.37).floor() / 1e3, velocity }
+    Landing { x: floor((ball.radius + span - past_right.abs()) * 1024.0 + 0.37) / 1024.0, velocity }
 }
 
 #[cfg(test)]
@@ -245,10 +257,16 @@ mod tests {
     #[test]
     fn the_expert_aims_at_the_last_block() {
         let fields = "rules: (), paddle: Some((response: Steer(60))), blocks: [(at: (4, 20))]";
-        let total = |skill: Skill| -> f64 {
-            (0..20).map(|seed| play(skill, fields, seed, 120).last().unwrap().t).sum()
+        let returns = |skill: Skill| -> usize {
+            let count = |seed: u64| {
+                count!(
+                    play(skill, fields, seed, 120),
+                    EventKind::Bounce { with: Surface::Paddle, .. }
+                )
+            };
+            (0..100).map(count).sum()
         };
-        assert!(total(Skill::Expert) < 0.5 * total(Skill::Average));
+        assert!(2 * returns(Skill::Expert) < returns(Skill::Average));
     }
 
     #[test]

@@ -8,9 +8,11 @@ mod player;
 mod playtest;
 mod problems;
 mod reach;
+mod rebound;
 mod report;
 mod response;
 mod sealed;
+mod shot;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +24,8 @@ pub(crate) use player::Player;
 pub use playtest::simulate_bot_games;
 pub(crate) use playtest::{Plan, Playtest};
 pub(crate) use problems::{Culprit, Problem, problems, unsafe_speed};
+pub(crate) use rebound::{Rebound, degrees_between};
 pub(crate) use report::{HEAT_CELLS, Report, clock_time};
 pub(crate) use response::{ResponseSample, paddle_response};
-pub(crate) use sealed::sealed_blocks;
+pub(crate) use sealed::{dropped_power_ups, sealed_blocks};
+pub(crate) use shot::{Shot, Track};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::{Failure, choose_level, open, save, tell, write_json_line};
-use crate::exchange::{self, Contents, Mosaic, Opened, Target};
+use crate::exchange::{self, Contents, Mosaic, Opened, Source, Target};
 use crate::level::Pack;
 
 #[derive(clap::Args)]
@@ -50,11 +50,19 @@ fn parse_grid(text: &str) -> Result<(u32, Option<u32>), String> {
 impl Convert {
     fn open(&self) -> Result<Opened, Failure> {
         let mut opened = open(&self.input)?;
+        if matches!(opened.source, Some(Source::Lesson(_))) {
+            tell(
+                "warning",
+                format_args!(
+                    "{}: left out: the lesson's steps; only its scenes are written",
+                    self.input.display()
+                ),
+            );
+        }
         if self.grid.is_some() || self.colors.is_some() {
-            let image = opened
-                .picture
-                .as_ref()
-                .ok_or_else(|| Failure::Usage("--grid and --colors are only for a PNG".into()))?;
+            let Some(Source::Picture(image)) = &opened.source else {
+                return Err(Failure::Usage("--grid and --colors are only for a PNG".into()));
+            };
             let mut mosaic = Mosaic::suiting(image);
             if let Some((columns, rows)) = self.grid {
                 mosaic = mosaic.with_columns(columns, image);

@@ -16,6 +16,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::analysis::{Bot, Player, Skill};
 use crate::exchange::{self, Export, Opened};
 use crate::level::{Error, Level};
+use crate::ui::Workspace;
 
 /// A level editor and physics sandbox for block-breaker games.
 #[derive(Parser)]
@@ -29,6 +30,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a level or a pack, or watch a replay
+    Play {
+        /// A file in any format that Carom reads
+        file: PathBuf,
+    },
     /// Check files, and count their levels and blocks
     Check(check::Check),
     /// Play a level or a replay without a window
@@ -39,6 +45,11 @@ enum Command {
     Convert(convert::Convert),
     /// Draw a level as SVG or PNG
     Render(render::Render),
+    /// Print the script that completes these commands in a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
@@ -104,7 +115,11 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(convert)) => convert.run(out),
         Some(Command::Playtest(playtest)) => playtest.run(out),
         Some(Command::Render(render)) => render.run(out),
+        Some(Command::Completions { shell }) => write_completions(shell, out),
         None => open_editor(arguments.file),
+        Some(Command::Play { file }) => {
+            crate::ui::run(Some(file), Workspace::Play).map_err(Failure::Job)
+        }
     };
     match result.and(out.flush().map_err(Failure::from)) {
         Ok(()) | Err(Failure::PipeClosed) => ExitCode::SUCCESS,
@@ -117,6 +132,13 @@ pub fn main() -> ExitCode {
             Arguments::command().error(clap::error::ErrorKind::ValueValidation, message).exit()
         }
     }
+}
+
+fn write_completions(shell: clap_complete::Shell, out: &mut impl Write) -> Result<(), Failure> {
+    // The generator panics if it cannot write, as to a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "carom", &mut script);
+    Ok(out.write_all(&script)?)
 }
 
 fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
@@ -133,7 +155,7 @@ fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
             &commands,
         )));
     }
-    crate::ui::run(file).map_err(Failure::Job)
+    crate::ui::run(file, Workspace::Design).map_err(Failure::Job)
 }
 
 /// Users' text, with nothing in it that a terminal would act on.
@@ -178,7 +200,7 @@ fn choose_level<'a>(
 
 fn save(export: &Export) -> Result<(), Failure> {
     if let Some(backup) = crate::editor::saving::save_export(export)? {
-        let why = "the file that was replaced had comments or damaged levels";
+        let why = "the file that was replaced had comments, damaged levels or a lesson";
         tell("warning", format_args!("{why}, so it is kept as {}", backup.display()));
     }
     Ok(())

@@ -125,6 +125,11 @@ impl Document {
         (self.saved, self.file) = (Some(draft), Some((path, format)));
     }
 
+    /// Makes it a copy, which no save writes over its file.
+    pub fn detach(&mut self) {
+        self.file = None;
+    }
+
     /// For when no file holds any state of it.
     pub fn mark_unsaved(&mut self) {
         self.saved = None;

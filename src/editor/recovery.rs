@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::lab::Lab;
 use super::{Document, Draft, saving};
 use crate::exchange::{self, Format};
 use crate::level::Error;
 
-/// The comment on a copy's first line. The rest is an ordinary level or pack.
+/// The comment on a copy's first line. The rest is an ordinary level, pack or lesson.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Origin {
@@ -57,9 +58,13 @@ impl Slot {
     }
 
     pub fn write(&self, origin: &Origin, draft: &Draft) -> Result<(), Error> {
+        self.write_text(origin, &draft.contents().to_text(Format::Ron)?)
+    }
+
+    pub fn write_text(&self, origin: &Origin, ron: &str) -> Result<(), Error> {
         // A path that is not text is left out, and the copy is then offered as untitled.
         let header = serde_json::to_string(origin).unwrap_or_default();
-        let text = format!("// {header}\n{}", draft.contents().to_text(Format::Ron)?);
+        let text = format!("// {header}\n{ron}");
         saving::write_atomically(&self.path(), text.as_bytes())
             .map_err(|error| Error::io("keep a recovery copy", &error))
     }
@@ -80,6 +85,17 @@ impl Slot {
         let mut document = Document::new(opened.contents, origin.file.map(|path| (path, format)));
         document.mark_unsaved();
         Ok(document)
+    }
+
+    /// If the work is a lesson.
+    pub fn recover_lesson(&self) -> Option<Lab> {
+        let Some(exchange::Source::Lesson(lesson)) = exchange::open(&self.path()).ok()?.source
+        else {
+            return None;
+        };
+        let mut lab = Lab::new(lesson, self.origin().file);
+        lab.mark_unsaved();
+        Some(lab)
     }
 
     pub fn clear(&self) {

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::Hands;
 use super::timeline::{Timeline, has_bounce};
 use crate::analysis::{Bot, Forecast, Player, Skill};
 use crate::geometry::heading;
@@ -23,17 +24,6 @@ const RESTART_AFTER: f64 = 1.0;
 const SAMPLE_SECONDS: f64 = 0.25;
 const SAMPLES_KEPT: usize = 240;
 const HEADING_BINS: usize = 72;
-
-/// What the user is doing with the paddle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Hands {
-    /// Where the pointer wants it.
-    pub target_x: Option<f64>,
-    /// From the keys: -1, 0 or 1.
-    pub push: f64,
-    /// Launches and fires.
-    pub trigger: bool,
-}
 
 /// One point of the clean-up plots.
 #[derive(Clone, Debug)]
@@ -213,21 +203,6 @@ impl Run {
         self.world.outcome() != Outcome::Running || ran_out
     }
 
-    /// `steps_left` in this frame share the pointer's travel, so that the paddle does not move in bursts.
-    fn hands_input(&self, hands: Hands, steps_left: u32) -> Input {
-        const KEY_SPEED: f64 = 1.1;
-        let x = self.world.paddle().map_or(0.0, |paddle| paddle.at.x);
-        let pushed =
-            x + hands.push * KEY_SPEED * self.level.field.size.x * self.world.step_seconds();
-        let pointed = hands
-            .target_x
-            .filter(|_| hands.push == 0.0)
-            .map(|to| x + (to - x) / f64::from(steps_left));
-        Input::toward(pointed.unwrap_or(pushed))
-            .launching(self.trigger_pending)
-            .firing(self.trigger_pending)
-    }
-
     fn step(&mut self, steps_left: u32) {
         if self.world.outcome() != Outcome::Running {
             return;
@@ -244,7 +219,7 @@ impl Run {
         let input = match self.hands {
             Some(hands) => {
                 self.script.clear();
-                self.hands_input(hands, steps_left)
+                Hands { trigger: self.trigger_pending, ..hands }.input(&self.world, steps_left)
             }
             None => recorded
                 .or(self.script.get(step as usize).copied())

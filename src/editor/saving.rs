@@ -21,8 +21,10 @@ impl Stamp {
 pub(crate) fn holds_comments(path: &Path) -> bool {
     let is_commented_ron = |bytes: &[u8]| {
         let text = read::decode(bytes)?;
-        Ok(matches!(read::file_type(&text), Some("Level" | "Pack" | "Replay" | "Preset"))
-            && source::has_comments(&text))
+        Ok(matches!(
+            read::file_type(&text),
+            Some("Level" | "Pack" | "Replay" | "Preset" | "Lesson")
+        ) && source::has_comments(&text))
     };
     path.is_file() && read::from_path(path, is_commented_ron).unwrap_or(false)
 }
@@ -32,13 +34,16 @@ pub(crate) fn save(path: &Path, text: &str) -> Result<Option<PathBuf>, Error> {
     save_bytes(path, text.as_bytes(), holds_comments(path))
 }
 
-/// Writes an export's files. Returns the backup of one that had comments, or was a damaged set.
+/// Writes an export's files. Returns the backup of one that had comments, or was a lesson or a damaged set.
 pub(crate) fn save_export(export: &Export) -> Result<Option<PathBuf>, Error> {
     export.files.iter().try_fold(None, |backup, (path, bytes)| {
-        let is_damaged = || {
-            exchange::open(path).is_ok_and(|old| old.notes.iter().any(|note| note.line.is_some()))
+        let holds_more = || {
+            exchange::open(path).is_ok_and(|old| {
+                matches!(old.source, Some(exchange::Source::Lesson(_)))
+                    || old.notes.iter().any(|note| note.line.is_some())
+            })
         };
-        Ok(save_bytes(path, bytes, path.is_file() && (holds_comments(path) || is_damaged()))?
+        Ok(save_bytes(path, bytes, path.is_file() && (holds_comments(path) || holds_more()))?
             .or(backup))
     })
 }

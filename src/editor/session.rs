@@ -11,6 +11,7 @@ use crate::analysis::{Culprit, Problem, problems};
 use crate::exchange::is_stock;
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{Block, BlockId, Level, Loot, Point};
+use crate::sim::Replay;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -52,6 +53,8 @@ pub(crate) struct Session {
     pub(super) stamp_blocks: Vec<Block>,
     /// How the document's file looked when it was last read or written.
     pub stamp: Option<Stamp>,
+    /// The replay that the document was opened from, until it has been watched.
+    pub replay: Option<Box<Replay>>,
     pub gesture: Gesture,
     /// Something to tell the user, such as why an edit was refused.
     pub notice: Option<String>,
@@ -80,6 +83,7 @@ impl Session {
             hidden: BTreeSet::new(),
             stamp_blocks: Vec::new(),
             stamp: None,
+            replay: None,
             gesture: Gesture::Idle,
             notice: None,
             selection: BTreeSet::new(),

@@ -24,6 +24,7 @@ pub(crate) use notes::Note;
 pub(crate) use pixels::Mosaic;
 pub(crate) use table::{csv_row, csv_text};
 
+use crate::level::lesson::Lesson;
 use crate::level::source::Cursor;
 use crate::level::{Error, ErrorKind, Level, Pack, PowerUp, limits, read};
 use crate::sim::Replay;
@@ -96,13 +97,20 @@ pub(crate) struct Opened {
     pub format: Option<Format>,
     /// What was skipped.
     pub notes: Vec<Note>,
-    /// If it was a picture, that picture, to make a level of in another way.
-    pub picture: Option<Arc<image::RgbaImage>>,
+    pub source: Option<Source>,
+}
+
+/// What the levels were taken from, where that is more than they are.
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Picture(Arc<image::RgbaImage>),
+    /// They are its scenes.
+    Lesson(Lesson),
 }
 
 impl Opened {
     fn foreign(pack: Pack, notes: Vec<Note>) -> Self {
-        Self { contents: Contents::Pack(pack), format: None, notes, picture: None }
+        Self { contents: Contents::Pack(pack), format: None, notes, source: None }
     }
 }
 
@@ -155,7 +163,7 @@ pub(crate) fn from_bytes(bytes: &[u8], path: &Path) -> Result<Opened, Error> {
             contents,
             format: None,
             notes: Vec::new(),
-            picture: Some(image.into()),
+            source: Some(Source::Picture(image.into())),
         });
     }
     let (text, is_latin_1) = decode_leniently(bytes);
@@ -178,6 +186,20 @@ fn own_format(text: &str) -> Result<Opened, Error> {
         _ if Cursor::new(text).peek().is_some_and(|(.., first)| first == "{") => {
             (json::read(text)?, Format::Json)
         }
+        Some("Lesson") => {
+            let lesson = Lesson::from_ron(text)?;
+            let owners = lesson
+                .steps
+                .iter()
+                .enumerate()
+                .filter(|(index, step)| *index == 0 || step.scene.is_some());
+            let levels = owners.map(|(index, _)| lesson.scene_of(index)).collect();
+            let pack = Pack { title: lesson.title.clone(), levels, ..Pack::default() };
+            return Ok(Opened {
+                source: Some(Source::Lesson(lesson)),
+                ..Opened::foreign(pack, Vec::new())
+            });
+        }
         Some("Pack") => (Contents::Pack(Pack::from_ron(text)?), Format::Ron),
         Some("Replay") => (Contents::Replay(Replay::from_ron(text)?.into()), Format::Ron),
         Some("Level" | "Preset") => (Contents::Level(Level::from_ron(text)?.into()), Format::Ron),
@@ -192,5 +214,5 @@ fn own_format(text: &str) -> Result<Opened, Error> {
             return Err(Error::new(ErrorKind::Syntax, message).at_offset(text, offset));
         }
     };
-    Ok(Opened { contents, format: Some(format), notes: Vec::new(), picture: None })
+    Ok(Opened { contents, format: Some(format), notes: Vec::new(), source: None })
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Aabb, Pose, Shape};
+use super::{Aabb, Point, Pose, Shape, direction};
 
 pub(crate) type Corners = SmallVec<[DVec2; 8]>;
 
@@ -133,6 +133,19 @@ impl Body {
         }
     }
 
+    /// Anticlockwise, with anything round as short sides.
+    pub fn outline(&self) -> Vec<Point> {
+        let (corners, rounding) = (self.corners(), self.rounding());
+        if rounding == 0.0 {
+            return corners.into_iter().map(Point::of).collect();
+        }
+        let furthest = |way: DVec2| {
+            let corner = corners.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
+            Point::of(corner.unwrap_or_default() + way * rounding)
+        };
+        (0..36).map(|step| furthest(direction(5.0 + 10.0 * f64::from(step)))).collect()
+    }
+
     pub fn rounding(&self) -> f64 {
         match self {
             Self::Box(_) => 0.0,
@@ -196,7 +209,7 @@ mod tests {
 
     #[test]
     fn gaps_to_faces_corners_and_insides() {
-        let corners = Shape::default().bounds().corners().map(super::super::Point::of);
+        let corners = Shape::default().bounds().corners().map(Point::of);
         for shape in [Shape::default(), Shape::Polygon(corners.into_iter().rev().collect())] {
             let body = Body::new(&shape, Pose::ORIGIN);
             let face = body.gap(DVec2::new(0.5, -2.5));

@@ -1,7 +1,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Aabb, Point};
+use super::{Aabb, Body, Point, Pose};
 
 /// The outline of a block or a paddle part, about its own centre, in field units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +24,20 @@ impl Default for Shape {
 }
 
 impl Shape {
+    /// Its corners, anticlockwise, with its centre at `at` and turned by `angle` degrees. A circle is
+    /// given as many corners as look round.
+    ///
+    /// ```
+    /// let corners = carom::level::Shape::Rect(2.0, 1.0).outline([5.0, 10.0].into(), 90.0);
+    /// assert_eq!(corners[0], [4.5, 9.0].into());
+    /// ```
+    pub fn outline(&self, at: Point, angle: f64) -> Vec<Point> {
+        if matches!(self, Self::Polygon(corners) if corners.is_empty()) {
+            return Vec::new();
+        }
+        Body::new(self, Pose::new(at.vec(), angle)).outline()
+    }
+
     /// The unrotated shape's bounds.
     pub(crate) fn bounds(&self) -> Aabb {
         match self {

@@ -22,6 +22,8 @@ mod error;
 mod field;
 mod kind;
 mod layers;
+#[cfg(feature = "app")]
+pub(crate) mod lesson;
 pub(crate) mod limits;
 mod motion;
 mod named;

@@ -89,7 +89,9 @@ pub(crate) fn from_ron<S: Stored>(text: &str) -> Result<S::Checked, Error> {
         let wrong = |what: String| Err(Error::new(ErrorKind::Syntax, what).at(1, 1));
         match Cursor::new(text).peek() {
             None => wrong(format!("the file is empty; a {wanted} starts with `{}(`", S::TAG)),
-            Some((.., tag @ ("Level" | "Pack" | "Replay" | "Preset"))) if tag != S::TAG => {
+            Some((.., tag @ ("Level" | "Pack" | "Replay" | "Preset" | "Lesson")))
+                if tag != S::TAG =>
+            {
                 wrong(format!("this is a {}, not a {wanted}", tag.to_lowercase()))
             }
             Some(_) => ron::from_str(text).map_err(|error| explain(&error)),

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// A file's `version`, or 0 if it has none.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Version(u32);
 

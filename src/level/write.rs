@@ -119,7 +119,7 @@ impl Writer {
     }
 
     /// An enum as serde writes it, with `2.0` shortened to `2`.
-    fn variant(&mut self, value: &impl Serialize) {
+    pub fn variant(&mut self, value: &impl Serialize) {
         for (token, _, text) in Tokens::new(&ron::to_string(value).unwrap_or_default()) {
             match (token, text.parse::<f64>()) {
                 (Token::Word, Ok(number)) => number.write(self),

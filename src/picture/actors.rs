@@ -46,15 +46,27 @@ pub(crate) fn draw_pickup(canvas: &mut impl Canvas, at: DVec2, name: &str, power
     canvas.text(at, 0.44, &label, if ink.lightness() < 0.4 { Ink::WHITE } else { Ink::BLACK });
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub shows_debris: bool,
+    /// Draws the paddle where the last step left it, so that it does not trail the player's hand.
+    pub has_prompt_paddle: bool,
+}
+
+impl Style {
+    pub const PLAIN: Self = Self { shows_debris: true, has_prompt_paddle: false };
+}
+
 /// Draws what moves, as it is at `time`, a moment of the world's last step.
-pub(crate) fn draw_actors(canvas: &mut impl Canvas, world: &World, time: f64, palette: &Palette) {
-    for piece in world.debris_at(time) {
-        let ink = Ink::from(piece.color)
-            .faded(0.62 * (piece.seconds_left / FADE_SECONDS).clamp(0.0, 1.0) as f32);
-        draw_block(
-            canvas,
-            &BlockLook::plain(piece.shape, Pose::new(piece.at.vec(), piece.angle), ink),
-        );
+pub(crate) fn draw_actors(
+    canvas: &mut impl Canvas,
+    world: &World,
+    time: f64,
+    palette: &Palette,
+    style: Style,
+) {
+    if style.shows_debris {
+        draw_debris(canvas, world, time);
     }
     if let Some(height) = world.shield() {
         let bar = Aabb::between(
@@ -70,20 +82,7 @@ pub(crate) fn draw_actors(canvas: &mut impl Canvas, world: &World, time: f64, pa
         );
         canvas.fill(&beam.corners(), palette.shot);
     }
-    if let Some((paddle, bounds)) = world.paddle_at(time).zip(world.paddle_bounds()) {
-        let bounds = bounds.moved(paddle.at.vec());
-        for x in [bounds.min.x + 0.25, bounds.max.x - 0.25].into_iter().filter(|_| paddle.armed) {
-            let barrel = Aabb::between(
-                DVec2::new(x - 0.09, bounds.min.y + 0.1),
-                DVec2::new(x + 0.09, bounds.max.y + 0.25),
-            );
-            canvas.fill(&barrel.corners(), palette.shot);
-        }
-        for body in world.paddle_bodies() {
-            let ink = palette.paddle.faded(if paddle.faded { 0.12 } else { 1.0 });
-            draw_paddle_part(canvas, &body.moved(paddle.at.vec()), ink);
-        }
-    }
+    draw_paddle(canvas, world, if style.has_prompt_paddle { world.time() } else { time }, palette);
     for pickup in world.pickups_at(time) {
         draw_pickup(canvas, pickup.at.vec(), pickup.name, pickup.power_up);
     }
@@ -106,5 +105,33 @@ fn draw_ball(canvas: &mut impl Canvas, ball: &BallState, ink: Ink, palette: &Pal
     canvas.disc(ball.at.vec(), radius, if ball.ghost { palette.ghost } else { ink });
     if ball.ghost && radius * canvas.scale() > 3.0 {
         canvas.disc(ball.at.vec(), radius * 0.45, palette.field);
+    }
+}
+
+pub(super) fn draw_debris(canvas: &mut impl Canvas, world: &World, time: f64) {
+    for piece in world.debris_at(time) {
+        let ink = Ink::from(piece.color)
+            .faded(0.62 * (piece.seconds_left / FADE_SECONDS).clamp(0.0, 1.0) as f32);
+        draw_block(
+            canvas,
+            &BlockLook::plain(piece.shape, Pose::new(piece.at.vec(), piece.angle), ink),
+        );
+    }
+}
+
+pub(super) fn draw_paddle(canvas: &mut impl Canvas, world: &World, time: f64, palette: &Palette) {
+    if let Some((paddle, bounds)) = world.paddle_at(time).zip(world.paddle_bounds()) {
+        let bounds = bounds.moved(paddle.at.vec());
+        for x in [bounds.min.x + 0.25, bounds.max.x - 0.25].into_iter().filter(|_| paddle.armed) {
+            let barrel = Aabb::between(
+                DVec2::new(x - 0.09, bounds.min.y + 0.1),
+                DVec2::new(x + 0.09, bounds.max.y + 0.25),
+            );
+            canvas.fill(&barrel.corners(), palette.shot);
+        }
+        for body in world.paddle_bodies() {
+            let ink = palette.paddle.faded(if paddle.faded { 0.12 } else { 1.0 });
+            draw_paddle_part(canvas, &body.moved(paddle.at.vec()), ink);
+        }
     }
 }

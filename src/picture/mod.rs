@@ -2,17 +2,23 @@
 
 mod actors;
 mod block;
+mod diagram;
+mod instruments;
 mod outline;
+mod pen;
 mod scene;
 mod svg;
 
 use glam::DVec2;
 
-pub(crate) use actors::{draw_actors, draw_field, draw_paddle_part, draw_pickup};
+pub(crate) use actors::{Style, draw_actors, draw_field, draw_paddle_part, draw_pickup};
 pub(crate) use block::{BlockLook, draw_block};
+pub(crate) use diagram::Diagram;
+pub(crate) use instruments::Instruments;
 pub(crate) use outline::outline_of;
+pub(crate) use pen::Pen;
 pub(crate) use scene::{PictureFormat, snapshot};
-pub(crate) use svg::{BOLD_FONT, REGULAR_FONT, Svg, xml_safe, xml_text};
+pub(crate) use svg::{BOLD_FONT, REGULAR_FONT, Svg, to_png, xml_safe, xml_text};
 
 use crate::level::Color;
 
@@ -71,6 +77,11 @@ pub(crate) struct Palette {
     pub shield: Ink,
     /// The outline of a block that the ball has destroyed.
     pub destroyed: Ink,
+    /// In a diagram: the path before a bounce, and after it.
+    pub incoming: Ink,
+    pub outgoing: Ink,
+    /// Constructions, guesses and instruments.
+    pub aid: Ink,
 }
 
 impl Palette {
@@ -84,6 +95,9 @@ impl Palette {
         shot: Ink::hex(0xff6b6b),
         shield: Ink::hex(0x4cd6c3),
         destroyed: Ink::hex(0x525d72),
+        incoming: Ink::hex(0xff9a57),
+        outgoing: Ink::hex(0x62a8ff),
+        aid: Ink::hex(0x4cd6a0),
     };
 
     pub const LIGHT: Self = Self {
@@ -96,6 +110,9 @@ impl Palette {
         shot: Ink::hex(0xd9262c),
         shield: Ink::hex(0x12a08c),
         destroyed: Ink::hex(0xb4bcc9),
+        incoming: Ink::hex(0xc2410c),
+        outgoing: Ink::hex(0x1260d8),
+        aid: Ink::hex(0x0b7a55),
     };
 }
 
@@ -111,6 +128,9 @@ pub(crate) trait Canvas {
 
     /// `width` is in pixels.
     fn stroke(&mut self, corners: &[DVec2], width: f32, ink: Ink);
+
+    /// An open line through `points`. `width` is in pixels.
+    fn line(&mut self, points: &[DVec2], width: f32, ink: Ink);
 
     fn disc(&mut self, centre: DVec2, radius: f64, ink: Ink);
 

@@ -40,8 +40,8 @@ impl PictureFormat {
 }
 
 /// Hidden blocks are drawn faintly, as the editor shows them.
-fn draw_standing_blocks(canvas: &mut impl Canvas, world: &World) {
-    for one in world.blocks() {
+pub(super) fn draw_standing_blocks(canvas: &mut impl Canvas, world: &World, time: f64) {
+    for one in world.staged_blocks().iter().filter_map(|(id, _)| world.block_at(id, time)) {
         let look = BlockLook::of_block(one.block, Pose::new(one.at.vec(), one.angle), one.kind);
         draw_block(canvas, &BlockLook { hits_left: one.hits_left, is_hidden: one.hidden, ..look });
     }
@@ -57,8 +57,8 @@ pub(crate) fn snapshot(world: &World, palette: &Palette) -> Svg {
         palette.field.mixed(super::Ink::BLACK, 0.5 - palette.field.lightness() / 2.0),
     );
     draw_field(&mut svg, &level.field, palette);
-    draw_standing_blocks(&mut svg, world);
-    draw_actors(&mut svg, world, world.time(), palette);
+    draw_standing_blocks(&mut svg, world, world.time());
+    draw_actors(&mut svg, world, world.time(), palette, super::Style::PLAIN);
     svg
 }
 

@@ -54,6 +54,11 @@ impl Svg {
         self.body += &format!("<title>{}</title>\n", xml_text(title));
     }
 
+    /// What is drawn from now on is shifted by this.
+    pub fn move_origin(&mut self, by: DVec2) {
+        self.area = self.area.moved(-by);
+    }
+
     fn pixel(&self, at: DVec2) -> DVec2 {
         DVec2::new(at.x - self.area.min.x, self.area.max.y - at.y) * self.scale
     }
@@ -78,23 +83,27 @@ impl Svg {
     }
 
     pub fn png(&self) -> Result<Vec<u8>, Error> {
-        let failed = |cause: String| {
-            Error::new(ErrorKind::Invalid, format!("the picture cannot be made: {cause}"))
-        };
-        let font = usvg::FontdbResolver::new(|| {
-            let mut fonts = usvg::fontdb::Database::new();
-            fonts.load_font_data(BOLD_FONT.into());
-            fonts
-        });
-        let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };
-        let tree = usvg::Tree::from_str(&self.finish(), &usvg::Options::default(), &resolvers)
-            .map_err(|error| failed(error.to_string()))?;
-        let [width, height] = self.size();
-        let mut pixels = tiny_skia::Pixmap::new(width, height)
-            .ok_or_else(|| failed("it is too large".into()))?;
-        resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
-        pixels.encode_png().map_err(|error| failed(error.to_string()))
+        to_png(&self.finish())
     }
+}
+
+pub(crate) fn to_png(svg: &str) -> Result<Vec<u8>, Error> {
+    let failed = |cause: String| {
+        Error::new(ErrorKind::Invalid, format!("the picture cannot be made: {cause}"))
+    };
+    let font = usvg::FontdbResolver::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        fonts.load_font_data(BOLD_FONT.into());
+        fonts
+    });
+    let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(|error| failed(error.to_string()))?;
+    let size = tree.size().to_int_size();
+    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height())
+        .ok_or_else(|| failed("it is too large".into()))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
+    pixels.encode_png().map_err(|error| failed(error.to_string()))
 }
 
 impl Canvas for Svg {
@@ -115,6 +124,13 @@ impl Canvas for Svg {
         let (points, paint) = (self.points(corners), paint("stroke", ink));
         self.body += &format!(
             "<polygon points=\"{points}\" fill=\"none\" {paint} stroke-width=\"{width}\"/>\n"
+        );
+    }
+
+    fn line(&mut self, points: &[DVec2], width: f32, ink: Ink) {
+        let (points, paint) = (self.points(points), paint("stroke", ink));
+        self.body += &format!(
+            "<polyline points=\"{points}\" fill=\"none\" {paint} stroke-width=\"{width}\"/>\n"
         );
     }
 

@@ -4,9 +4,11 @@
 
 use std::ops::Range;
 
+use glam::DVec2;
+
 use super::blocks::DEAD;
 use super::view::ball_state;
-use super::{BallState, BlockState, DebrisState, Event, PaddleState, PickupState, World};
+use super::{BallId, BallState, BlockState, DebrisState, Event, PaddleState, PickupState, World};
 use crate::geometry::{Aabb, Body};
 use crate::level::{BlockId, Blocks, Kind, Layer, Point};
 
@@ -123,7 +125,12 @@ impl World {
         let share = (self.clock.end - time) / self.clock.step_seconds;
         self.pickups.iter().filter_map(move |pickup| {
             let (name, power_up) = self.stage.level.power_ups.at(pickup.power_up)?;
-            Some(PickupState { name, power_up, at: Point::of(pickup.at - pickup.moved * share) })
+            Some(PickupState {
+                name,
+                power_up,
+                at: Point::of(pickup.at - pickup.moved * share),
+                radius: super::PICKUP_RADIUS,
+            })
         })
     }
 
@@ -142,6 +149,18 @@ impl World {
     /// The level's blocks, standing or not, with those that have grown or changed in play.
     pub(crate) fn staged_blocks(&self) -> &Blocks {
         &self.stage.level.blocks
+    }
+
+    /// What the clamp makes of a velocity that leaves a surface.
+    pub(crate) fn clamped(&self, velocity: DVec2, normal: DVec2, at_paddle: bool) -> DVec2 {
+        let legal = if at_paddle { self.stage.legal } else { self.stage.always_legal };
+        legal.map_or(velocity, |legal| legal.nearest(velocity, normal))
+    }
+
+    /// The name of the layer that a ball is on.
+    pub(crate) fn layer_of(&self, id: BallId) -> Option<&str> {
+        let ball = self.balls.iter().find(|ball| ball.id == id)?;
+        self.stage.level.layers.names().nth(ball.layer.0.into())
     }
 
     /// How many live objects each layer has, in the order of the level's layers.

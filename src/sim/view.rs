@@ -82,6 +82,8 @@ pub struct PickupState<'a> {
     pub power_up: &'a PowerUp,
     /// Its centre.
     pub at: Point,
+    /// It is caught as a disc of this radius, in field units.
+    pub radius: f64,
 }
 
 /// A power-up that is running.
@@ -150,12 +152,17 @@ impl World {
 
     /// Every block that still stands, in file order, and then those that have grown.
     pub fn blocks(&self) -> impl Iterator<Item = BlockState<'_>> {
-        self.stage.level.blocks.iter().filter_map(|(id, _)| self.block(id))
+        self.moment(1.0).blocks()
     }
 
     /// One block, unless it has been destroyed.
     pub fn block(&self, id: BlockId) -> Option<BlockState<'_>> {
         self.block_at(id, self.clock.end)
+    }
+
+    /// The name of the power-up that a block drops in this game, random draws included.
+    pub fn drop_of(&self, id: BlockId) -> Option<&str> {
+        self.level().power_ups.at(self.power_up_in(id)?).map(|(name, _)| name)
     }
 
     /// The paddle, if the level has one.

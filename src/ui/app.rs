@@ -5,14 +5,17 @@ use eframe::egui::{self, Key, Margin, Ui};
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::Files;
+use super::lab::LabView;
 use super::palette::Palette;
 use super::panels::{Panels, Tab};
+use super::play::PlayView;
 use super::preferences::{self, Preferences};
 use super::safety::Safety;
 use super::sidebar::Sidebar;
 use super::status::Toast;
 use super::theme::{self, MARGIN, Theme};
 use super::viewport::Viewport;
+use super::workspace::Workspace;
 use crate::editor::presets::Library;
 use crate::editor::{Document, Gesture, Session, Tool, examples};
 
@@ -28,6 +31,12 @@ pub(crate) struct App {
     pub(crate) session: Session,
     pub(super) ctx: egui::Context,
     pub(super) preferences: Preferences,
+    pub(super) workspace: Workspace,
+    pub(super) lab: LabView,
+    /// While the workspace is Play.
+    pub(super) play: Option<PlayView>,
+    /// Seeds the next game, so that no two are alike.
+    pub(super) games_begun: u64,
     pub(super) files: Files,
     /// The last is in front.
     pub(super) dialogs: Vec<Dialog>,
@@ -48,8 +57,13 @@ impl App {
     pub(crate) fn new(
         ctx: &egui::Context,
         surroundings: Surroundings,
-        preferences: Preferences,
+        mut preferences: Preferences,
     ) -> Self {
+        preferences
+            .scale_before_projector
+            .take()
+            .into_iter()
+            .for_each(|scale| ctx.set_zoom_factor(scale));
         theme::install(ctx);
         // A field must take what was typed before the click that hides it.
         ctx.options_mut(|options| {
@@ -62,6 +76,10 @@ impl App {
             session: Session::new(examples::open(0)),
             ctx: ctx.clone(),
             preferences,
+            workspace: Workspace::Design,
+            lab: LabView::default(),
+            play: None,
+            games_begun: 0,
             files: Files::new(surroundings.has_native_dialogs),
             dialogs: safety.offers(),
             safety,
@@ -82,11 +100,19 @@ impl App {
         std::thread::spawn(move || drop(old));
         self.panels.start_afresh();
         (self.viewport, self.sidebar) = (Viewport::default(), Sidebar::default());
+        if self.workspace == Workspace::Lab {
+            self.go_to(Workspace::Design);
+        }
+        self.start_game();
     }
 
     /// One frame.
     pub(crate) fn show(&mut self, ui: &mut Ui) {
-        let wanted = if self.preferences.is_light { egui::Theme::Light } else { egui::Theme::Dark };
+        let wanted = if self.preferences.is_light || self.is_projecting() {
+            egui::Theme::Light
+        } else {
+            egui::Theme::Dark
+        };
         if self.ctx.theme() != wanted {
             self.ctx.set_theme(wanted);
             ui.set_style(self.ctx.global_style());
@@ -98,12 +124,18 @@ impl App {
         self.show_palette();
         let dialogs_shown = self.dialogs.len();
         if !is_blocked {
-            self.asked.extend(Command::take_pressed(&self.ctx));
-            self.escape();
-            self.take_pasted_text();
+            self.asked.extend(Command::take_pressed(&self.ctx, self.workspace));
         }
-        self.run_simulation(is_blocked);
-        self.lay_out(ui, is_blocked);
+        let now = self.ctx.input(|input| input.time);
+        let seconds = self.ran_at.filter(|_| !is_blocked).map_or(0.0, |before| now - before);
+        let frame = Theme::of(ui).panel_frame(Margin::symmetric(8, 0));
+        egui::Panel::top("menu").exact_size(44.0).frame(frame).show(ui, |ui| self.menu_bar(ui));
+        let is_moving = match self.workspace {
+            Workspace::Design => self.show_design(ui, seconds, is_blocked),
+            Workspace::Lab => self.show_lab(ui, seconds, is_blocked),
+            Workspace::Play => self.show_play(ui, seconds, is_blocked),
+        } && !is_blocked;
+        self.ran_at = is_moving.then_some(now);
 
         for command in std::mem::take(&mut self.asked) {
             self.perform(command);
@@ -112,6 +144,7 @@ impl App {
         // A gesture lasts while a button is down or a field is being typed in.
         if !ui.input(|input| input.pointer.any_down()) && !self.ctx.text_edit_focused() {
             self.session.commit();
+            self.lab.lab.commit();
         }
         self.tend_files();
         self.keep_work_safe();
@@ -119,19 +152,26 @@ impl App {
         if self.session.playtests.is_running() {
             self.ctx.request_repaint_after_secs(0.1);
         }
-        if (!self.session.run.paused && !is_blocked) || self.dialogs.len() != dialogs_shown {
+        if is_moving || self.dialogs.len() != dialogs_shown {
             self.ctx.request_repaint();
         }
     }
 
-    fn lay_out(&mut self, ui: &mut Ui, is_blocked: bool) {
+    /// `seconds` have passed since the last frame. Returns whether the simulation is running.
+    fn show_design(&mut self, ui: &mut Ui, seconds: f64, is_blocked: bool) -> bool {
+        if !is_blocked {
+            self.escape();
+            self.take_pasted_text();
+        }
+        if seconds > 0.0 {
+            self.session.run.advance(seconds);
+        }
+        if let Some(cap) = self.session.run.cap.take() {
+            self.session.notice = Some(cap.to_string());
+        }
         let theme = Theme::of(ui);
         let is_narrow = ui.available_width() < 1200.0;
         let bar = theme.panel_frame(Margin::symmetric(MARGIN, 0));
-        egui::Panel::top("menu")
-            .exact_size(44.0)
-            .frame(theme.panel_frame(Margin::symmetric(8, 0)))
-            .show(ui, |ui| self.menu_bar(ui));
         egui::Panel::bottom("status")
             .exact_size(28.0)
             .frame(bar)
@@ -161,18 +201,7 @@ impl App {
                 self.show_toast(ui, area);
             },
         );
-    }
-
-    fn run_simulation(&mut self, is_blocked: bool) {
-        let now = self.ctx.input(|input| input.time);
-        let run = &mut self.session.run;
-        if let Some(before) = self.ran_at.filter(|_| !is_blocked) {
-            run.advance(now - before);
-        }
-        self.ran_at = (!run.paused && !is_blocked).then_some(now);
-        if let Some(cap) = run.cap.take() {
-            self.session.notice = Some(cap.to_string());
-        }
+        !self.session.run.paused
     }
 
     fn take_pasted_text(&mut self) {
@@ -205,8 +234,12 @@ impl App {
     }
 
     fn update_title(&mut self) {
-        let mark = if self.session.document.has_unsaved_changes() { "*" } else { "" };
-        let name: String = self.document_name().chars().filter(|c| !c.is_control()).collect();
+        let (name, is_unsaved) = match self.workspace {
+            Workspace::Lab => (self.lesson_name(), self.lab.lab.has_unsaved_changes()),
+            _ => (self.document_name(), self.session.document.has_unsaved_changes()),
+        };
+        let mark = if is_unsaved { "*" } else { "" };
+        let name: String = name.chars().filter(|c| !c.is_control()).collect();
         let title = format!("{mark}{name} - Carom");
         if title != self.title {
             self.ctx.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));

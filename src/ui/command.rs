@@ -3,7 +3,8 @@
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
 
-use super::exports::Outlet;
+use super::files::Outlet;
+use super::workspace::Workspace;
 use crate::editor::{Arrangement, LevelChange, Shared, Tool};
 use crate::exchange::Target;
 use crate::picture::PictureFormat;
@@ -66,6 +67,21 @@ pub(super) enum Command {
     Faster,
     PreviousLevel,
     NextLevel,
+    Show(Workspace),
+    PlayOrReturn,
+    NewLesson,
+    LevelInLab,
+    EditLesson,
+    ResetScene,
+    Reveal,
+    PreviousStep,
+    NextStep,
+    PauseOnBounce,
+    Projector,
+    Retry,
+    Watch,
+    Remix,
+    ReduceMotion,
     ShowShortcuts,
     ShowAbout,
 }
@@ -105,9 +121,9 @@ commands! {
     Export(Outlet::Levels(Target::Kbreakout)) => "Export a KBreakout set…", icon::EXPORT, [], "Write every level for KBreakout";
     Export(Outlet::Levels(Target::Tmx)) => "Export a Tiled map…", icon::EXPORT, [], "Write this level as .tmx, with its tileset's picture";
     Export(Outlet::Levels(Target::Json)) => "Export JSON…", icon::BRACKETS_CURLY, [], "Write everything as JSON, for engines in other languages";
-    Export(Outlet::Picture(PictureFormat::Svg)) => "Export an SVG picture…", icon::FILE_SVG, [], "Draw this level at its start, or as it is while paused";
-    Export(Outlet::Picture(PictureFormat::Png)) => "Export a PNG picture…", icon::FILE_PNG, [], "Draw this level at its start, or as it is while paused";
-    Save => "Save", icon::FLOPPY_DISK, [command(Key::S)], "Save to the document's file";
+    Export(Outlet::Picture(PictureFormat::Svg)) => "Export an SVG picture…", icon::FILE_SVG, [], "Draw the level, or in the Lab the diagram";
+    Export(Outlet::Picture(PictureFormat::Png)) => "Export a PNG picture…", icon::FILE_PNG, [], "Draw the level, or in the Lab the diagram";
+    Save => "Save", icon::FLOPPY_DISK, [command(Key::S)], "Save to its file";
     SaveAs => "Save as…", icon::FLOPPY_DISK_BACK, [command_shift(Key::S)], "Save to another file, as RON or JSON";
     SaveReplay => "Save replay…", icon::FILM_STRIP, [command_shift(Key::R)], "Save this run, from its start to this moment";
     Quit => "Quit", icon::SIGN_OUT, [command(Key::Q)], "Close Carom";
@@ -173,11 +189,63 @@ commands! {
     Faster => "Faster", icon::FAST_FORWARD, [key(Key::CloseBracket)], "Speed the simulation up";
     PreviousLevel => "Previous level", icon::CARET_UP, [key(Key::PageUp)], "Go to the level before this one";
     NextLevel => "Next level", icon::CARET_DOWN, [key(Key::PageDown)], "Go to the level after this one";
+    Show(Workspace::Design) => "Design", icon::PENCIL_RULER, [command(Key::Num1)], "Draw and tune levels";
+    Show(Workspace::Lab) => "Lab", icon::FLASK, [command(Key::Num2)], "Lessons on reflection, with every angle measured";
+    Show(Workspace::Play) => "Play", icon::GAME_CONTROLLER, [command(Key::Num3)], "Play the open level or pack";
+    PlayOrReturn => "Play, or return to Design", icon::PLAY, [key(Key::F5)], "Playing never changes the level";
+    NewLesson => "New lesson", icon::FILE_PLUS, [command(Key::N)], "Start a lesson with one mirror and one ball";
+    LevelInLab => "Lesson from the open level", icon::FLASK, [], "Measure the level that is open in Design, as a copy";
+    EditLesson => "Edit the lesson", icon::PENCIL_SIMPLE, [key(Key::E)], "Change its words and its scenes, to save as your own";
+    Export(Outlet::Table) => "Export the table as CSV…", icon::FILE_CSV, [], "Write every bounce's measurements, for a spreadsheet";
+    ResetScene => "Reset", icon::ARROW_COUNTER_CLOCKWISE, [key(Key::R)], "Put this step back as the lesson has it";
+    Reveal => "Reveal", icon::EYE, [key(Key::Enter)], "Show the answer, and any path that is hidden";
+    PreviousStep => "Back", icon::ARROW_LEFT, [key(Key::PageUp), key(Key::ArrowLeft)], "Go to the step before";
+    NextStep => "Next", icon::ARROW_RIGHT, [key(Key::PageDown), key(Key::ArrowRight)], "Go to the next step, or the next lesson";
+    PauseOnBounce => "Pause on each bounce", icon::HAND_PALM, [key(Key::B)], "Stop the ball whenever it bounces";
+    Projector => "Projector mode", icon::PROJECTOR_SCREEN, [key(Key::F11)], "Full screen, light and large";
+    Retry => "Retry", icon::ARROW_COUNTER_CLOCKWISE, [key(Key::R)], "Start the level again at once";
+    Watch => "Watch a replay…", icon::FILM_STRIP, [], "Open a game that someone has saved";
+    Remix => "Remix a copy", icon::PENCIL_RULER, [], "Change a copy in Design; the original file is not touched";
+    ReduceMotion => "Reduced motion", icon::WAVES, [], "Play with no trails, flashes, cracks, flying debris or shake";
     ShowShortcuts => "Mouse and keys", icon::KEYBOARD, [key(Key::F1)], "List every shortcut";
     ShowAbout => "About Carom", icon::INFO, [], "Show the version and the licence";
 }
 
 impl Command {
+    pub fn belongs_in(self, workspace: Workspace) -> bool {
+        use Command::*;
+        use Workspace::{Design, Lab, Play};
+        let places: &[Workspace] = match self {
+            Open | Quit | Show(_) | ShowPalette | ShowShortcuts | ShowAbout | LargerInterface
+            | SmallerInterface | ToggleTheme => &[Design, Lab, Play],
+            Save
+            | SaveAs
+            | Undo
+            | Redo
+            | RunOrPause
+            | PreviousBounce
+            | NextBounce
+            | Slower
+            | Faster
+            | Delete
+            | Export(Outlet::Picture(_)) => &[Design, Lab],
+            PlayOrReturn | SaveReplay | PreviousLevel | NextLevel => &[Design, Play],
+            NewLesson
+            | LevelInLab
+            | EditLesson
+            | Export(Outlet::Table)
+            | ResetScene
+            | Reveal
+            | PreviousStep
+            | NextStep
+            | PauseOnBounce
+            | Projector => &[Lab],
+            Retry | Watch | Remix | ReduceMotion => &[Play],
+            _ => &[Design],
+        };
+        places.contains(&workspace)
+    }
+
     pub fn keys_text(self, ctx: &egui::Context) -> String {
         let names = egui::ModifierNames::NAMES;
         let shortcut = self.about().keys.first();
@@ -217,7 +285,7 @@ impl Command {
     }
 
     /// Takes the keys that are commands out of the input. While the user types, the text keeps most.
-    pub fn take_pressed(ctx: &egui::Context) -> Vec<Self> {
+    pub fn take_pressed(ctx: &egui::Context, workspace: Workspace) -> Vec<Self> {
         let is_typing = ctx.text_edit_focused();
         let is_allowed = |command: &Self| {
             !is_typing
@@ -250,7 +318,7 @@ impl Command {
                 let found = Self::ALL
                     .iter()
                     .copied()
-                    .filter(is_allowed)
+                    .filter(|command| is_allowed(command) && command.belongs_in(workspace))
                     .find(|command| command.about().keys.iter().any(matches));
                 pressed.extend(found.filter(|command| !repeat || command.repeats()));
                 found.is_none()
@@ -273,9 +341,13 @@ mod tests {
         for (index, command) in Command::ALL.iter().enumerate() {
             for other in &Command::ALL[..index] {
                 let (ours, theirs) = (command.about(), other.about());
+                let are_together = Workspace::ALL
+                    .iter()
+                    .any(|&place| command.belongs_in(place) && other.belongs_in(place));
                 assert!(
                     ours.label != theirs.label
-                        && ours.keys.iter().all(|key| !theirs.keys.contains(key)),
+                        && (!are_together
+                            || ours.keys.iter().all(|key| !theirs.keys.contains(key))),
                     "{command:?}, {other:?}"
                 );
             }

@@ -8,6 +8,7 @@ use super::files::{Intent, Saving};
 use super::mosaic::MosaicDialog;
 use super::theme::{GAP, Theme};
 use super::widgets::primary_button;
+use super::workspace::Workspace;
 use crate::editor::recovery::{Origin, Slot};
 use crate::editor::{Document, Session};
 use crate::exchange::Export;
@@ -16,6 +17,7 @@ use crate::sim::PHYSICS_VERSION;
 #[derive(Clone, Debug)]
 pub(super) enum Dialog {
     Unsaved(Intent),
+    UnsavedLesson(Intent),
     Replace(Saving),
     Comments(Saving),
     Recover(Origin, std::sync::Arc<Slot>),
@@ -27,7 +29,7 @@ pub(super) enum Dialog {
         title: String,
         lines: Vec<String>,
     },
-    Shortcuts,
+    Shortcuts(Workspace),
     About,
 }
 
@@ -46,9 +48,13 @@ const MOUSE: [(&str, &str); 9] = [
 impl App {
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialogs.pop() else { return };
-        let name = self.document_name();
+        let name = if matches!(dialog, Dialog::UnsavedLesson(_)) {
+            self.lesson_name()
+        } else {
+            self.document_name()
+        };
         let choices: &[&str] = match dialog {
-            Dialog::Unsaved(_) => &["Save", "Cancel", "Don’t save"],
+            Dialog::Unsaved(_) | Dialog::UnsavedLesson(_) => &["Save", "Cancel", "Don’t save"],
             Dialog::Replace(_) => &["Cancel", "Replace"],
             Dialog::Comments(_) => &["Save and keep a backup", "Cancel"],
             Dialog::Recover(..) => &["Recover", "Ask next time", "Discard"],
@@ -62,7 +68,7 @@ impl App {
         let modal = egui::Modal::new("dialog".into())
             .frame(egui::Frame::window(&self.ctx.global_style()).inner_margin(24));
         let shown = modal.show(&self.ctx, |ui| {
-            ui.set_width(if matches!(dialog, Dialog::Shortcuts) { 720.0 } else { 440.0 });
+            ui.set_width(if matches!(dialog, Dialog::Shortcuts(_)) { 720.0 } else { 440.0 });
             ui.spacing_mut().item_spacing.y = GAP;
             let most = ui.ctx().content_rect().height() - 180.0;
             egui::ScrollArea::vertical()
@@ -77,6 +83,8 @@ impl App {
             (None, dialog) => return self.dialogs.push(dialog),
             (Some("Save"), Dialog::Unsaved(intent)) => self.save(Some(intent)),
             (Some("Don’t save"), Dialog::Unsaved(intent)) => self.proceed(intent),
+            (Some("Save"), Dialog::UnsavedLesson(intent)) => self.save_lesson(Some(intent), false),
+            (Some("Don’t save"), Dialog::UnsavedLesson(intent)) => self.carry_out(intent),
             (Some("Save and keep a backup"), Dialog::Comments(saving)) => {
                 self.start_saving(Saving { is_warned: true, ..saving })
             }
@@ -120,7 +128,7 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
         lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).selectable(true)));
     };
     match dialog {
-        Dialog::Unsaved(_) => say(&format!("Save your changes to {document}?"), &["If you don’t, they are lost.".into()]),
+        Dialog::Unsaved(_) | Dialog::UnsavedLesson(_) => say(&format!("Save your changes to {document}?"), &["If you don’t, they are lost.".into()]),
         Dialog::Replace(saving) => say("Replace the file?", &[format!("{} already exists.", saving.path.display())]),
         Dialog::Recover(origin, _) => say(
             &format!("Recover your unsaved work on {}?", if origin.name.is_empty() { "a document" } else { &origin.name }),
@@ -145,19 +153,30 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
                 "MIT or Apache-2.0. Set in Inter (SIL Open Font License), with Phosphor icons (MIT).".into(),
             ],
         ),
-        Dialog::Shortcuts => {
+        Dialog::Shortcuts(workspace) => {
             say("Mouse and keys", &[]);
-            shortcuts(ui);
+            shortcuts(ui, *workspace);
         }
     }
 }
 
-fn shortcuts(ui: &mut Ui) {
-    let keyed =
-        Command::ALL.iter().map(|command| (command.about().label, command.keys_text(ui.ctx())));
+fn shortcuts(ui: &mut Ui, workspace: Workspace) {
+    let mouse: &[(&str, &str)] = match workspace {
+        Workspace::Design => &MOUSE,
+        Workspace::Lab => &[
+            ("Place, aim and turn", "Drag a round handle"),
+            ("Drag more finely", "Hold Ctrl"),
+            ("Mark a guess", "Click"),
+        ],
+        Workspace::Play => &super::play::CONTROLS,
+    };
+    let keyed = Command::ALL
+        .iter()
+        .filter(|command| command.belongs_in(workspace))
+        .map(|command| (command.about().label, command.keys_text(ui.ctx())));
     let rows: Vec<(&str, String)> = keyed
         .filter(|(_, keys)| !keys.is_empty())
-        .chain(MOUSE.map(|(what, how)| (what, how.into())))
+        .chain(mouse.iter().map(|&(what, how)| (what, how.into())))
         .collect();
     let (left, right) = rows.split_at(rows.len().div_ceil(2));
     ui.columns(2, |columns| {

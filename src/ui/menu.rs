@@ -5,6 +5,7 @@ use super::App;
 use super::command::Command::{self, *};
 use super::files::Intent;
 use super::theme::Theme;
+use super::workspace::Workspace;
 use crate::editor::Tool;
 use crate::editor::examples::EXAMPLES;
 
@@ -14,71 +15,136 @@ fn all(test: impl Fn(&Command) -> bool) -> Vec<Command> {
 
 impl App {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        let bar = ui.max_rect();
         ui.add_space(9.0);
         egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 2.0;
-            ui.menu_button("File", |ui| {
-                self.items(
-                    ui,
-                    &[&all(|command| matches!(command, New | NewSet(_))), &[Open, ImportPicture]],
-                );
-                self.file_lists(ui);
-                self.items(ui, &[&[], &[Save, SaveAs, SaveReplay]]);
-                ui.menu_button(format!("{}   Export", icon::EXPORT), |ui| {
-                    self.items(ui, &[&all(|command| matches!(command, Export(_)))])
-                });
-                self.items(ui, &[&[], &[Quit]]);
-            });
-            ui.menu_button("Edit", |ui| {
-                self.items(ui, &[&[Undo, Redo]]);
-                ui.menu_button(format!("{}   History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
-                    self.history(ui)
-                });
-                self.items(ui, &[&[], &[Cut, Copy, Paste, Duplicate, Delete, SelectAll], &[]]);
-                let arrangements = all(|command| matches!(command, Arrange(_)));
-                ui.menu_button(format!("{}   Arrange", icon::ALIGN_LEFT), |ui| {
-                    self.items(ui, &[&arrangements])
-                });
-                let tools = all(|command| matches!(command, Use(_)));
-                ui.menu_button(format!("{}   Tools", icon::PENCIL_SIMPLE), |ui| {
-                    self.items(ui, &[&tools, &[ToggleMirror]])
-                });
-            });
-            ui.menu_button("View", |ui| {
-                self.items(
-                    ui,
-                    &[
-                        &[ZoomIn, ZoomOut, Fit],
-                        &[ToggleGrid, TogglePath],
-                        &[ToggleTheme, LargerInterface, SmallerInterface],
-                    ],
-                );
-            });
-            ui.menu_button("Level", |ui| {
-                let travel = [StepBack, StepForward, PreviousBounce, NextBounce];
-                self.items(
-                    ui,
-                    &[
-                        &[RunOrPause, Restart, Use(Tool::Paddle)],
-                        &travel,
-                        &[Slower, Faster],
-                        &[PreviousLevel, NextLevel],
-                    ],
-                );
-            });
-            ui.menu_button("Pack", |ui| self.pack_menu(ui));
+            match self.workspace {
+                Workspace::Design => self.design_menus(ui),
+                Workspace::Lab => self.lab_menus(ui),
+                Workspace::Play => self.play_menus(ui),
+            }
             ui.menu_button("Help", |ui| {
                 self.items(ui, &[&[ShowPalette, ShowShortcuts, ShowAbout]])
             });
+            let taken = self.workspace_switch(ui, bar, ui.cursor().left());
+            ui.add_space(taken + 16.0 - ui.cursor().left());
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.add_space(8.0);
-                ui.add(
-                    egui::Label::new(RichText::new(self.whereabouts()).color(Theme::of(ui).weak))
+                if self.workspace == Workspace::Lab {
+                    let label = if self.is_projecting() {
+                        "Leave projector mode"
+                    } else {
+                        "Projector mode"
+                    };
+                    let button = ui.button(format!("{}  {label}", Projector.about().icon));
+                    self.asked.extend(
+                        button
+                            .on_hover_text(Projector.tooltip(ui.ctx()))
+                            .clicked()
+                            .then_some(Projector),
+                    );
+                } else {
+                    ui.add(
+                        egui::Label::new(
+                            RichText::new(self.whereabouts()).color(Theme::of(ui).weak),
+                        )
                         .truncate(),
-                );
+                    );
+                }
             });
         });
+    }
+
+    fn lab_menus(&mut self, ui: &mut Ui) {
+        let exports =
+            all(|command| matches!(command, Export(_)) && command.belongs_in(Workspace::Lab));
+        ui.menu_button("File", |ui| {
+            self.items(ui, &[&[NewLesson, LevelInLab, Open], &[Save, SaveAs], &exports, &[Quit]])
+        });
+        ui.menu_button("Lesson", |ui| {
+            let travel = [RunOrPause, PreviousBounce, NextBounce, PauseOnBounce, Slower, Faster];
+            self.items(
+                ui,
+                &[
+                    &[Reveal, ResetScene, PreviousStep, NextStep],
+                    &travel,
+                    &[EditLesson, Undo, Redo],
+                ],
+            );
+        });
+        ui.menu_button("View", |ui| {
+            self.items(ui, &[&[Projector], &[ToggleTheme, LargerInterface, SmallerInterface]])
+        });
+    }
+
+    fn play_menus(&mut self, ui: &mut Ui) {
+        ui.menu_button("File", |ui| {
+            self.items(ui, &[&[Open]]);
+            self.file_lists(ui);
+            self.items(ui, &[&[], &[SaveReplay, Watch, Remix], &[Quit]]);
+        });
+        ui.menu_button("Game", |ui| {
+            self.items(ui, &[&[Retry, PreviousLevel, NextLevel], &[PlayOrReturn]])
+        });
+        ui.menu_button("View", |ui| {
+            self.items(ui, &[&[ReduceMotion], &[ToggleTheme, LargerInterface, SmallerInterface]])
+        });
+    }
+
+    fn design_menus(&mut self, ui: &mut Ui) {
+        ui.menu_button("File", |ui| {
+            self.items(
+                ui,
+                &[&all(|command| matches!(command, New | NewSet(_))), &[Open, ImportPicture]],
+            );
+            self.file_lists(ui);
+            self.items(ui, &[&[], &[Save, SaveAs, SaveReplay]]);
+            let exports = all(|command| {
+                matches!(command, Export(_)) && command.belongs_in(Workspace::Design)
+            });
+            ui.menu_button(format!("{}   Export", icon::EXPORT), |ui| self.items(ui, &[&exports]));
+            self.items(ui, &[&[], &[Quit]]);
+        });
+        ui.menu_button("Edit", |ui| {
+            self.items(ui, &[&[Undo, Redo]]);
+            ui.menu_button(format!("{}   History", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
+                self.history(ui)
+            });
+            self.items(ui, &[&[], &[Cut, Copy, Paste, Duplicate, Delete, SelectAll], &[]]);
+            let arrangements = all(|command| matches!(command, Arrange(_)));
+            ui.menu_button(format!("{}   Arrange", icon::ALIGN_LEFT), |ui| {
+                self.items(ui, &[&arrangements])
+            });
+            let tools = all(|command| matches!(command, Use(_)));
+            ui.menu_button(format!("{}   Tools", icon::PENCIL_SIMPLE), |ui| {
+                self.items(ui, &[&tools, &[ToggleMirror]])
+            });
+        });
+        ui.menu_button("View", |ui| {
+            self.items(
+                ui,
+                &[
+                    &[ZoomIn, ZoomOut, Fit],
+                    &[ToggleGrid, TogglePath],
+                    &[ToggleTheme, LargerInterface, SmallerInterface],
+                ],
+            );
+        });
+        ui.menu_button("Level", |ui| {
+            let travel = [StepBack, StepForward, PreviousBounce, NextBounce];
+            self.items(
+                ui,
+                &[
+                    &[RunOrPause, Restart, Use(Tool::Paddle), PlayOrReturn],
+                    &travel,
+                    &[Slower, Faster],
+                    &[PreviousLevel, NextLevel],
+                ],
+            );
+        });
+        ui.menu_button("Pack", |ui| self.pack_menu(ui));
     }
 
     pub(super) fn pack_menu(&mut self, ui: &mut Ui) {
@@ -121,6 +187,9 @@ impl App {
                 (false, None) => "no file yet",
             },
         );
+        if self.workspace == Workspace::Play {
+            return self.files.activity().map_or_else(|| self.document_name(), String::from);
+        }
         let level = document.draft().pack.as_ref().map(|_| {
             format!(" › {}", super::sidebar::level_title(document.level(), document.current()))
         });
@@ -142,6 +211,7 @@ impl App {
     fn item(&mut self, ui: &mut Ui, command: Command) {
         let (about, document) = (command.about(), &self.session.document);
         let change = match command {
+            _ if self.workspace != Workspace::Design => None,
             Undo => document.undo_name(),
             Redo => document.redo_name(),
             _ => None,

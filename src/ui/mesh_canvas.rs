@@ -135,6 +135,21 @@ impl Canvas for MeshCanvas {
         }
     }
 
+    fn line(&mut self, points: &[DVec2], width: f32, ink: Ink) {
+        self.points.clear();
+        self.points.extend(points.iter().map(|&point| self.view.to_screen(point)));
+        self.points.dedup_by(|a, b| a.distance_sq(*b) < 0.01);
+        if self.points.len() > 1 {
+            self.path.clear();
+            self.path.add_open_points(&self.points);
+            self.path.stroke_open(
+                self.feathering,
+                &PathStroke::new(width, color32(ink)),
+                &mut self.mesh,
+            );
+        }
+    }
+
     fn disc(&mut self, centre: DVec2, radius: f64, ink: Ink) {
         let on_screen = (radius * self.view.scale) as f32;
         if on_screen < 1.6 {

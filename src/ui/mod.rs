@@ -3,10 +3,9 @@
 mod app;
 mod command;
 mod dialogs;
-mod exports;
-mod file_jobs;
 mod files;
 mod headless;
+mod lab;
 mod menu;
 mod mesh_canvas;
 mod mosaic;
@@ -14,6 +13,7 @@ mod palette;
 mod panels;
 mod perform;
 mod picker;
+mod play;
 mod preferences;
 mod safety;
 mod sidebar;
@@ -22,6 +22,7 @@ mod theme;
 mod transport;
 mod viewport;
 mod widgets;
+mod workspace;
 
 #[cfg(test)]
 mod tests;
@@ -32,12 +33,19 @@ use eframe::egui;
 
 use app::{App, Surroundings};
 pub use headless::HeadlessEditor;
+pub(crate) use workspace::Workspace;
+
+fn icon() -> Option<egui::IconData> {
+    let png = crate::picture::to_png(include_str!("../../assets/carom.svg")).ok()?;
+    eframe::icon_data::from_png_bytes(&png).ok()
+}
 
 /// Opens the editor, and returns when it is closed.
-pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
+pub(crate) fn run(file: Option<PathBuf>, workspace: Workspace) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Carom")
         .with_app_id("carom")
+        .with_icon(icon().unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([900.0, 600.0]);
     let folders = directories::ProjectDirs::from("", "", "carom");
@@ -54,6 +62,7 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
         let surroundings =
             Surroundings { settings_folder, recovery_folder, has_native_dialogs: true };
         let mut app = App::new(&creation.egui_ctx, surroundings, preferences.unwrap_or_default());
+        app.go_to(workspace);
         if let Some(file) = file {
             app.open_at_start(file);
         }
@@ -67,6 +76,6 @@ pub(crate) fn run(file: Option<PathBuf>) -> Result<(), String> {
         } else {
             error.to_string()
         };
-        format!("cannot open the editor: {cause}; `carom --help` lists the commands that need none")
+        format!("cannot open the window: {cause}; `carom --help` lists the commands that need none")
     })
 }

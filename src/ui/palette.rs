@@ -21,8 +21,9 @@ impl App {
         let query = query.to_lowercase();
         let has_every_word =
             |text: &str| query.split_whitespace().all(|word| text.to_lowercase().contains(word));
-        let others =
-            Command::ALL.iter().copied().filter(|&command| command != Command::ShowPalette);
+        let others = Command::ALL.iter().copied().filter(|&command| {
+            command != Command::ShowPalette && command.belongs_in(self.workspace)
+        });
         let mut found: Vec<Command> = others
             .filter(|command| {
                 has_every_word(&format!("{} {}", command.about().label, command.about().hint))

@@ -7,13 +7,17 @@ use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::{Intent, Purpose};
 use super::palette::Palette;
-use super::transport::SPEEDS;
+use super::transport::next_speed;
+use super::workspace::Workspace;
 use crate::editor::{Arrangement, Document, LevelChange, Tool};
 
 impl App {
     pub(super) fn can(&self, command: Command) -> bool {
         let (session, document) = (&self.session, &self.session.document);
         match command {
+            _ if !command.belongs_in(self.workspace) => false,
+            _ if self.workspace == Workspace::Lab => self.can_in_lab(command),
+            _ if self.workspace == Workspace::Play => self.can_in_play(command),
             Command::Undo => document.undo_name().is_some(),
             Command::Redo => document.redo_name().is_some(),
             Command::Delete
@@ -42,12 +46,23 @@ impl App {
             Command::ToggleGrid => Some(self.preferences.shows_grid),
             Command::TogglePath => Some(self.preferences.shows_path),
             Command::ToggleTheme => Some(self.preferences.is_light),
+            Command::Show(workspace) => Some(self.workspace == workspace),
+            Command::EditLesson => Some(self.lab.lab.is_editing),
+            Command::PauseOnBounce => Some(self.lab.lab.pauses_on_bounce),
+            Command::Projector => Some(self.is_projecting()),
+            Command::ReduceMotion => Some(self.preferences.reduces_motion),
             _ => None,
         }
     }
 
     pub(super) fn perform(&mut self, command: Command) {
-        if !self.can(command) {
+        let is_done = match self.workspace {
+            _ if !self.can(command) => true,
+            Workspace::Lab => self.perform_in_lab(command),
+            Workspace::Play => self.perform_in_play(command),
+            Workspace::Design => false,
+        };
+        if is_done {
             return;
         }
         let session = &mut self.session;
@@ -116,21 +131,31 @@ impl App {
             Command::StepForward => run.step_forward(),
             Command::PreviousBounce => run.previous_bounce(),
             Command::NextBounce => run.next_bounce(),
-            Command::Slower => {
-                run.speed =
-                    SPEEDS.into_iter().rfind(|speed| *speed < run.speed).unwrap_or(run.speed)
-            }
-            Command::Faster => {
-                run.speed = SPEEDS.into_iter().find(|speed| *speed > run.speed).unwrap_or(run.speed)
-            }
+            Command::Slower | Command::Faster => run.speed = next_speed(run.speed, command),
             Command::PreviousLevel => {
                 session.with_document(|document| document.choose_level(document.current() - 1))
             }
             Command::NextLevel => {
                 session.with_document(|document| document.choose_level(document.current() + 1))
             }
-            Command::ShowShortcuts => self.dialogs.push(Dialog::Shortcuts),
+            Command::ShowShortcuts => self.dialogs.push(Dialog::Shortcuts(self.workspace)),
             Command::ShowAbout => self.dialogs.push(Dialog::About),
+            Command::Show(workspace) => self.go_to(workspace),
+            Command::PlayOrReturn => self.go_to(Workspace::Play),
+            // These belong in the other workspaces.
+            Command::NewLesson
+            | Command::LevelInLab
+            | Command::EditLesson
+            | Command::ResetScene
+            | Command::Reveal
+            | Command::PreviousStep
+            | Command::NextStep
+            | Command::PauseOnBounce
+            | Command::Projector
+            | Command::Retry
+            | Command::Watch
+            | Command::Remix
+            | Command::ReduceMotion => {}
         }
     }
 }

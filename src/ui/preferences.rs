@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,18 @@ pub(crate) struct Preferences {
     pub(super) shows_grid: bool,
     pub(super) shows_path: bool,
     pub(super) is_light: bool,
+    pub(super) reduces_motion: bool,
+    /// While projector mode is on: the interface's scale before it, to go back to even after a restart.
+    pub(super) scale_before_projector: Option<f32>,
+    /// By each level's key.
+    pub(super) best_scores: BTreeMap<String, Best>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Best {
+    pub score: i64,
+    pub is_cleared: bool,
 }
 
 impl Default for Preferences {
@@ -28,6 +41,9 @@ impl Default for Preferences {
             shows_grid: true,
             shows_path: true,
             is_light: false,
+            reduces_motion: false,
+            scale_before_projector: None,
+            best_scores: BTreeMap::new(),
         }
     }
 }

@@ -9,11 +9,13 @@ use eframe::egui;
 
 use super::App;
 use super::dialogs::Dialog;
+use super::workspace::Workspace;
 use crate::editor::recovery::{Origin, Slot};
 use crate::editor::saving::Stamp;
 use crate::editor::{Draft, Session};
 use crate::exchange::Format;
 use crate::level::Error;
+use crate::level::lesson::Lesson;
 
 /// From a change to the writing of its copy.
 const COPY_AFTER: f64 = 1.5;
@@ -29,6 +31,10 @@ pub(super) struct Safety {
     copied: Option<Draft>,
     copy_at: Option<f64>,
     writing: Option<JoinHandle<Result<(), Error>>>,
+    /// The Lab's lesson has a copy of its own: its place, what it holds, and when the next is due.
+    lesson_slot: Option<Arc<Slot>>,
+    lesson_copied: Option<Lesson>,
+    lesson_due: Option<f64>,
     has_complained: bool,
     watched: Arc<Mutex<Option<Sighting>>>,
 }
@@ -61,6 +67,9 @@ impl Safety {
             copied: None,
             copy_at: None,
             writing: None,
+            lesson_slot: None,
+            lesson_copied: None,
+            lesson_due: None,
             has_complained: false,
             watched,
         }
@@ -80,6 +89,11 @@ impl Safety {
         self.copy_at = None;
     }
 
+    pub fn forget_lesson_copy(&mut self) {
+        self.lesson_slot.take().into_iter().for_each(|slot| slot.clear());
+        (self.lesson_copied, self.lesson_due) = (None, None);
+    }
+
     /// How the file looked when the watcher last saw it.
     fn watch(&self, path: Option<&Path>, known: Option<Stamp>) -> Option<Stamp> {
         let mut watched = self.watched.lock().ok()?;
@@ -93,6 +107,7 @@ impl Safety {
 impl App {
     pub(super) fn keep_work_safe(&mut self) {
         self.keep_a_copy();
+        self.keep_a_copy_of_the_lesson();
         let (path, known) =
             (self.session.document.file().map(|(path, _)| path), self.session.stamp);
         let seen = self.safety.watch(path, known);
@@ -169,8 +184,43 @@ impl App {
         }
     }
 
+    fn keep_a_copy_of_the_lesson(&mut self) {
+        let (now, lab, safety) =
+            (self.ctx.input(|input| input.time), &self.lab.lab, &mut self.safety);
+        if !lab.has_unsaved_changes() || self.files.is_closing() {
+            return safety.forget_lesson_copy();
+        }
+        let Some(folder) =
+            safety.folder.as_ref().filter(|_| safety.lesson_copied.as_ref() != Some(lab.lesson()))
+        else {
+            return;
+        };
+        let due = *safety.lesson_due.get_or_insert(now + COPY_AFTER);
+        if now < due {
+            return self.ctx.request_repaint_after_secs((due - now) as f32);
+        }
+        (safety.lesson_copied, safety.lesson_due) = (Some(lab.lesson().clone()), None);
+        safety.lesson_slot =
+            safety.lesson_slot.take().or_else(|| Slot::new(folder).ok().map(Arc::new));
+        let file = lab.file.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let origin = Origin { name: lab.lesson().title.clone(), file, is_json: false };
+        let is_kept = safety
+            .lesson_slot
+            .as_ref()
+            .is_some_and(|slot| slot.write_text(&origin, &lab.lesson().to_ron()).is_ok());
+        if !is_kept && !std::mem::replace(&mut safety.has_complained, true) {
+            self.session.notice = Some("Carom cannot keep a recovery copy. Save often.".into());
+        }
+    }
+
     /// The copy becomes this window's own, so that the work is never without one.
     pub(super) fn recover(&mut self, slot: Arc<Slot>) {
+        if let Some(lab) = slot.recover_lesson() {
+            (self.safety.lesson_copied, self.safety.lesson_slot) =
+                (Some(lab.lesson().clone()), Some(slot));
+            self.lab.lab = lab;
+            return self.go_to(Workspace::Lab);
+        }
         match slot.recover() {
             Ok(document) => {
                 self.safety.forget_copy();

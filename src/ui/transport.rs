@@ -9,7 +9,25 @@ use super::command::Command;
 use super::theme::{Theme, regular, solid_icons};
 use super::widgets::{IconButton, slider_track};
 
-pub(super) const SPEEDS: [f64; 9] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const SPEEDS: [f64; 9] = [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+/// The one after `speed`, in the direction of `Slower` or `Faster`.
+pub(super) fn next_speed(speed: f64, command: Command) -> f64 {
+    let mut all = SPEEDS.into_iter();
+    if command == Command::Slower {
+        all.rfind(|one| *one < speed)
+    } else {
+        all.find(|one| *one > speed)
+    }
+    .unwrap_or(speed)
+}
+
+pub(super) fn draw_ticks(ui: &Ui, rail: egui::Rect, shares: impl Iterator<Item = f32>) {
+    let stroke = Stroke::new(1.0, Theme::of(ui).weak.gamma_multiply(0.7));
+    for x in shares.map(|share| egui::lerp(rail.x_range(), share)) {
+        ui.painter().line_segment([pos2(x, rail.top() - 9.0), pos2(x, rail.top() - 5.0)], stroke);
+    }
+}
 
 impl App {
     /// A button with the command's icon.
@@ -43,13 +61,13 @@ impl App {
             for command in [Command::Restart, Command::PreviousBounce, Command::StepBack] {
                 self.command_button(ui, command, 26.0, false);
             }
-            self.run_button(ui);
+            self.run_button(ui, self.session.run.paused);
             for command in [Command::StepForward, Command::NextBounce] {
                 self.command_button(ui, command, 26.0, false);
             }
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.add_space(4.0);
-            self.speed_menu(ui);
+            Self::speed_menu(ui, &mut self.session.run.speed);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.command_button(ui, Command::Fit, 26.0, false);
                 let time = self.session.run.world().time();
@@ -73,8 +91,8 @@ impl App {
         });
     }
 
-    fn run_button(&mut self, ui: &mut Ui) {
-        let (theme, paused) = (Theme::of(ui), self.session.run.paused);
+    pub(super) fn run_button(&mut self, ui: &mut Ui, paused: bool) {
+        let theme = Theme::of(ui);
         let (rect, response) = ui.allocate_exact_size(vec2(36.0, 32.0), Sense::click());
         response.widget_info(|| {
             WidgetInfo::labeled(WidgetType::Button, true, if paused { "Run" } else { "Pause" })
@@ -97,8 +115,7 @@ impl App {
         }
     }
 
-    fn speed_menu(&mut self, ui: &mut Ui) {
-        let speed = &mut self.session.run.speed;
+    pub(super) fn speed_menu(ui: &mut Ui, speed: &mut f64) {
         let button = ui.add(
             egui::Button::new(format!("{speed}×"))
                 .frame_when_inactive(false)
@@ -128,13 +145,11 @@ impl App {
             Some(share_of(last)),
         );
         track.response.widget_info(|| WidgetInfo::slider(true, run.world().time(), "Timeline"));
-        for time in run.timeline().bounce_times((track.rail.width() / 4.0) as usize) {
-            let (x, top) = (egui::lerp(track.rail.x_range(), share_of(time)), track.rail.top());
-            ui.painter().line_segment(
-                [pos2(x, top - 9.0), pos2(x, top - 5.0)],
-                Stroke::new(1.0, Theme::of(ui).weak.gamma_multiply(0.7)),
-            );
-        }
+        draw_ticks(
+            ui,
+            track.rail,
+            run.timeline().bounce_times((track.rail.width() / 4.0) as usize).map(share_of),
+        );
         if let Some(share) = track.dragged_to {
             let step = run
                 .timeline()

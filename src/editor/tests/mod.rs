@@ -1,4 +1,5 @@
 mod drawing;
+mod fixtures;
 mod history;
 
 use std::sync::Arc;

@@ -58,7 +58,7 @@ pub(in crate::exchange) fn read(source: &str, path: &Path) -> Result<Opened, Err
     }
     level.validate()?;
     let contents = Contents::Level(level.into());
-    Ok(Opened { contents, format: None, notes: skipped.into_notes(1), picture: None })
+    Ok(Opened { contents, format: None, notes: skipped.into_notes(1), source: None })
 }
 
 fn describe(map: &Map, level: &mut Level) {

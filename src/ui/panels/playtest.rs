@@ -100,12 +100,9 @@ impl PlaytestPanel {
                     (icon::PLAY, "Open that game on the timeline, just before it happens")
                 }
             };
-            let text = RichText::new(sentence(&finding.message)).font(regular(12.5));
-            let button = egui::Button::new((
-                RichText::new(symbol).color(Theme::of(form.ui).warning),
-                text,
-                egui::Atom::grow(),
-            ));
+            let text = RichText::new(format!("{symbol}  {}", sentence(&finding.message)))
+                .font(regular(12.5));
+            let button = egui::Button::new(text);
             if form
                 .ui
                 .add(button.wrap().min_size(vec2(form.ui.available_width(), ROW)))

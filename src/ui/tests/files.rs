@@ -6,7 +6,7 @@ use crate::sim::{Playback, Replay};
 
 impl Rig {
     /// Opens a new file in the rig's folder, which is then also where its file dialog starts.
-    fn open_new(&mut self, name: &str, text: &str) -> PathBuf {
+    pub(super) fn open_new(&mut self, name: &str, text: &str) -> PathBuf {
         let path = self.folder.path().join(name);
         fs::write(&path, text).unwrap();
         self.open(&path);
@@ -18,7 +18,7 @@ impl Rig {
     }
 
     /// Answers the built-in dialog, whose name field has the keyboard.
-    fn save_under(&mut self, name: &str) {
+    pub(super) fn save_under(&mut self, name: &str) {
         // It reads its folder on another thread.
         while !self.harness.ctx.text_edit_focused() {
             self.settle();

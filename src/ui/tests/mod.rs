@@ -1,7 +1,9 @@
 //! Drives the real interface with no window, by the labels that a screen reader would announce.
 
 mod files;
+mod lab;
 mod panels;
+mod play;
 mod playtest;
 mod viewport;
 

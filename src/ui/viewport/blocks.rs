@@ -16,7 +16,9 @@ use crate::ui::theme::Theme;
 const BATCH: usize = 512;
 
 #[derive(Default)]
-pub(super) struct BlockMeshes {
+pub(in crate::ui) struct BlockMeshes {
+    /// Draws only what a player sees: no hidden block, and no outline of a destroyed one.
+    is_for_player: bool,
     batches: Vec<Batch>,
     /// Names of layers that are not drawn.
     hidden: BTreeSet<String>,
@@ -32,6 +34,10 @@ struct Batch {
 }
 
 impl BlockMeshes {
+    pub fn for_player() -> Self {
+        Self { is_for_player: true, ..Self::default() }
+    }
+
     pub fn hide(&mut self, layers: &BTreeSet<String>) {
         if self.hidden != *layers {
             (self.hidden, self.drawn) = (layers.clone(), None);
@@ -50,8 +56,12 @@ impl BlockMeshes {
         self.forget_what_changed(world, view, rect, theme);
         let visible = view.area(rect);
         let is_hidden = |kind: &Kind| self.hidden.contains(&kind.layer);
-        let is_shown = |block: &Block| {
-            self.hidden.is_empty() || !world.level().kinds.get(&block.kind).is_some_and(is_hidden)
+        let is_shown = |id: BlockId, block: &Block| match self.is_for_player {
+            true => world.condition(id).is_some_and(|(kind, _)| !world.is_hidden(id, kind)),
+            false => {
+                self.hidden.is_empty()
+                    || !world.level().kinds.get(&block.kind).is_some_and(is_hidden)
+            }
         };
         for (index, batch) in self.batches.iter_mut().enumerate() {
             if batch.mesh.is_none() && batch.bounds.is_none_or(|bounds| bounds.touches(visible)) {
@@ -67,7 +77,7 @@ impl BlockMeshes {
         }
         let mut canvas = MeshCanvas::new(painter.ctx(), view);
         for (id, block) in world.moving_blocks().filter_map(|id| {
-            Some((id, world.staged_blocks().get(id).filter(|block| is_shown(block))?))
+            Some((id, world.staged_blocks().get(id).filter(|block| is_shown(id, block))?))
         }) {
             let pose = world
                 .block_at(id, time)
@@ -107,7 +117,7 @@ fn draw_batch(
     world: &World,
     index: usize,
     visible: Aabb,
-    is_shown: &impl Fn(&Block) -> bool,
+    is_shown: &impl Fn(BlockId, &Block) -> bool,
     theme: &Theme,
 ) -> Aabb {
     let mut all = Aabb::EMPTY;
@@ -115,7 +125,7 @@ fn draw_batch(
         if let Some(block) = world.staged_blocks().get(id).filter(|block| !block.moves()) {
             let bounds = world.starting_bounds(id);
             all = all.union(bounds);
-            if bounds.touches(visible) && is_shown(block) {
+            if bounds.touches(visible) && is_shown(id, block) {
                 draw(canvas, world, (id, block), block.pose(), theme);
             }
         }

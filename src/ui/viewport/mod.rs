@@ -9,6 +9,7 @@ mod overlays;
 use eframe::egui::{Sense, Ui, WidgetInfo, WidgetType};
 use glam::DVec2;
 
+pub(super) use blocks::BlockMeshes;
 pub(super) use heatmap::Heatmap;
 pub(super) use overlays::{cursor_for, draw_handles};
 
@@ -16,7 +17,7 @@ use super::mesh_canvas::MeshCanvas;
 use super::preferences::Preferences;
 use super::theme::Theme;
 use crate::editor::Session;
-use crate::picture::{draw_actors, draw_field};
+use crate::picture::{Style, draw_actors, draw_field};
 
 #[derive(Default)]
 pub(super) struct Viewport {
@@ -92,7 +93,7 @@ impl Viewport {
             overlays.predicted_paths();
         }
         let mut actors = MeshCanvas::new(ui.ctx(), view);
-        draw_actors(&mut actors, world, time, &theme.palette);
+        draw_actors(&mut actors, world, time, &theme.palette, Style::PLAIN);
         actors.paint(&painter);
         overlays.editing(self.pointer.filter(|_| self.held == input::Held::Nothing));
         overlays.scoreboard();

@@ -2,19 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use super::App;
-use super::dialogs::Dialog;
-use super::files::{SAVING, file_name, sentence};
-use super::theme::Theme;
+use super::{SAVING, file_name, sentence};
 use crate::editor::saving;
 use crate::exchange::{self, Contents, Export, Target};
 use crate::level::{Error, Level};
-use crate::picture::{PictureFormat, snapshot};
+use crate::picture::{Diagram, PictureFormat, snapshot};
+use crate::ui::App;
+use crate::ui::dialogs::Dialog;
+use crate::ui::theme::Theme;
+use crate::ui::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outlet {
+pub(in crate::ui) enum Outlet {
     Levels(Target),
     Picture(PictureFormat),
+    /// The Lab's bounces.
+    Table,
 }
 
 impl Outlet {
@@ -22,6 +25,7 @@ impl Outlet {
         match self {
             Self::Levels(target) => target.extension(),
             Self::Picture(format) => Some(format.extension()),
+            Self::Table => Some("csv"),
         }
     }
 
@@ -31,10 +35,11 @@ impl Outlet {
 }
 
 impl App {
-    pub(super) fn export_name(&self, outlet: Outlet) -> String {
+    pub(in crate::ui) fn export_name(&self, outlet: Outlet) -> String {
         let document = &self.session.document;
         let pack = document.draft().pack.as_ref().filter(|_| !outlet.holds_one_level());
-        let title = pack.map_or(&document.level().name, |pack| &pack.title);
+        let in_lab = (self.workspace == Workspace::Lab).then_some(&self.lab.lab.lesson().title);
+        let title = in_lab.unwrap_or(pack.map_or(&document.level().name, |pack| &pack.title));
         // A set's file name is its title, so that is kept as it is where it can be.
         let is_plain =
             !title.is_empty() && title.chars().all(|c| c.is_alphanumeric() || " -_".contains(c));
@@ -43,7 +48,7 @@ impl App {
         outlet.extension().map_or(stem.clone(), |extension| format!("{stem}.{extension}"))
     }
 
-    pub(super) fn start_exporting(&mut self, outlet: Outlet, picked: PathBuf) {
+    pub(in crate::ui) fn start_exporting(&mut self, outlet: Outlet, picked: PathBuf) {
         let lacks = |wanted: &&str| {
             picked.extension().is_none_or(|given| !given.eq_ignore_ascii_case(wanted))
         };
@@ -55,10 +60,16 @@ impl App {
         let (draft, level) = (self.session.document.draft().clone(), self.session.level().clone());
         let (run, palette) = (&self.session.run, Theme::of_context(&self.ctx).palette);
         let world = if run.paused { run.world().clone() } else { run.world().restarted(0) };
+        let lab = &self.lab.lab;
+        let diagram = (self.workspace == Workspace::Lab)
+            .then(|| Diagram::to_svg(&lab.diagrams(), &lab.lesson().title));
+        let table = lab.csv();
         let work = move || match outlet {
-            Outlet::Picture(format) => {
-                Ok(Export::of_one(&path, format.encode(&snapshot(&world, &palette))?))
-            }
+            Outlet::Table => Ok(Export::of_one(&path, table)),
+            Outlet::Picture(format) => Ok(Export::of_one(
+                &path,
+                format.encode(&diagram.unwrap_or_else(|| snapshot(&world, &palette)))?,
+            )),
             Outlet::Levels(target) if outlet.holds_one_level() => {
                 exchange::export(&Contents::Level(Level::clone(&level).into()), target, &path)
             }
@@ -85,7 +96,7 @@ impl App {
         }
     }
 
-    pub(super) fn write_export(&mut self, export: Export) {
+    pub(in crate::ui) fn write_export(&mut self, export: Export) {
         let name = export.files.last().map(|(path, _)| file_name(path)).unwrap_or_default();
         self.start_job(
             SAVING,

@@ -1,21 +1,29 @@
-//! New, Open and Save: the questions that come first, and the work, which is done off the window's thread.
+//! Work on files: the questions that come first, and the job, which is done off the window's thread.
+
+mod exports;
+mod opening;
+mod packs;
+mod saves;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use eframe::egui::ViewportCommand;
 
+pub(super) use exports::Outlet;
+pub(super) use saves::{Cargo, Saving};
+
 use super::App;
 use super::dialogs::Dialog;
-use super::exports::Outlet;
-use super::mosaic::MosaicDialog;
 use super::picker::{Answer, Picker, Question, Wanted};
-use crate::editor::{Document, Draft, Session, examples, saving};
-use crate::exchange::{self, Contents, Format, Note, Opened, Target};
+use super::workspace::Workspace;
+use crate::editor::lab::Lab;
+use crate::editor::{Document, Session, examples, saving};
+use crate::exchange::{self, Contents, Target};
+use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
-use crate::sim::{Input, PHYSICS_VERSION, Replay};
 
-/// Something that would drop the open document.
+/// Something that would drop the open document, or the Lab's lesson.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Intent {
     New,
@@ -24,44 +32,27 @@ pub(super) enum Intent {
     Example(usize),
     Pick,
     Open(PathBuf),
+    /// A copy of a replay's level.
+    Remix(Box<Level>),
+    /// With the file that it is from.
+    Lesson(Box<Lesson>, Option<PathBuf>),
     Quit,
-}
-
-/// What a save writes.
-#[derive(Clone, Debug)]
-pub(super) enum Cargo {
-    /// The document, and what to do once it is safe.
-    Document(Option<Intent>),
-    Replay {
-        level: Box<Level>,
-        seed: u64,
-        inputs: Vec<Input>,
-    },
 }
 
 /// Why a file is being asked for.
 #[derive(Clone, Debug)]
 pub(super) enum Purpose {
     Open,
+    /// For the Lab or for Play to show, leaving the document open.
+    Visit,
     Save(Cargo),
     Export(Outlet),
     Merge,
     Split,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Saving {
-    pub path: PathBuf,
-    pub format: Format,
-    pub cargo: Cargo,
-    /// The user has been told that the old file's comments will be only in a backup.
-    pub is_warned: bool,
-}
-
 /// What is left to do on the window's thread once a job's work is done.
 type Done = Box<dyn FnOnce(&mut App) + Send>;
-
-pub(super) type Loaded = Result<(Box<Session>, Vec<Note>), Error>;
 
 pub(super) struct Files {
     has_native_dialogs: bool,
@@ -121,7 +112,9 @@ impl App {
         self.session.commit();
         if self.files.job.is_some() {
             self.files.queued_intent = Some(intent);
-        } else if self.session.document.has_unsaved_changes() {
+        } else if self.session.document.has_unsaved_changes()
+            && !matches!(intent, Intent::Lesson(..))
+        {
             self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
             self.dialogs.push(Dialog::Unsaved(intent));
         } else {
@@ -129,8 +122,27 @@ impl App {
         }
     }
 
+    /// The same, once the document has been seen to.
     pub(super) fn proceed(&mut self, intent: Intent) {
+        if self.lab.lab.has_unsaved_changes() && matches!(intent, Intent::Lesson(..) | Intent::Quit)
+        {
+            self.dialogs.retain(|dialog| !matches!(dialog, Dialog::UnsavedLesson(_)));
+            self.dialogs.push(Dialog::UnsavedLesson(intent));
+        } else {
+            self.carry_out(intent);
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
+            Intent::Remix(level) => {
+                self.go_to(Workspace::Design);
+                self.set_session(Session::new(Document::of_level(*level)));
+            }
+            Intent::Lesson(lesson, file) => {
+                self.lab.lab = Lab::new(*lesson, file);
+                self.go_to(Workspace::Lab);
+            }
             Intent::New => {
                 self.set_session(Session::new(Document::of_level(examples::blank_level())))
             }
@@ -147,6 +159,7 @@ impl App {
             Intent::Quit => {
                 self.files.may_close = true;
                 self.safety.forget_copy();
+                self.safety.forget_lesson_copy();
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
@@ -154,8 +167,9 @@ impl App {
 
     pub(super) fn guard_closing(&mut self) {
         let is_busy = self.files.job.is_some() || self.ctx.text_edit_focused();
-        let is_safe =
-            self.files.may_close || !(is_busy || self.session.document.has_unsaved_changes());
+        let is_unsaved =
+            self.session.document.has_unsaved_changes() || self.lab.lab.has_unsaved_changes();
+        let is_safe = self.files.may_close || !(is_busy || is_unsaved);
         if self.ctx.input(|input| input.viewport().close_requested()) && !is_safe {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -181,12 +195,15 @@ impl App {
             (Cargo::Document(_), None) => {
                 format!("{}.{}.ron", saving::file_stem(&self.document_name()), self.sort_of(cargo))
             }
+            (Cargo::Lesson(lesson, _), _) => {
+                format!("{}.lesson.ron", saving::file_stem(&lesson.title))
+            }
             (Cargo::Replay { level, .. }, _) => {
                 format!("{}.replay.ron", saving::file_stem(&level.name))
             }
         };
         let wanted = match &purpose {
-            Purpose::Open => Wanted::File,
+            Purpose::Open | Purpose::Visit => Wanted::File,
             Purpose::Save(cargo) => Wanted::PlaceToSave(suggest(cargo)),
             Purpose::Export(outlet) => Wanted::PlaceToSave(self.export_name(*outlet)),
             Purpose::Merge => Wanted::Files,
@@ -203,6 +220,7 @@ impl App {
     fn sort_of(&self, cargo: &Cargo) -> &'static str {
         match cargo {
             Cargo::Replay { .. } => "replay",
+            Cargo::Lesson(..) => "lesson",
             Cargo::Document(_) if self.session.document.draft().pack.is_some() => "pack",
             Cargo::Document(_) => "level",
         }
@@ -229,78 +247,6 @@ impl App {
         self.files.queued_intent = Some(Intent::Open(path));
     }
 
-    pub(super) fn start_opening(&mut self, path: PathBuf) {
-        let work = move || {
-            // Before reading, so that a change made meanwhile is noticed.
-            let stamp = saving::Stamp::of(&path);
-            let opened = exchange::open(&path);
-            let picture = opened.as_ref().ok().and_then(|opened| opened.picture.clone());
-            (opened.map(|opened| session_of(opened, &path, stamp)), picture, path)
-        };
-        self.start_job(OPENING, work, |app, (result, picture, path)| match picture {
-            Some(image) => app.dialogs.push(Dialog::Mosaic(MosaicDialog::new(image, &path))),
-            None => app.finish_opening(&path, result),
-        });
-    }
-
-    pub(super) fn save(&mut self, then: Option<Intent>) {
-        let Some((path, format)) = self.session.document.file() else { return self.save_as(then) };
-        if self.files.job.is_none() && self.has_changed_outside() {
-            return self.dialogs.push(Dialog::ChangedOutside);
-        }
-        self.start_saving(Saving {
-            path: path.into(),
-            format,
-            cargo: Cargo::Document(then),
-            is_warned: false,
-        });
-    }
-
-    pub(super) fn save_as(&mut self, then: Option<Intent>) {
-        self.ask_for_files("Save as", Purpose::Save(Cargo::Document(then)));
-    }
-
-    pub(super) fn save_replay(&mut self) {
-        let Some(inputs) = self.session.run.replay_inputs() else {
-            let why = "A replay runs from an unedited start, and this run has been edited or is over ten minutes old. Restart, play, and then save it.";
-            return self.dialogs.push(Dialog::Message {
-                title: "This run cannot be saved".into(),
-                lines: vec![why.into()],
-            });
-        };
-        let (level, seed) =
-            (Level::clone(self.session.level()).into(), self.session.run.world().seed());
-        self.ask_for_files("Save replay", Purpose::Save(Cargo::Replay { level, seed, inputs }));
-    }
-
-    pub(super) fn start_saving(&mut self, saving: Saving) {
-        if self.files.job.is_some() {
-            self.files.queued_save = Some(saving);
-            return;
-        }
-        self.session.commit();
-        let draft = self.session.document.draft().clone();
-        let work = move || {
-            if !saving.is_warned && saving::holds_comments(&saving.path) {
-                return (saving, draft, None);
-            }
-            let contents = match &saving.cargo {
-                Cargo::Document(_) => Ok(draft.contents()),
-                Cargo::Replay { level, seed, inputs } => {
-                    Replay::record(level, *seed, inputs.iter().copied())
-                        .map(|replay| Contents::Replay(replay.into()))
-                }
-            };
-            let text = contents.and_then(|contents| contents.to_text(saving.format));
-            let result = text.and_then(|text| saving::save(&saving.path, &text));
-            (saving, draft, Some(result))
-        };
-        self.start_job(SAVING, work, |app, (saving, draft, result)| match result {
-            Some(result) => app.finish_saving(saving, draft, result),
-            None => app.dialogs.push(Dialog::Comments(saving)),
-        });
-    }
-
     pub(super) fn tend_files(&mut self) {
         let dropped = self
             .ctx
@@ -318,6 +264,7 @@ impl App {
                 Answer::Picked(paths) => {
                     match (purpose, paths.first().cloned().unwrap_or_default()) {
                         (Purpose::Open, path) => self.start_opening(path),
+                        (Purpose::Visit, path) => self.start_visiting(path),
                         (Purpose::Save(cargo), path) => self.save_to(path, cargo),
                         (Purpose::Export(outlet), path) => self.start_exporting(outlet, path),
                         (Purpose::Merge, _) => self.start_merging(paths),
@@ -350,72 +297,6 @@ impl App {
         }
     }
 
-    fn save_to(&mut self, picked: PathBuf, cargo: Cargo) {
-        let (path, format) = saving::with_extension(picked.clone(), self.sort_of(&cargo));
-        // The dialog has asked about the name as it was typed, not about the one with its extension.
-        let replaces_unasked = path != picked && path.exists();
-        let saving = Saving { path, format, cargo, is_warned: false };
-        if replaces_unasked {
-            self.dialogs.push(Dialog::Replace(saving))
-        } else {
-            self.start_saving(saving)
-        }
-    }
-
-    fn finish_opening(&mut self, path: &Path, result: Loaded) {
-        match result {
-            Ok((session, notes)) => {
-                self.set_session(*session);
-                self.preferences.remember(path);
-                if !notes.is_empty() {
-                    let lines = notes.iter().map(|note| sentence(&note.to_string())).collect();
-                    self.dialogs.push(Dialog::Message {
-                        title: format!("{} is open, with differences", file_name(path)),
-                        lines,
-                    });
-                }
-            }
-            Err(error) => self.report(
-                format!("{} cannot be opened", file_name(path)),
-                &error,
-                "Your open document has not changed.",
-            ),
-        }
-    }
-
-    fn finish_saving(
-        &mut self,
-        saving: Saving,
-        draft: Draft,
-        result: Result<Option<PathBuf>, Error>,
-    ) {
-        let name = file_name(&saving.path);
-        let backup = match result {
-            Ok(backup) => backup,
-            Err(error) => {
-                self.files.queued_intent = None;
-                return self.report(
-                    format!("{name} was not saved"),
-                    &error,
-                    "The old file and your open document are both whole.",
-                );
-            }
-        };
-        if let Some(backup) = backup {
-            self.session.notice = Some(format!("The old file is kept as {}", file_name(&backup)));
-        }
-        let Cargo::Document(then) = saving.cargo else {
-            self.session.notice = Some(format!("Saved the replay as {name}"));
-            return;
-        };
-        self.preferences.remember(&saving.path);
-        self.session.stamp = saving::Stamp::of(&saving.path);
-        self.session.document.mark_saved(draft, saving.path, saving.format);
-        if let Some(intent) = then {
-            self.request(intent);
-        }
-    }
-
     pub(super) fn report(&mut self, title: String, error: &Error, comfort: &str) {
         let place = error
             .line()
@@ -432,32 +313,4 @@ impl App {
 pub(super) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-pub(super) fn load(path: &Path) -> Loaded {
-    let stamp = saving::Stamp::of(path);
-    Ok(session_of(exchange::open(path)?, path, stamp))
-}
-
-fn session_of(
-    opened: Opened,
-    path: &Path,
-    stamp: Option<saving::Stamp>,
-) -> (Box<Session>, Vec<Note>) {
-    let Opened { contents, format, mut notes, .. } = opened;
-    let replay = if let Contents::Replay(replay) = &contents { Some(replay.clone()) } else { None };
-    // Neither a replay nor another program's file is ever saved over.
-    let file = format.filter(|_| replay.is_none()).map(|format| (path.into(), format));
-    let mut session = Session::new(Document::new(contents, file));
-    session.stamp = stamp;
-    if let Some(replay) = replay {
-        session.run.follow(&replay);
-        if replay.physics_version() != PHYSICS_VERSION {
-            let message =
-                "this replay was recorded with other physics, so the game may go differently here"
-                    .into();
-            notes.push(Note { message, line: None });
-        }
-    }
-    (session.into(), notes)
 }

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::App;
-use super::dialogs::Dialog;
-use super::files::{Loaded, OPENING, SAVING, load, sentence};
-use super::sidebar::level_title;
+use super::opening::{Loaded, load};
+use super::{OPENING, SAVING, sentence};
 use crate::editor::{Document, Session, counted, saving};
 use crate::exchange::{self, Note};
 use crate::level::{Error, Level};
+use crate::ui::App;
+use crate::ui::dialogs::Dialog;
+use crate::ui::sidebar::level_title;
 
 impl App {
-    pub(super) fn reload(&mut self) {
+    pub(in crate::ui) fn reload(&mut self) {
         if let Some(path) = self.session.document.file().map(|(path, _)| path.to_path_buf()) {
             self.start_job(OPENING, move || load(&path), Self::finish_reloading);
         }
@@ -38,7 +39,7 @@ impl App {
         }
     }
 
-    pub(super) fn start_merging(&mut self, mut paths: Vec<PathBuf>) {
+    pub(in crate::ui) fn start_merging(&mut self, mut paths: Vec<PathBuf>) {
         paths.sort();
         let work = move || {
             paths.iter().try_fold((Vec::new(), Vec::new()), |(mut levels, mut notes), path| {
@@ -74,7 +75,7 @@ impl App {
     }
 
     /// The names sort in the pack's order, and no file is replaced.
-    pub(super) fn start_splitting(&mut self, folder: PathBuf) {
+    pub(in crate::ui) fn start_splitting(&mut self, folder: PathBuf) {
         let levels = self.session.document.draft().levels.clone();
         let work = move || {
             let digits = levels.len().to_string().len().max(2);

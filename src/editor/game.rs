@@ -1,0 +1,172 @@
+//! A game in Play: its level, its clock, and who has the paddle. It never changes the document.
+
+use std::time::{Duration, Instant};
+
+use super::{Draft, Hands};
+use crate::level::Level;
+use crate::sim::random::Random;
+use crate::sim::{Event, Input, Outcome, Playback, Replay, World};
+
+/// A longer frame drops the rest of its time, so that a stall does not cost the player a ball.
+const LONGEST_FRAME: f64 = 0.1;
+const STEPPING_TIME: Duration = Duration::from_millis(40);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Phase {
+    /// The start card is up.
+    Ready,
+    Running,
+    Paused,
+    /// It is won or lost, or a replay has run out.
+    Over,
+}
+
+enum Control {
+    Player { world: Box<World>, inputs: Vec<Input> },
+    Replay(Box<Playback>, Box<Replay>),
+}
+
+pub(crate) struct Game {
+    pub levels: Draft,
+    place: usize,
+    /// Names the level by what is in it, so that a best score follows it from file to file.
+    key: String,
+    pub phase: Phase,
+    control: Control,
+    /// Simulated seconds that are due and do not yet make a step.
+    owed: f64,
+    /// A press that came in a frame too short for a step.
+    is_triggered: bool,
+}
+
+fn key_of(level: &Level) -> String {
+    let text = level.to_ron();
+    format!("{:016x}", text.bytes().fold(Random(0), |hash, byte| hash.keyed(byte.into())).0)
+}
+
+impl Game {
+    pub fn new(levels: Draft, place: usize, seed: u64) -> Self {
+        let level = &levels.levels[place];
+        let control =
+            Control::Player { world: World::from_valid(level, seed).into(), inputs: Vec::new() };
+        Self {
+            key: key_of(level),
+            levels,
+            place,
+            phase: Phase::Ready,
+            control,
+            owed: 0.0,
+            is_triggered: false,
+        }
+    }
+
+    pub fn watching(replay: Replay) -> Self {
+        let levels = Draft { pack: None, levels: vec![replay.level().clone().into()] };
+        let control = Control::Replay(Playback::new(replay.clone()).into(), replay.into());
+        Self { control, ..Self::new(levels, 0, 0) }
+    }
+
+    pub fn world(&self) -> &World {
+        match &self.control {
+            Control::Player { world, .. } => world,
+            Control::Replay(playback, _) => playback.world(),
+        }
+    }
+
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn has_next(&self) -> bool {
+        self.place + 1 < self.levels.levels.len()
+    }
+
+    pub fn is_replay(&self) -> bool {
+        matches!(self.control, Control::Replay(..))
+    }
+
+    /// Whether a replay has had to be put back on course, since the physics is not what it was.
+    pub fn has_drifted(&self) -> bool {
+        matches!(&self.control, Control::Replay(playback, _) if !playback.is_exact())
+    }
+
+    /// At once, with no start card.
+    pub fn retry(&mut self) {
+        match &mut self.control {
+            Control::Player { world, inputs } => {
+                **world = world.restarted(world.seed().wrapping_add(1));
+                inputs.clear();
+            }
+            Control::Replay(playback, replay) => **playback = Playback::new(*replay.clone()),
+        }
+        (self.phase, self.owed, self.is_triggered) = (Phase::Running, 0.0, false);
+    }
+
+    pub fn go_to(&mut self, place: usize) {
+        *self = Self::new(
+            self.levels.clone(),
+            place.min(self.levels.levels.len() - 1),
+            self.world().seed().wrapping_add(1),
+        );
+    }
+
+    pub fn pause(&mut self) {
+        if self.phase == Phase::Running {
+            self.phase = Phase::Paused;
+        }
+    }
+
+    /// Those of the game so far, or of the whole replay.
+    pub fn inputs(&self) -> Vec<Input> {
+        match &self.control {
+            Control::Player { inputs, .. } => inputs.clone(),
+            Control::Replay(_, replay) => replay.inputs().collect(),
+        }
+    }
+
+    /// The moment to draw: a part of a step behind the world, so that motion is smooth.
+    pub fn shown_time(&self) -> f64 {
+        let world = self.world();
+        (world.time()
+            - if self.phase == Phase::Running {
+                (world.step_seconds() - self.owed).max(0.0)
+            } else {
+                0.0
+            })
+        .max(0.0)
+    }
+
+    /// Lets `seconds` of real time pass, and returns what happened.
+    pub fn advance(&mut self, seconds: f64, hands: Hands) -> Vec<Event> {
+        let mut events = Vec::new();
+        if self.phase != Phase::Running {
+            return events;
+        }
+        self.is_triggered |= hands.trigger;
+        let (step_seconds, began) = (self.world().step_seconds(), Instant::now());
+        self.owed += seconds.min(LONGEST_FRAME);
+        let steps = (self.owed / step_seconds + 1e-9) as u32;
+        self.owed = (self.owed - f64::from(steps) * step_seconds).max(0.0);
+        for left in (1..=steps).rev().take_while(|_| began.elapsed() < STEPPING_TIME) {
+            let happened = match &mut self.control {
+                Control::Player { world, inputs } => {
+                    let input = Hands { trigger: self.is_triggered, ..hands }.input(world, left);
+                    inputs.push(input);
+                    Some(world.step(input))
+                }
+                Control::Replay(playback, _) => playback.step(),
+            };
+            events.extend_from_slice(happened.unwrap_or_default());
+            if happened.is_none() || self.world().outcome() != Outcome::Running {
+                self.phase = Phase::Over;
+                break;
+            }
+        }
+        self.is_triggered &= steps == 0;
+        events
+    }
+}

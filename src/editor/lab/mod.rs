@@ -1,0 +1,426 @@
+//! The Lab: a lesson, the scene as the class has moved it, and the shot that plays in it.
+
+mod authoring;
+mod handles;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+pub(crate) use handles::Handle;
+
+use crate::analysis::{Rebound, Shot, Track};
+use crate::geometry::{Aabb, Pose, direction};
+use crate::level::lesson::{Aid, Contrast, Lesson, Step, plain_scene};
+use crate::level::{Ball, BlockId, Level, Point};
+use crate::picture::{Diagram, Instruments};
+use crate::sim::{Input, World};
+
+macro_rules! shipped {
+    ($($name:literal),*) => {
+        [$(include_str!(concat!("../../../lessons/", $name, ".lesson.ron"))),*]
+    };
+}
+
+const SHIPPED: [&str; 12] = shipped![
+    "equal-angles",
+    "tilt-the-mirror",
+    "corner-reflector",
+    "bank-shot",
+    "facets",
+    "steering",
+    "clamp",
+    "arcade-rule",
+    "tunnelling",
+    "layers",
+    "clean-up",
+    "chaos"
+];
+
+/// Earlier shots whose measurements are kept.
+const MOST_LOGGED: usize = 50;
+
+pub(crate) fn shipped_lessons() -> &'static [Lesson] {
+    static LESSONS: std::sync::LazyLock<Vec<Lesson>> = std::sync::LazyLock::new(|| {
+        SHIPPED.iter().filter_map(|text| Lesson::from_ron(text).ok()).collect()
+    });
+    &LESSONS
+}
+
+/// One of the shots that are shown side by side.
+pub(crate) struct Side {
+    pub shot: Shot,
+    caption: Option<String>,
+    fan: Vec<Track>,
+    /// Played as far as the Lab's time.
+    world: World,
+}
+
+pub(crate) struct Lab {
+    lesson: Lesson,
+    /// What its file holds, or what it came as.
+    saved: Lesson,
+    pub file: Option<PathBuf>,
+    /// Changes then go into the lesson, and not only into this showing of it.
+    pub is_editing: bool,
+    history: authoring::History,
+    place: usize,
+    /// The step as the class has changed it. It always has a scene.
+    step: Step,
+    sides: Vec<Side>,
+    /// What is shown of the field. It holds still during a drag.
+    frame: Aabb,
+    time: f64,
+    pub is_playing: bool,
+    pub speed: f64,
+    pub pauses_on_bounce: bool,
+    pub from_surface: bool,
+    is_revealed: bool,
+    guesses: Vec<DVec2>,
+    protractor: Pose,
+    ruler: [DVec2; 2],
+    pub mirror: Option<BlockId>,
+    /// One bounce of each earlier shot.
+    log: Vec<Rebound>,
+    /// The bounce in focus before the change that is under way.
+    unlogged: Option<Rebound>,
+}
+
+impl Default for Lab {
+    fn default() -> Self {
+        Self::new(
+            shipped_lessons()
+                .first()
+                .cloned()
+                .unwrap_or_else(|| Lesson::of_scene("", plain_scene())),
+            None,
+        )
+    }
+}
+
+/// No game of it can end, and it has a ball in flight.
+fn as_sandbox(mut level: Level) -> Level {
+    level.kinds.values_mut().for_each(|kind| kind.optional |= kind.breakable);
+    if level.balls.is_empty() {
+        let served = World::from_valid(&level, 0).balls().next().map(|ball| ball.at);
+        let velocity = Point::of(direction(level.ball.launch_angle) * level.ball.speed);
+        level
+            .balls
+            .push(Ball::new(served.unwrap_or(Point::of(level.field.bounds().centre())), velocity));
+    }
+    level
+}
+
+impl Lab {
+    pub fn new(lesson: Lesson, file: Option<PathBuf>) -> Self {
+        let mut lab = Self {
+            saved: lesson.clone(),
+            history: authoring::History::new(&lesson),
+            lesson,
+            file,
+            is_editing: false,
+            place: 0,
+            step: Step::default(),
+            sides: Vec::new(),
+            frame: Aabb::default(),
+            time: 0.0,
+            is_playing: false,
+            speed: 1.0,
+            pauses_on_bounce: false,
+            from_surface: false,
+            is_revealed: false,
+            guesses: Vec::new(),
+            protractor: Pose::ORIGIN,
+            ruler: [DVec2::ZERO; 2],
+            mirror: None,
+            log: Vec::new(),
+            unlogged: None,
+        };
+        lab.reset();
+        lab
+    }
+
+    pub fn lesson(&self) -> &Lesson {
+        &self.lesson
+    }
+
+    /// Of the step, from 0.
+    pub fn place(&self) -> usize {
+        self.place
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.step
+    }
+
+    pub fn scene(&self) -> &Level {
+        self.sides[0].shot.start.level()
+    }
+
+    pub fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    pub fn go_to(&mut self, place: usize) {
+        self.place = place.min(self.lesson.steps.len() - 1);
+        self.reset();
+    }
+
+    /// Puts the step back as the lesson has it.
+    pub fn reset(&mut self) {
+        let scene = Some(as_sandbox(self.lesson.scene_of(self.place)));
+        self.step = Step { scene, ..self.lesson.steps[self.place].clone() };
+        (self.is_revealed, self.is_playing, self.time, self.unlogged) = (false, false, 0.0, None);
+        self.guesses.clear();
+        self.log.clear();
+        self.shoot();
+        let first = self.mirrors().next().map(|(id, _)| id);
+        self.mirror = first;
+        self.lay_out_instruments();
+        self.reframe();
+    }
+
+    pub fn frame(&self) -> Aabb {
+        self.frame
+    }
+
+    /// Side by side there is little room, so only the part of the field that is used is shown.
+    fn reframe(&mut self) {
+        let (scene, field) = (self.scene(), self.scene().field.bounds());
+        let whole = field.grown(0.015 * field.size().max_element());
+        let tracks = self.sides.iter().flat_map(|side| &side.shot.tracks);
+        let paths = Aabb::of_points(tracks.flat_map(|track| &track.corners).map(|corner| corner.1));
+        let paddle = scene.paddle.iter().map(|paddle| paddle.bounds().moved(paddle.at.vec()));
+        let used = scene
+            .blocks
+            .values()
+            .map(|block| block.body().bounds())
+            .chain(paddle)
+            .fold(paths, Aabb::union);
+        let used = used.grown(0.07 * field.size().max_element());
+        let cropped = Aabb { min: used.min.max(whole.min), max: used.max.min(whole.max) };
+        self.frame = if self.sides.len() > 1 && cropped.size().min_element() > 0.0 {
+            cropped
+        } else {
+            whole
+        };
+    }
+
+    fn lay_out_instruments(&mut self) {
+        let field = self.scene().field.bounds();
+        let at_bounce = self.focus().map(|rebound| Pose { at: rebound.at, turn: rebound.normal });
+        self.protractor = at_bounce.unwrap_or(Pose::new(field.centre(), 90.0));
+        self.ruler = [0.1, 0.45].map(|share| field.size() * DVec2::new(share, 0.1));
+    }
+
+    fn shoot(&mut self) {
+        let Step { seconds, bounces, compare, scene, .. } = &self.step;
+        let scene = scene.clone().unwrap_or_else(plain_scene);
+        let other = compare.as_ref().map(|contrast| {
+            let mut other = scene.clone();
+            contrast.apply(&mut other);
+            other
+        });
+        let side = |level: &Level| {
+            let shot = Shot::play(level, *seconds, *bounces);
+            let fan = if self.shows(Aid::Fan) {
+                Shot::fan(level, *seconds, *bounces)
+            } else {
+                Vec::new()
+            };
+            Side {
+                caption: compare.as_ref().map(|contrast| contrast.describe(level)),
+                fan,
+                world: shot.start.clone(),
+                shot,
+            }
+        };
+        self.sides = [scene].iter().chain(&other).map(side).collect();
+        self.seek(self.time);
+    }
+
+    /// Every change to the step comes through here. One that would make the scene invalid is not made.
+    pub fn change(&mut self, change: impl FnOnce(&mut Step, &mut Level)) {
+        let (mut step, mut scene) = (self.step.clone(), self.scene().clone());
+        change(&mut step, &mut scene);
+        if scene.validate().is_err() {
+            return;
+        }
+        let has_moved = scene != *self.scene();
+        step.scene = Some(as_sandbox(scene));
+        if step == self.step {
+            return;
+        }
+        if has_moved && self.unlogged.is_none() && !self.is_predicting() {
+            self.unlogged = self.focus().cloned();
+        }
+        self.step = step;
+        if self.is_editing {
+            self.keep_step(has_moved);
+        }
+        self.shoot();
+    }
+
+    /// Ends a drag, or the typing of a value.
+    pub fn commit(&mut self) {
+        if let Some(earlier) = self.unlogged.take().filter(|earlier| Some(earlier) != self.focus())
+        {
+            self.log.push(earlier);
+            self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
+        }
+        self.history.commit(&self.lesson);
+        self.reframe();
+    }
+
+    pub fn shows(&self, aid: Aid) -> bool {
+        self.step.aids.contains(&aid)
+    }
+
+    pub fn toggle(&mut self, aid: Aid) {
+        self.change(|step, _| match step.aids.iter().position(|shown| *shown == aid) {
+            Some(index) => drop(step.aids.remove(index)),
+            None => step.aids.push(aid),
+        });
+        match aid {
+            Aid::Predict => (self.is_revealed, self.guesses, self.time) = (false, Vec::new(), 0.0),
+            Aid::Protractor | Aid::Ruler if self.shows(aid) => self.lay_out_instruments(),
+            _ => {}
+        }
+        self.seek(self.time);
+    }
+
+    pub fn compare(&mut self, contrast: Option<Contrast>) {
+        self.change(|step, _| step.compare = contrast);
+        self.reframe();
+    }
+
+    pub fn is_predicting(&self) -> bool {
+        self.shows(Aid::Predict) && !self.is_revealed
+    }
+
+    pub fn is_revealed(&self) -> bool {
+        self.is_revealed
+    }
+
+    pub fn has_something_to_reveal(&self) -> bool {
+        !self.is_revealed && (self.shows(Aid::Predict) || !self.step.answer.is_empty())
+    }
+
+    pub fn reveal(&mut self) {
+        self.is_revealed = true;
+    }
+
+    /// In a prediction, the last bounce of the first ball.
+    fn predicted<'a>(&self, shot: &'a Shot) -> Option<&'a Rebound> {
+        let ball = shot.tracks.first()?.ball;
+        shot.rebounds
+            .iter()
+            .rfind(|rebound| rebound.ball == ball)
+            .filter(|_| self.shows(Aid::Predict))
+    }
+
+    pub fn hidden_from(&self, shot: &Shot) -> f64 {
+        self.predicted(shot)
+            .filter(|_| !self.is_revealed)
+            .map_or(f64::INFINITY, |rebound| rebound.time)
+    }
+
+    /// The bounce that is being explained: the one to predict, the last so far, or else the first.
+    pub fn focus_in<'a>(&self, shot: &'a Shot) -> Option<&'a Rebound> {
+        let passed = shot.rebounds.iter().rfind(|rebound| rebound.time <= self.time + 1e-9);
+        let is_pinned = !self.is_revealed || !self.guesses.is_empty() || passed.is_none();
+        self.predicted(shot).filter(|_| is_pinned).or(passed).or(shot.rebounds.first())
+    }
+
+    pub fn focus(&self) -> Option<&Rebound> {
+        self.focus_in(&self.sides[0].shot)
+    }
+
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// The last moment that can be shown.
+    pub fn end(&self) -> f64 {
+        let whole = self.sides.iter().map(|side| side.shot.seconds).fold(0.0, f64::max);
+        self.sides.iter().map(|side| self.hidden_from(&side.shot)).fold(whole, f64::min)
+    }
+
+    pub fn seek(&mut self, time: f64) {
+        self.time = time.clamp(0.0, self.end());
+        for Side { shot, world, .. } in &mut self.sides {
+            if world.time() - world.step_seconds() > self.time {
+                world.clone_from(&shot.start);
+            }
+            while world.time() < self.time.min(shot.seconds) {
+                world.step(Input::default());
+            }
+        }
+    }
+
+    pub fn bounce_times(&self) -> impl Iterator<Item = f64> {
+        let all =
+            self.sides.iter().flat_map(|side| &side.shot.rebounds).map(|rebound| rebound.time);
+        all.filter(|time| *time <= self.end())
+    }
+
+    fn next_bounce_time(&self) -> Option<f64> {
+        self.bounce_times().filter(|time| *time > self.time + 1e-9).reduce(f64::min)
+    }
+
+    pub fn next_bounce(&mut self) {
+        self.is_playing = false;
+        self.seek(self.next_bounce_time().unwrap_or(f64::MAX));
+    }
+
+    pub fn previous_bounce(&mut self) {
+        self.is_playing = false;
+        self.seek(self.bounce_times().filter(|time| *time < self.time - 1e-9).fold(0.0, f64::max));
+    }
+
+    /// From the start, if it has reached its end.
+    pub fn play_or_pause(&mut self) {
+        self.is_playing ^= true;
+        if self.is_playing && self.time >= self.end() {
+            self.seek(0.0);
+        }
+    }
+
+    /// Lets `seconds` of real time pass.
+    pub fn advance(&mut self, seconds: f64) {
+        if self.is_playing {
+            let stop =
+                self.next_bounce_time().filter(|_| self.pauses_on_bounce).unwrap_or(self.end());
+            self.seek((self.time + seconds.min(0.25) * self.speed).min(stop));
+            self.is_playing = self.time < stop;
+        }
+    }
+
+    pub fn diagrams(&self) -> Vec<Diagram<'_>> {
+        let instruments = Instruments {
+            protractor: self
+                .shows(Aid::Protractor)
+                .then_some((self.protractor, self.protractor_radius())),
+            ruler: self.shows(Aid::Ruler).then_some(self.ruler),
+        };
+        let diagrams = self.sides.iter().map(|side| Diagram {
+            shot: &side.shot,
+            world: &side.world,
+            time: self.time.min(side.shot.seconds),
+            frame: self.frame,
+            caption: side.caption.clone(),
+            focus: self.focus_in(&side.shot),
+            hidden_from: self.hidden_from(&side.shot),
+            guesses: &self.guesses,
+            fan: &side.fan,
+            from_surface: self.from_surface,
+            shows_parts: self.shows(Aid::Parts),
+            unfolds: self.shows(Aid::Unfold),
+            instruments,
+        });
+        diagrams.collect()
+    }
+}

@@ -1,0 +1,54 @@
+//! Files of every released format version. They are frozen: a later release opens them as they are.
+
+use std::path::PathBuf;
+
+use crate::editor::presets::Preset;
+use crate::exchange::{self, Contents, Format};
+use crate::level::lesson::Lesson;
+use crate::level::read::from_ron;
+use crate::level::write::to_ron;
+use crate::level::{Level, Pack};
+use crate::sim::{PHYSICS_VERSION, Playback, Replay};
+
+fn path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", "v1", name].iter().collect()
+}
+
+fn text(name: &str) -> String {
+    std::fs::read_to_string(path(name)).unwrap()
+}
+
+/// A file that is written back as it came has lost nothing.
+#[test]
+fn every_type_of_file_opens_whole() {
+    let check = |name: &str, rewrite: fn(&str) -> String| assert_eq!(rewrite(&text(name)), text(name));
+    check("every-field.level.ron", |text| Level::from_ron(text).unwrap().to_ron());
+    check("two.pack.ron", |text| Pack::from_ron(text).unwrap().to_ron());
+    check("game.replay.ron", |text| Replay::from_ron(text).unwrap().to_ron());
+    check("every-field.lesson.ron", |text| Lesson::from_ron(text).unwrap().to_ron());
+    for topic in ["paddle", "layers", "angles", "power-ups"] {
+        let text = text(&format!("{topic}.preset.ron"));
+        assert_eq!(to_ron(&from_ron::<Preset>(&text).unwrap()), text);
+    }
+    let json = exchange::open(&path("every-field.level.json")).unwrap().contents;
+    assert_eq!(json.to_text(Format::Ron).unwrap(), text("every-field.level.ron"));
+}
+
+#[test]
+fn the_defaults_are_those_of_the_format_version() {
+    let spelled_out = exchange::open(&path("defaults.level.json")).unwrap().contents;
+    assert_eq!(
+        Contents::Level(Level::from_ron(&text("defaults.level.ron")).unwrap().into()),
+        spelled_out
+    );
+}
+
+#[test]
+fn the_replay_gives_the_hash_that_is_pinned_for_this_physics_version() {
+    let mut playback = Playback::new(Replay::from_ron(&text("game.replay.ron")).unwrap());
+    while playback.step().is_some() {}
+    assert_eq!(
+        (PHYSICS_VERSION, playback.is_exact(), playback.world().hash()),
+        (1, true, 0xf2b00636669a40f3)
+    );
+}

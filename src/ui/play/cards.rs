@@ -1,0 +1,213 @@
+//! The cards before a game, during a pause and at its end.
+
+use eframe::egui::{self, Align2, Color32, Key, Rect, RichText, Sense, Ui, vec2};
+use glam::DVec2;
+
+use super::{CONTROLS, PlayView, can_in};
+use crate::analysis::{clock_time, dropped_power_ups};
+use crate::editor::game::{Game, Phase};
+use crate::level::Level;
+use crate::picture::draw_pickup;
+use crate::sim::Outcome;
+use crate::ui::App;
+use crate::ui::command::Command;
+use crate::ui::mesh_canvas::{MeshCanvas, View};
+use crate::ui::sidebar::level_title;
+use crate::ui::theme::{Theme, bold, regular};
+use crate::ui::widgets::{elided_text, hint, primary_button, section};
+
+const WIDTH: f32 = 440.0;
+/// A player who is still hammering a key or the mouse must not dismiss the end card unseen.
+const GRACE: f64 = 0.5;
+
+impl App {
+    pub(super) fn show_card(
+        &mut self,
+        ui: &mut Ui,
+        area: Rect,
+        play: &mut PlayView,
+        takes_keys: bool,
+    ) {
+        if play.game.phase == Phase::Running {
+            return;
+        }
+        ui.painter().rect_filled(
+            area,
+            0,
+            Color32::from_black_alpha(if ui.visuals().dark_mode { 90 } else { 30 }),
+        );
+        let is_early = play.game.phase == Phase::Over
+            && ui.input(|input| input.time) < play.card_since + GRACE;
+        if is_early {
+            ui.ctx().request_repaint();
+        }
+        let card = egui::Area::new(egui::Id::new(("card", play.game.phase as u8)))
+            .order(egui::Order::Middle)
+            .fade_in(false);
+        card.pivot(Align2::CENTER_CENTER).fixed_pos(area.center()).show(ui.ctx(), |ui| {
+            egui::Frame::window(ui.style()).inner_margin(24).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                match play.game.phase {
+                    Phase::Ready => self.start_card(ui, &play.game, area.height() - 420.0),
+                    Phase::Over => self.end_card(ui, play),
+                    _ => {
+                        title(ui, "Paused");
+                        controls(ui);
+                    }
+                }
+                ui.add_space(12.0);
+                self.card_buttons(ui, &mut play.game, takes_keys, is_early);
+            });
+        });
+    }
+
+    fn start_card(&self, ui: &mut Ui, game: &Game, room: f32) {
+        let (level, pack) = (game.world().level(), game.levels.pack.as_deref());
+        if let Some(pack) = pack {
+            let named =
+                if pack.title.is_empty() { String::new() } else { format!("{} · ", pack.title) };
+            hint(ui, &format!("{named}Level {} of {}", game.place() + 1, game.levels.levels.len()));
+        }
+        title(ui, &level_title(level, game.place()));
+        let author = [Some(&level.author), pack.map(|pack| &pack.author)]
+            .into_iter()
+            .flatten()
+            .find(|name| !name.trim().is_empty());
+        author
+            .into_iter()
+            .for_each(|author| _ = ui.add(egui::Label::new(format!("by {author}")).truncate()));
+        if game.is_replay() {
+            return hint(ui, "This is a recorded game.");
+        }
+        if let Some(best) = self.preferences.best_scores.get(game.key()) {
+            ui.label(format!(
+                "Best score {}{}",
+                best.score,
+                if best.is_cleared { " · cleared" } else { "" }
+            ));
+        }
+        if level.is_sandbox() {
+            hint(ui, "This level has nothing to clear. Play for as long as you like.");
+        }
+        controls(ui);
+        legend(ui, level, room.max(60.0));
+    }
+
+    fn end_card(&self, ui: &mut Ui, play: &PlayView) {
+        let (game, world) = (&play.game, play.game.world());
+        title(
+            ui,
+            match world.outcome() {
+                Outcome::Won if !game.has_next() && game.place() > 0 => "Last level cleared",
+                Outcome::Won => "Level cleared",
+                Outcome::Lost => "Game over",
+                Outcome::Running => "End of the replay",
+            },
+        );
+        ui.label(
+            RichText::new(format!("Score {} in {}", world.score(), clock_time(world.time())))
+                .font(regular(17.0)),
+        );
+        match (play.beaten, self.preferences.best_scores.get(game.key())) {
+            _ if game.is_replay() => {}
+            (Some(old), _) => {
+                _ = ui.label(
+                    RichText::new(format!("A new best. It was {old}."))
+                        .color(Theme::of(ui).warning),
+                )
+            }
+            (None, Some(best)) => hint(ui, &format!("Best score {}", best.score)),
+            (None, None) => {}
+        }
+    }
+
+    fn card_buttons(&mut self, ui: &mut Ui, game: &mut Game, takes_keys: bool, is_early: bool) {
+        let moves_on = game.world().outcome() == Outcome::Won && game.has_next();
+        let (label, command) = match game.phase {
+            Phase::Ready => (if game.is_replay() { "Watch" } else { "Start" }, None),
+            Phase::Over if moves_on => ("Next level", Some(Command::NextLevel)),
+            Phase::Over => {
+                (if game.is_replay() { "Watch again" } else { "Play again" }, Some(Command::Retry))
+            }
+            _ => ("Resume", None),
+        };
+        let is_pressed = ui.memory(|memory| memory.focused().is_none())
+            && ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
+        let main =
+            ui.add_sized([WIDTH, 36.0], primary_button(ui, label)).on_hover_text("Enter or Space");
+        if (main.clicked() || (takes_keys && is_pressed && !ui.ctx().any_popup_open())) && !is_early
+        {
+            match command {
+                Some(command) => self.asked.push(command),
+                None => game.phase = Phase::Running,
+            }
+            ui.ctx().request_repaint();
+        }
+        let others: &[Command] = match game.phase {
+            Phase::Ready => {
+                &[Command::PreviousLevel, Command::NextLevel, Command::Watch, Command::Remix]
+            }
+            _ => &[Command::Retry, Command::NextLevel, Command::SaveReplay, Command::Remix],
+        };
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for &other in
+                others.iter().filter(|&&other| Some(other) != command && can_in(game, other))
+            {
+                let button = ui.button(other.about().label).on_hover_text(other.tooltip(ui.ctx()));
+                self.asked.extend((button.clicked() && !is_early).then_some(other));
+            }
+            if game.is_replay() && ui.button("Play it yourself").clicked() {
+                game.go_to(0);
+            }
+        });
+    }
+}
+
+fn title(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).font(bold(26.0))).truncate());
+}
+
+fn controls(ui: &mut Ui) {
+    section(ui, "Controls");
+    egui::Grid::new("controls").min_col_width(WIDTH / 2.0 - 8.0).min_row_height(16.0).show(
+        ui,
+        |ui| {
+            for (what, how) in CONTROLS.into_iter().chain([("Retry", "R")]) {
+                ui.label(RichText::new(what).color(Theme::of(ui).weak));
+                ui.label(how);
+                ui.end_row();
+            }
+        },
+    );
+}
+
+fn legend(ui: &mut Ui, level: &Level, room: f32) {
+    let dropped = dropped_power_ups(level);
+    let shown: Vec<_> = level.power_ups.iter().filter(|(name, _)| dropped.contains(name)).collect();
+    if shown.is_empty() {
+        return;
+    }
+    let has_harmful = shown.iter().any(|(_, power_up)| power_up.harmful);
+    section(ui, if has_harmful { "Power-ups · avoid the square ones" } else { "Power-ups" });
+    egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for pair in shown.chunks(2) {
+            let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 26.0), Sense::hover());
+            for ((name, power_up), left) in pair.iter().zip([0.0, WIDTH / 2.0]) {
+                let pill = Rect::from_min_size(row.min + vec2(left, 2.0), vec2(40.0, 22.0));
+                let mut canvas = MeshCanvas::new(ui.ctx(), View::centred(DVec2::ZERO, 24.0, pill));
+                draw_pickup(&mut canvas, DVec2::ZERO, name, power_up);
+                canvas.paint(ui.painter());
+                elided_text(
+                    ui,
+                    pill.right_center() + vec2(8.0, 0.0),
+                    WIDTH / 2.0 - 56.0,
+                    name,
+                    13.0,
+                    Theme::of(ui).text,
+                );
+            }
+        }
+    });
+}

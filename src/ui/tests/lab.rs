@@ -1,0 +1,102 @@
+use super::*;
+use crate::editor::lab::Lab;
+use crate::level::lesson::Lesson;
+
+impl Rig {
+    fn in_lab() -> Self {
+        let mut rig = Self::new("");
+        rig.open_new("a.level.ron", "Level(version: 1)");
+        rig.click("Lab workspace");
+        rig.key(Modifiers::COMMAND, Key::N);
+        rig
+    }
+
+    fn lab(&mut self) -> &Lab {
+        &self.app().lab.lab
+    }
+
+    fn on_board(&mut self, x: f64, y: f64) -> Pos2 {
+        self.app().lab.view.unwrap().to_screen([x, y].into())
+    }
+}
+
+#[test]
+fn the_ball_and_the_mirror_are_dragged_the_angles_follow_and_one_key_resets() {
+    let mut rig = Rig::in_lab();
+    let start = rig.lab().scene().clone();
+    assert!(rig.shows("36.9° from the normal"));
+    let (from, to) = (rig.on_board(3.5, 9.0), rig.on_board(5.0, 8.0));
+    rig.drag(from, to);
+    rig.drag(to + vec2(0.6, 0.8) * 64.0, to + vec2(100.0, 173.2));
+    let (knob, up) = (
+        rig.on_board(12.0, 2.5) + vec2(18.0, 0.0),
+        rig.on_board(8.0 + 5.0 * 10_f64.to_radians().cos(), 2.5 + 5.0 * 10_f64.to_radians().sin()),
+    );
+    rig.drag(knob, up);
+    // Heading 300 degrees is 30 from upright, and the mirror has turned 10 toward it.
+    assert!(rig.shows("20.0° from the normal") && rig.shows("heading 80.0°"));
+    rig.click("Angles from the surface");
+    rig.enter("Heading", "290");
+    assert!(rig.shows("80.0° from the surface"));
+
+    let (empty, elsewhere, moved) =
+        (rig.on_board(14.0, 11.0), rig.on_board(9.0, 9.0), rig.lab().scene().clone());
+    rig.drag(empty, elsewhere);
+    assert!(*rig.lab().scene() == moved && !rig.lab().has_unsaved_changes());
+    rig.key(Modifiers::NONE, Key::R);
+    assert_eq!(*rig.lab().scene(), start);
+}
+
+#[test]
+fn a_prediction_is_hidden_until_it_is_revealed_and_the_exports_match_the_screen() {
+    let mut rig = Rig::in_lab();
+    rig.click("Predict");
+    assert!(!rig.shows("Mirror direction"));
+    rig.key(Modifiers::NONE, Key::Enter);
+    assert!(rig.shows("Mirror direction"));
+    for (format, expected) in [("CSV", "36.870,36.870"), ("SVG", ">36.9°<")] {
+        rig.click(format);
+        rig.save_under("out");
+        let path = rig.folder.path().join("out").with_extension(format.to_lowercase());
+        assert!(std::fs::read_to_string(path).unwrap().contains(expected));
+    }
+}
+
+#[test]
+fn an_edited_lesson_is_not_dropped_unasked_and_is_saved_and_opened_again() {
+    let mut rig = Rig::in_lab();
+    rig.click("Edit");
+    rig.enter("Title", "Mine");
+    rig.click("Round mirror");
+    rig.click("Add a step");
+    rig.harness.run_steps(100);
+    let copies = std::fs::read_dir(rig.folder.path().join("recovery")).unwrap();
+    assert!(
+        copies
+            .flatten()
+            .any(|copy| std::fs::read_to_string(copy.path()).unwrap().contains("title: \"Mine\""))
+    );
+    rig.key(Modifiers::COMMAND, Key::N);
+    assert!(rig.shows("Save your changes to Mine?"));
+    rig.click("Save");
+    rig.save_under("mine");
+    assert_eq!(rig.lab().lesson().title, "New lesson");
+
+    let path = rig.folder.path().join("mine.lesson.ron");
+    let saved = Lesson::from_ron(&std::fs::read_to_string(&path).unwrap()).unwrap();
+    assert_eq!((saved.steps.len(), saved.scene_of(1).blocks.len()), (2, 2));
+    rig.click("Design workspace");
+    rig.open(&path);
+    assert!(*rig.lab().lesson() == saved && rig.shows("Step 1 of 2"));
+}
+
+#[test]
+fn projector_mode_is_light_and_large_and_is_left_without_a_trace() {
+    let mut rig = Rig::in_lab();
+    rig.harness.set_size(vec2(1024.0, 768.0));
+    let look = |rig: &Rig| (rig.harness.ctx.theme(), rig.harness.ctx.zoom_factor() > 1.2);
+    rig.key(Modifiers::NONE, Key::F11);
+    assert_eq!(look(&rig), (eframe::egui::Theme::Light, true));
+    rig.key(Modifiers::NONE, Key::Escape);
+    assert_eq!(look(&rig), (eframe::egui::Theme::Dark, false));
+}

@@ -1,0 +1,95 @@
+use super::*;
+use crate::editor::game::{Game, Phase};
+
+/// A served ball meets the block after 0.6 s.
+const PACK: &str = r#"Pack(version: 1, title: "Two", author: "Its maker", levels: [
+    (name: "First", blocks: [(at: (14.3, 10.5), drop: Some(PowerUp("gift")))], power_ups: {"gift": ()}),
+    (name: "Second", rules: (lives: 1), blocks: [(at: (2, 25))]),
+])"#;
+
+impl Rig {
+    fn playing() -> Self {
+        let mut rig = Self::new("");
+        rig.open_new("two.pack.ron", PACK);
+        rig.key(Modifiers::NONE, Key::F5);
+        rig
+    }
+
+    fn game(&mut self) -> &Game {
+        &self.app().play.as_ref().unwrap().game
+    }
+
+    fn win(&mut self) {
+        self.click("Start");
+        self.key(Modifiers::NONE, Key::Space);
+        self.harness.run_steps(70);
+        assert!(self.shows("Level cleared"));
+    }
+}
+
+#[test]
+fn a_pack_is_played_through_its_cards_and_the_document_is_untouched() {
+    let mut rig = Rig::playing();
+    assert!(rig.shows("Two · Level 1 of 2") && rig.shows("by Its maker") && rig.shows("POWER-UPS"));
+    rig.key(Modifiers::NONE, Key::Space);
+    rig.harness.run_steps(50);
+    assert!(rig.game().phase == Phase::Running && rig.game().world().balls().all(|ball| ball.held));
+    rig.key(Modifiers::NONE, Key::Space);
+    rig.harness.run_steps(70);
+    assert!(rig.shows("Level cleared") && rig.shows("Score 100"));
+    rig.click("Next level");
+    rig.click("Start");
+    rig.key(Modifiers::NONE, Key::Space);
+    rig.harness.run_steps(300);
+    assert!(rig.shows("Game over"));
+    rig.key(Modifiers::NONE, Key::R);
+    assert_eq!((rig.game().phase, rig.game().world().lives()), (Phase::Running, 1));
+    rig.key(Modifiers::NONE, Key::PageUp);
+    assert!(rig.shows("Best score 100 · cleared"));
+    rig.key(Modifiers::NONE, Key::F5);
+    assert!(rig.shows("two.pack.ron › First · saved"));
+}
+
+#[test]
+fn the_paddle_is_under_the_pointer_in_the_same_frame_and_losing_focus_pauses() {
+    let mut rig = Rig::playing();
+    rig.key(Modifiers::NONE, Key::Enter);
+    let place = rig.app().play.as_ref().unwrap().view.unwrap().to_screen([13.0, 3.0].into());
+    rig.harness.event(Event::PointerMoved(place));
+    rig.harness.step();
+    assert!((rig.game().world().paddle().unwrap().at.x - 13.0).abs() < 1e-4);
+    rig.harness.event(Event::WindowFocused(false));
+    rig.settle();
+    let steps = rig.game().world().steps();
+    rig.settle();
+    assert!(rig.shows("Paused") && rig.game().world().steps() == steps);
+}
+
+#[test]
+fn reduced_motion_changes_nothing_in_the_game() {
+    let [lively, calm] = [false, true].map(|reduces| {
+        let mut rig = Rig::playing();
+        rig.app().preferences.reduces_motion = reduces;
+        rig.win();
+        rig.game().world().hash()
+    });
+    assert_eq!(lively, calm);
+}
+
+#[test]
+fn a_saved_replay_is_watched_to_the_same_end_and_a_remix_leaves_the_original_alone() {
+    let mut rig = Rig::playing();
+    rig.win();
+    let hash = rig.game().world().hash();
+    rig.click("Save replay…");
+    rig.save_under("mine");
+    rig.click("Remix a copy");
+    assert!(rig.session().document.file().is_none() && rig.shows("Blocks panel"));
+    assert_eq!(std::fs::read_to_string(rig.folder.path().join("two.pack.ron")).unwrap(), PACK);
+
+    rig.key(Modifiers::NONE, Key::F5);
+    rig.open(&rig.folder.path().join("mine.replay.ron"));
+    rig.click("Watch");
+    rig.harness.run_steps(100);
+    assert_eq!((rig.game().phase, rig.game().world().hash()), (Phase::Over, hash));
+}
