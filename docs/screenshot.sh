@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes docs/editor.png from the real window. Needs Xvfb, xdotool and ImageMagick.
+# Makes the README's pictures from the real window. Needs Xvfb, xdotool and ImageMagick.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build
@@ -12,9 +12,19 @@ HOME=$home XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home target/debug/carom &
 xdotool search --sync --name ' - Carom' windowfocus
 sleep 1
 
+shoot() {
+  xdotool mousemove 1000 20 sleep 1
+  import -window root -strip "${@:2}" "docs/$1.png"
+}
+
 # Pause, open the Paddle panel, and step to a lively moment.
-xdotool key space r mousemove 1164 64 sleep 0.5 click 1 sleep 0.5
-xdotool key --repeat "${BOUNCES:-46}" --delay 60 shift+Right
+xdotool key space r mousemove 1125 64 sleep 0.5 click 1 sleep 0.5
+xdotool key --repeat "${BOUNCES:-40}" --delay 60 shift+Right
 xdotool key --repeat 24 --delay 60 period
-xdotool mousemove 900 20 sleep 1
-import -window root -strip docs/editor.png
+shoot editor
+
+xdotool key F5 sleep 1 key Return sleep 0.5 key space sleep 0.4
+shoot play -resize 50%
+
+xdotool key ctrl+2 sleep 0.5 key F11 sleep 1 key --repeat 5 --delay 300 Right key Return
+shoot lab -resize 50%

@@ -36,11 +36,37 @@ fn a_module_imports_only_those_above_it() {
     }
 }
 
+#[cfg(feature = "app")]
 #[test]
-fn the_manuals_sample_level_loads() {
-    let page = std::fs::read_to_string(root().join("docs/format.md")).unwrap();
-    let sample = page.split("```ron").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    assert_eq!(carom::Level::from_ron(sample).unwrap().blocks.len(), 3);
+fn the_manuals_sample_files_open_and_its_links_lead_somewhere() {
+    let (folder, mut samples) = (tempfile::tempdir().unwrap(), 0);
+    let pages = files_under(&root().join("docs"))
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|ending| ending == "md"));
+    for path in pages.chain([root().join("README.md")]) {
+        let page = std::fs::read_to_string(&path).unwrap();
+        for sample in page.split("```ron").skip(1).filter_map(|rest| rest.split("```").next()) {
+            let file = folder.path().join("sample");
+            std::fs::write(&file, sample).unwrap();
+            let output = std::process::Command::new(env!("CARGO_BIN_EXE_carom"))
+                .arg("check")
+                .arg(&file)
+                .output()
+                .unwrap();
+            assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+            samples += 1;
+        }
+        for target in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
+            assert!(
+                target.is_empty()
+                    || target.starts_with("https:")
+                    || path.with_file_name(target).exists(),
+                "{}: {target}",
+                path.display()
+            );
+        }
+    }
+    assert_eq!(samples, 2);
 }
 
 #[test]

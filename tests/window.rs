@@ -183,15 +183,15 @@ fn a_real_set_is_edited_in_every_panel_played_and_saved_and_a_game_plays_it_the_
     desktop.keys("Return");
 
     // One jump of the pointer across the whole field, on an empty row.
-    desktop.drag([275, 620], [1030, 620]);
+    desktop.drag([275, 620], [1000, 620]);
     desktop.click(&[[1388, 271]]);
     desktop.type_over("2");
-    desktop.click(&[[1164, TAB_Y], [1388, 175]]);
+    desktop.click(&[[1125, TAB_Y], [1388, 175]]);
     desktop.type_over("45");
-    desktop.click(&[[1219, TAB_Y], [1363, 235]]);
-    desktop.click(&[[1286, TAB_Y], [1390, 149]]);
-    desktop.click(&[[1354, TAB_Y]]);
-    desktop.drag([1322, 298], [1317, 275]);
+    desktop.click(&[[1177, TAB_Y], [1319, 235]]);
+    desktop.click(&[[1239, TAB_Y], [1390, 149]]);
+    desktop.click(&[[1302, TAB_Y]]);
+    desktop.drag([1306, 298], [1301, 275]);
 
     desktop.keys("r p");
     desktop.click(&[[500, 700], [800, 700], [650, 700]]);
@@ -232,7 +232,7 @@ fn a_real_set_is_edited_in_every_panel_played_and_saved_and_a_game_plays_it_the_
 fn an_edit_survives_the_editor_being_killed() {
     let mut desktop = Desktop::new();
     desktop.start_editor_with(&[]);
-    desktop.drag([345, 620], [960, 620]);
+    desktop.drag([325, 620], [945, 620]);
     std::thread::sleep(Duration::from_secs(5));
     // Dropping it sends SIGKILL.
     desktop.editor = None;

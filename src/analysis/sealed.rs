@@ -19,6 +19,14 @@ const WORK: usize = 30_000_000;
 
 /// Of the level that `world` plays, in the order of their ids.
 pub(crate) fn sealed_blocks(world: &World) -> Vec<BlockId> {
+    let level = world.level();
+    if !level
+        .blocks
+        .values()
+        .any(|block| level.kinds.get(&block.kind).is_some_and(|kind| kind.breakable))
+    {
+        return Vec::new();
+    }
     Search::new(&world.restarted(0)).and_then(Search::finish).unwrap_or_default()
 }
 

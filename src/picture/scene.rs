@@ -41,7 +41,7 @@ impl PictureFormat {
 
 /// Hidden blocks are drawn faintly, as the editor shows them.
 pub(super) fn draw_standing_blocks(canvas: &mut impl Canvas, world: &World, time: f64) {
-    for one in world.staged_blocks().iter().filter_map(|(id, _)| world.block_at(id, time)) {
+    for one in world.moment_at(time).blocks() {
         let look = BlockLook::of_block(one.block, Pose::new(one.at.vec(), one.angle), one.kind);
         draw_block(canvas, &BlockLook { hits_left: one.hits_left, is_hidden: one.hidden, ..look });
     }

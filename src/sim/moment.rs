@@ -21,10 +21,11 @@ impl World {
     /// `share` runs from 0, the start of the last step, to 1, its end.
     pub fn moment(&self, share: f64) -> Moment<'_> {
         let share = if share.is_nan() { 1.0 } else { share.clamp(0.0, 1.0) };
-        Moment {
-            world: self,
-            time: self.clock.end - (1.0 - share) * (self.clock.end - self.clock.start),
-        }
+        self.moment_at(self.clock.end - (1.0 - share) * (self.clock.end - self.clock.start))
+    }
+
+    pub(crate) fn moment_at(&self, time: f64) -> Moment<'_> {
+        Moment { world: self, time }
     }
 }
 

@@ -144,7 +144,9 @@ impl App {
         // A gesture lasts while a button is down or a field is being typed in.
         if !ui.input(|input| input.pointer.any_down()) && !self.ctx.text_edit_focused() {
             self.session.commit();
-            self.lab.lab.commit();
+            if self.workspace == Workspace::Lab {
+                self.lab.lab.commit();
+            }
         }
         self.tend_files();
         self.keep_work_safe();

@@ -28,6 +28,7 @@ impl App {
         self.session.release();
         self.session.commit();
         self.session.run.hands = None;
+        self.lab.lab.commit();
         self.lab.lab.is_playing = false;
         self.set_projector(false);
         self.leave_play();

@@ -200,7 +200,8 @@ impl Lab {
             .map(|block| block.body().bounds())
             .chain(paddle)
             .fold(paths, Aabb::union);
-        let used = used.grown(0.07 * field.size().max_element());
+        let margin = DVec2::new(0.07, 0.17) * field.size().max_element();
+        let used = Aabb { min: used.min - margin, max: used.max + margin };
         let cropped = Aabb { min: used.min.max(whole.min), max: used.max.min(whole.max) };
         self.frame = if self.sides.len() > 1 && cropped.size().min_element() > 0.0 {
             cropped

@@ -21,7 +21,8 @@ fn text(name: &str) -> String {
 /// A file that is written back as it came has lost nothing.
 #[test]
 fn every_type_of_file_opens_whole() {
-    let check = |name: &str, rewrite: fn(&str) -> String| assert_eq!(rewrite(&text(name)), text(name));
+    let check =
+        |name: &str, rewrite: fn(&str) -> String| assert_eq!(rewrite(&text(name)), text(name));
     check("every-field.level.ron", |text| Level::from_ron(text).unwrap().to_ron());
     check("two.pack.ron", |text| Pack::from_ron(text).unwrap().to_ron());
     check("game.replay.ron", |text| Replay::from_ron(text).unwrap().to_ron());

@@ -142,7 +142,11 @@ impl App {
             Command::NextStep => {
                 self.next_lesson().cloned().into_iter().for_each(|next| self.open_lesson(next))
             }
-            Command::NewLesson => self.open_lesson(Lesson::of_scene("New lesson", plain_scene())),
+            Command::NewLesson => {
+                let mut lesson = Lesson::of_scene("New lesson", plain_scene());
+                (lesson.steps[0].bounces, lesson.steps[0].seconds) = (1, 3.2);
+                self.open_lesson(lesson);
+            }
             Command::LevelInLab => {
                 let level = self.session.level();
                 self.open_lesson(Lesson::of_scene(&level.name, crate::level::Level::clone(level)));

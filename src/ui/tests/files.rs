@@ -20,7 +20,9 @@ impl Rig {
     /// Answers the built-in dialog, whose name field has the keyboard.
     pub(super) fn save_under(&mut self, name: &str) {
         // It reads its folder on another thread.
+        let began = std::time::Instant::now();
         while !self.harness.ctx.text_edit_focused() {
+            assert!(began.elapsed().as_secs() < 60, "no dialog asked for a name");
             self.settle();
         }
         self.type_over(name);

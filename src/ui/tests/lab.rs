@@ -36,7 +36,8 @@ fn the_ball_and_the_mirror_are_dragged_the_angles_follow_and_one_key_resets() {
     // Heading 300 degrees is 30 from upright, and the mirror has turned 10 toward it.
     assert!(rig.shows("20.0° from the normal") && rig.shows("heading 80.0°"));
     rig.click("Angles from the surface");
-    rig.enter("Heading", "290");
+    rig.harness.get_by_role_and_label(Role::SpinButton, "Heading").click();
+    rig.type_over("290");
     assert!(rig.shows("80.0° from the surface"));
 
     let (empty, elsewhere, moved) =
@@ -68,7 +69,6 @@ fn an_edited_lesson_is_not_dropped_unasked_and_is_saved_and_opened_again() {
     rig.click("Edit");
     rig.enter("Title", "Mine");
     rig.click("Round mirror");
-    rig.click("Add a step");
     rig.harness.run_steps(100);
     let copies = std::fs::read_dir(rig.folder.path().join("recovery")).unwrap();
     assert!(
@@ -78,8 +78,12 @@ fn an_edited_lesson_is_not_dropped_unasked_and_is_saved_and_opened_again() {
     );
     rig.key(Modifiers::COMMAND, Key::N);
     assert!(rig.shows("Save your changes to Mine?"));
-    rig.click("Save");
+    rig.click("Cancel");
+    rig.click("Save the lesson");
     rig.save_under("mine");
+    rig.click("Add a step");
+    rig.key(Modifiers::COMMAND, Key::N);
+    rig.click("Save");
     assert_eq!(rig.lab().lesson().title, "New lesson");
 
     let path = rig.folder.path().join("mine.lesson.ron");

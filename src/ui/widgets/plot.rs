@@ -104,7 +104,8 @@ pub(in crate::ui) fn chart(
         let plot = still_plot(ui, id, height)
             .y_axis_min_width(36.0)
             .x_grid_spacer(marks(x.marks()))
-            .y_grid_spacer(marks(y.marks()))
+            // At the corner, its label would run into the other axis's.
+            .y_grid_spacer(marks(y.marks().into_iter().filter(|mark| *mark != y.from).collect()))
             .x_axis_formatter(|mark, _| (x.label)(mark.value))
             .y_axis_formatter(|mark, _| (y.label)(mark.value));
         plot.show(ui, |plot| {
