@@ -8,7 +8,7 @@ use crate::peers;
 use crate::scene::SMALL;
 use crate::timing::seconds_each;
 
-const RUNS: u32 = 64;
+const RUNS: u32 = 32;
 
 /// The opening level's kinds, power-ups and paddle, with ten rows of ten blocks.
 fn hundred_blocks() -> Level {

@@ -119,3 +119,12 @@ fn an_export_never_has_more_gifts_than_bricks() {
     assert!(String::from_utf8(bytes).unwrap().contains(">2</Gift>"));
     assert_eq!(notes, ["left out, for want of bricks: 3 of the power-up \"GiftAddBall\""]);
 }
+
+#[test]
+fn an_explosion_burns_its_four_side_neighbours_and_not_its_corners() {
+    let (mut level, _) = only_level("<Line>1u1</Line><Line>hxm</Line><Line>1-1</Line>");
+    level.balls.push(crate::level::Ball::new([3.0, 21.0], [0.0, 10.0]));
+    let mut world = crate::sim::tests::start(&level);
+    crate::sim::tests::play(&mut world, 0.3);
+    assert_eq!(world.blocks().map(|one| one.block.kind.as_str()).collect::<Vec<_>>(), ["red"; 4]);
+}
