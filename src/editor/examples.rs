@@ -87,4 +87,22 @@ mod tests {
             }
         }
     }
+
+    /// The schema lists every effect, shape, motion, response and rule, so a new one is not forgotten.
+    #[test]
+    fn the_starter_pack_uses_every_mechanic() {
+        let schema: serde_json::Value =
+            serde_json::from_str(include_str!("../../docs/carom.schema.json")).unwrap();
+        let pack = open(4).draft().contents().to_text(exchange::Format::Json).unwrap();
+        let choices = schema["$defs"].as_object().unwrap().values();
+        let names: Vec<&str> = choices
+            .filter_map(|choice| choice["oneOf"].as_array())
+            .flatten()
+            .map(|variant| variant["const"].as_str().or(variant["required"][0].as_str()).unwrap())
+            .collect();
+        assert!(names.contains(&"Piercing") && names.contains(&"Scatter"), "{names:?}");
+        let unused: Vec<&str> =
+            names.into_iter().filter(|name| !pack.contains(&format!("\"{name}\""))).collect();
+        assert_eq!(unused, ["Nothing"], "only the absence of a drop is no mechanic");
+    }
 }
