@@ -66,6 +66,15 @@ impl Grid {
         self.cells_under(area.grown(SLACK)).flat_map(|cell| self.cells[cell].iter().copied())
     }
 
+    /// How many items `near` gives.
+    pub fn listings_near(&self, area: Aabb) -> usize {
+        self.cells_under(area.grown(SLACK)).map(|cell| self.cells[cell].len()).sum()
+    }
+
+    pub fn cell_size(&self) -> f64 {
+        self.cell
+    }
+
     /// Visits every item that the ray's disc may touch, roughly nearest first, up to the time
     /// `until`. `visit` returns the time of the earliest impact so far, which ends the search early.
     #[inline]

@@ -183,7 +183,8 @@ impl Crowd {
     #[inline]
     fn cell(&self, point: Vec2) -> [usize; 2] {
         let cell = (point - self.origin) * self.cells_per_unit;
-        [0, 1].map(|axis| (cell[axis] as i32).clamp(0, self.counts[axis] as i32 - 1) as usize)
+        let along = |cells: f32, count: usize| (cells as u32 as usize).min(count - 1);
+        [along(cell.x, self.counts[0]), along(cell.y, self.counts[1])]
     }
 }
 

@@ -54,6 +54,7 @@ mod sight;
 mod stage;
 mod swept;
 mod view;
+mod warm;
 mod world;
 
 #[cfg(test)]

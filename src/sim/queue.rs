@@ -20,6 +20,8 @@ pub(super) struct Queue {
     is_open: bool,
     unsorted: Vec<Entry>,
     bucket_ends: Vec<u32>,
+    /// Scratch space for the balls that may have a contact to push.
+    pub busy: Vec<u32>,
 }
 
 /// It is empty between steps.

@@ -14,6 +14,9 @@ const SHOT: u32 = 1 << 31;
 
 const NO_TICKET: u32 = u32::MAX;
 
+/// From this many, it pays to list the busy balls first.
+const MANY_BALLS: usize = 32;
+
 impl World {
     #[inline]
     pub(super) fn sweep(&mut self, with_balls: bool) {
@@ -41,30 +44,35 @@ impl World {
             (0..self.balls.len()).for_each(|index| self.schedule(index));
             return;
         }
-        if self.balls_meet {
-            for index in 0..self.balls.len() {
-                if (self.due[index] < end) | self.crowd.has_company(index) {
-                    self.schedule(index);
-                }
-            }
-            return;
+        if self.balls.len() >= MANY_BALLS {
+            return self.schedule_many();
         }
-        // Most balls have nothing to do in most steps, and whole rows of them are passed at once.
-        const ROW: usize = 8;
-        let rows = self.due.len() / ROW;
-        for row in 0..rows {
-            let dues = self.due[row * ROW..][..ROW].iter().enumerate();
-            let mut busy = dues.fold(0_u32, |bits, (bit, due)| bits | u32::from(*due < end) << bit);
-            while busy != 0 {
-                self.schedule(row * ROW + busy.trailing_zeros() as usize);
-                busy &= busy - 1;
-            }
-        }
-        for index in rows * ROW..self.due.len() {
-            if self.due[index] < end {
+        for index in 0..self.due.len() {
+            if self.due[index] < end || (self.balls_meet && self.crowd.has_company(index)) {
                 self.schedule(index);
             }
         }
+    }
+
+    /// Most balls have nothing to do in most steps. The rest are picked out with no branch.
+    #[inline(never)]
+    fn schedule_many(&mut self) {
+        let (end, mut busy) = (self.clock.end, std::mem::take(&mut self.queue.busy));
+        busy.resize(self.due.len(), 0);
+        let mut count = 0;
+        let mut pick = |index: usize, is_busy: bool| {
+            busy[count] = index as u32;
+            count += usize::from(is_busy);
+        };
+        let is_due = self.due.iter().map(|due| *due < end).enumerate();
+        if self.balls_meet {
+            is_due.for_each(|(index, is_due)| pick(index, is_due | self.crowd.has_company(index)));
+        } else {
+            is_due.for_each(|(index, is_due)| pick(index, is_due));
+        }
+        self.warm(&busy[..count]);
+        busy[..count].iter().for_each(|&index| self.schedule(index as usize));
+        self.queue.busy = busy;
     }
 
     /// Other than balls.

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use super::random_level::{add_swarm, jerk, random_level};
 use super::*;
+use crate::level::{Ball, Block};
 use crate::sim::random::Random;
+use crate::sim::warm::{BALLS_CACHED, BLOCKS_CACHED};
 use crate::sim::{Cap, Outcome};
 
 /// Plays one random level and its shuffled twin, and returns the ball-steps that were checked.
@@ -116,4 +118,36 @@ fn grids_and_caches_match_brute_force_bit_for_bit_while_blocks_die_move_and_are_
         }
     }
     assert!(deaths > 300);
+}
+
+/// The second world is large enough to be read ahead.
+#[test]
+fn crowds_among_fixed_blocks_match_brute_force_bit_for_bit() {
+    for (balls, blocks, steps) in [(150, 200, 120), (BALLS_CACHED + 1, BLOCKS_CACHED + 1, 2)] {
+        for collide in [false, true] {
+            let mut level = level(r#"paddle: None, kinds: {"red": (hits: 2)}"#);
+            let side = blocks.isqrt() + 1;
+            let cell = |n: usize| DVec2::new((n % side) as f64 * 3.0, (n / side) as f64 * 2.0);
+            level.field.size = Point::of(cell(side * side - 1) + 4.0);
+            level.layers.set("ball", "ball", collide);
+            level.blocks =
+                (0..blocks).map(|n| Block::new("red", Point::of(cell(n) + 2.0))).collect();
+            let mut random = Random(3);
+            level.balls.extend((0..balls).map(|n| {
+                let velocity = crate::geometry::direction(random.between(0.0, 360.0)) * 40.0;
+                Ball::new(Point::of(cell(n) + DVec2::new(2.0, 3.0)), Point::of(velocity))
+            }));
+            let mut world = start(&level);
+            let mut reference = world.clone();
+            reference.brute_force = true;
+            let mut bounces = 0;
+            for _ in 0..steps {
+                let events = world.step(Input::default());
+                bounces += count!(events, EventKind::Bounce { .. });
+                assert_eq!(events, reference.step(Input::default()));
+            }
+            assert_eq!(world.hash(), reference.hash());
+            assert!(bounces > 300, "{bounces}");
+        }
+    }
 }
