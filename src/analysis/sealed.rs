@@ -7,10 +7,11 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
+use super::offered_power_ups;
 use super::reach::Reach;
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{
-    Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, Loot, Stacking, limits,
+    Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, Stacking, limits,
 };
 use crate::sim::{SHOT_RADIUS, World};
 
@@ -30,47 +31,11 @@ pub(crate) fn sealed_blocks(world: &World) -> Vec<BlockId> {
     Search::new(&world.restarted(0)).and_then(Search::finish).unwrap_or_default()
 }
 
-fn in_table<'a>(level: &'a Level, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    level.tables.get(name).into_iter().flat_map(|table| table.weights.names())
-}
-
-/// The names of the power-ups that the level's blocks can hold.
-pub(crate) fn dropped_power_ups(level: &Level) -> HashSet<&str> {
-    let kinds = level.kinds.values().filter_map(|kind| kind.drop.as_ref());
-    let blocks = level.blocks.values().filter_map(|block| block.drop.as_ref());
-    let (mut names, mut tables): (HashSet<&str>, _) =
-        (level.scattered.names().collect(), HashSet::new());
-    for loot in kinds.chain(blocks).chain(level.waiting.iter().map(|waiting| &waiting.drop)) {
-        match loot {
-            Loot::PowerUp(name) => _ = names.insert(name),
-            Loot::Table(name) if tables.insert(name) => names.extend(in_table(level, name)),
-            _ => {}
-        }
-    }
-    names
-}
-
 /// Every effect that a drop can lead to, and whether it can be had more than once at a time.
-fn offered(level: &Level) -> Vec<(&Effect, bool)> {
-    let dropped = dropped_power_ups(level);
-    let mut waiting: Vec<&str> =
-        level.power_ups.names().filter(|name| dropped.contains(name)).collect();
-    let (mut seen, mut tables, mut effects) = (HashSet::new(), HashSet::new(), Vec::new());
-    while let Some(name) = waiting.pop() {
-        let Some(power_up) = level.power_ups.get(name).filter(|_| seen.insert(name)) else {
-            continue;
-        };
-        for effect in &power_up.effects {
-            match effect {
-                Effect::Draw(table) if tables.insert(table) => {
-                    waiting.extend(in_table(level, table))
-                }
-                Effect::DefaultDrop(other) => waiting.push(other),
-                _ => effects.push((effect, power_up.stacking == Stacking::Multiply)),
-            }
-        }
-    }
-    effects
+fn offered(level: &Level) -> impl Iterator<Item = (&Effect, bool)> {
+    offered_power_ups(level).flat_map(|(_, power_up)| {
+        power_up.effects.iter().map(|effect| (effect, power_up.stacking == Stacking::Multiply))
+    })
 }
 
 /// What a level's power-ups can do to its blocks.

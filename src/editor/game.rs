@@ -37,6 +37,7 @@ pub(crate) struct Game {
     owed: f64,
     /// A press that came in a frame too short for a step.
     is_triggered: bool,
+    has_pressed: bool,
 }
 
 fn key_of(level: &Level) -> String {
@@ -57,6 +58,7 @@ impl Game {
             control,
             owed: 0.0,
             is_triggered: false,
+            has_pressed: false,
         }
     }
 
@@ -94,6 +96,15 @@ impl Game {
         matches!(&self.control, Control::Replay(playback, _) if !playback.is_exact())
     }
 
+    /// A level whose balls start in flight stands still until the player's first press.
+    pub fn is_held_back(&self) -> bool {
+        let world = self.world();
+        !self.is_replay()
+            && !self.has_pressed
+            && world.steps() == 0
+            && world.balls().any(|ball| !ball.held)
+    }
+
     /// At once, with no start card.
     pub fn retry(&mut self) {
         match &mut self.control {
@@ -103,7 +114,8 @@ impl Game {
             }
             Control::Replay(playback, replay) => **playback = Playback::new(*replay.clone()),
         }
-        (self.phase, self.owed, self.is_triggered) = (Phase::Running, 0.0, false);
+        (self.phase, self.owed) = (Phase::Running, 0.0);
+        (self.is_triggered, self.has_pressed) = (false, false);
     }
 
     pub fn go_to(&mut self, place: usize) {
@@ -143,7 +155,8 @@ impl Game {
     /// Lets `seconds` of real time pass, and returns what happened.
     pub fn advance(&mut self, seconds: f64, hands: Hands) -> Vec<Event> {
         let mut events = Vec::new();
-        if self.phase != Phase::Running {
+        self.has_pressed |= hands.trigger;
+        if self.phase != Phase::Running || self.is_held_back() {
             return events;
         }
         self.is_triggered |= hands.trigger;

@@ -1,20 +1,16 @@
 //! The cards before a game, during a pause and at its end.
 
-use eframe::egui::{self, Align2, Color32, Key, Rect, RichText, Sense, Ui, vec2};
-use glam::DVec2;
+use eframe::egui::{self, Align2, Color32, Key, Rect, RichText, Ui};
 
-use super::{CONTROLS, PlayView, can_in};
-use crate::analysis::{clock_time, dropped_power_ups};
+use super::{CONTROLS, PlayView, can_in, legend};
+use crate::analysis::clock_time;
 use crate::editor::game::{Game, Phase};
-use crate::level::Level;
-use crate::picture::draw_pickup;
 use crate::sim::Outcome;
 use crate::ui::App;
 use crate::ui::command::Command;
-use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::sidebar::level_title;
 use crate::ui::theme::{Theme, bold, regular};
-use crate::ui::widgets::{elided_text, hint, primary_button, section};
+use crate::ui::widgets::{hint, primary_button, section};
 
 const WIDTH: f32 = 440.0;
 /// A player who is still hammering a key or the mouse must not dismiss the end card unseen.
@@ -90,7 +86,7 @@ impl App {
             hint(ui, "This level has nothing to clear. Play for as long as you like.");
         }
         controls(ui);
-        legend(ui, level, room.max(60.0));
+        legend::show(ui, level, room.max(60.0));
     }
 
     fn end_card(&self, ui: &mut Ui, play: &PlayView) {
@@ -180,34 +176,4 @@ fn controls(ui: &mut Ui) {
             }
         },
     );
-}
-
-fn legend(ui: &mut Ui, level: &Level, room: f32) {
-    let dropped = dropped_power_ups(level);
-    let shown: Vec<_> = level.power_ups.iter().filter(|(name, _)| dropped.contains(name)).collect();
-    if shown.is_empty() {
-        return;
-    }
-    let has_harmful = shown.iter().any(|(_, power_up)| power_up.harmful);
-    section(ui, if has_harmful { "Power-ups · avoid the square ones" } else { "Power-ups" });
-    egui::ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for pair in shown.chunks(2) {
-            let (row, _) = ui.allocate_exact_size(vec2(WIDTH, 26.0), Sense::hover());
-            for ((name, power_up), left) in pair.iter().zip([0.0, WIDTH / 2.0]) {
-                let pill = Rect::from_min_size(row.min + vec2(left, 2.0), vec2(40.0, 22.0));
-                let mut canvas = MeshCanvas::new(ui.ctx(), View::centred(DVec2::ZERO, 24.0, pill));
-                draw_pickup(&mut canvas, DVec2::ZERO, name, power_up);
-                canvas.paint(ui.painter());
-                elided_text(
-                    ui,
-                    pill.right_center() + vec2(8.0, 0.0),
-                    WIDTH / 2.0 - 56.0,
-                    name,
-                    13.0,
-                    Theme::of(ui).text,
-                );
-            }
-        }
-    });
 }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod juice;
+mod legend;
 mod scoreboard;
 
 use eframe::egui::{
@@ -98,6 +99,8 @@ impl PlayView {
         let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
         let (world, time) = (self.game.world(), self.game.shown_time());
         scoreboard::show(&painter, view.rect(world.level().field.bounds()), theme, &self.game);
+        // Time stops at the win, when the pieces of the last block still look like a block.
+        let is_calm = is_calm || world.outcome() == Outcome::Won;
         if !is_calm && self.game.phase == Phase::Running {
             view.origin += self.juice.shake(time);
         }
@@ -155,7 +158,7 @@ impl App {
             }
             let is_in_hand = play.game.phase == Phase::Running && !play.game.is_replay();
             play.hold_pointer(ui.ctx(), is_in_hand);
-            if is_in_hand && response.hovered() {
+            if is_in_hand && response.hovered() && !play.game.is_held_back() {
                 ui.set_cursor_icon(CursorIcon::None);
             }
             play.draw(ui, rect, view, self.preferences.reduces_motion);

@@ -72,8 +72,9 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game) {
         painter.rect_filled(bar, 1, color32(effect.power_up.color.into()));
         at.x = label.right() + 16.0;
     }
-    let is_waiting =
-        game.phase == Phase::Running && !game.is_replay() && world.balls().all(|ball| ball.held);
+    let is_waiting = game.phase == Phase::Running
+        && !game.is_replay()
+        && (game.is_held_back() || world.balls().all(|ball| ball.held));
     let notice = match (game.has_drifted(), is_waiting) {
         (true, _) => "This replay was made with other physics, so it may jump",
         (_, true) => "Click or press Space to launch",

@@ -3,7 +3,7 @@ use crate::editor::game::{Game, Phase};
 
 /// A served ball meets the block after 0.6 s.
 const PACK: &str = r#"Pack(version: 1, title: "Two", author: "Its maker", levels: [
-    (name: "First", blocks: [(at: (14.3, 10.5), drop: Some(PowerUp("gift")))], power_ups: {"gift": ()}),
+    (name: "First", blocks: [(at: (14.3, 10.5), drop: Some(PowerUp("gift")))], power_ups: {"gift": (effects: [PaddleWidth(0.5), Points(5)], duration: Some(8))}),
     (name: "Second", rules: (lives: 1), blocks: [(at: (2, 25))]),
 ])"#;
 
@@ -31,6 +31,7 @@ impl Rig {
 fn a_pack_is_played_through_its_cards_and_the_document_is_untouched() {
     let mut rig = Rig::playing();
     assert!(rig.shows("Two · Level 1 of 2") && rig.shows("by Its maker") && rig.shows("POWER-UPS"));
+    assert!(rig.shows("gift: a narrower paddle, +5 points, for 8 s"));
     rig.key(Modifiers::NONE, Key::Space);
     rig.harness.run_steps(50);
     assert!(rig.game().phase == Phase::Running && rig.game().world().balls().all(|ball| ball.held));
@@ -63,6 +64,23 @@ fn the_paddle_is_under_the_pointer_in_the_same_frame_and_losing_focus_pauses() {
     let steps = rig.game().world().steps();
     rig.settle();
     assert!(rig.shows("Paused") && rig.game().world().steps() == steps);
+}
+
+#[test]
+fn balls_that_start_in_flight_wait_for_a_press_also_after_a_retry() {
+    let mut rig = Rig::new("");
+    let flying =
+        "Level(version: 1, blocks: [(at: (2, 25))], balls: [(at: (12, 9), velocity: (0, 9))])";
+    rig.open_new("flying.level.ron", flying);
+    rig.key(Modifiers::NONE, Key::F5);
+    for start in [Key::Enter, Key::R] {
+        rig.key(Modifiers::NONE, start);
+        rig.harness.run_steps(20);
+        assert_eq!((rig.game().phase, rig.game().world().steps()), (Phase::Running, 0));
+        rig.key(Modifiers::NONE, Key::Space);
+        rig.harness.run_steps(5);
+        assert!(rig.game().world().balls().all(|ball| ball.at.y > 9.0));
+    }
 }
 
 #[test]

@@ -1,0 +1,53 @@
+//! Which power-ups a player can come by.
+
+use std::collections::HashSet;
+
+use crate::level::{Effect, Level, Loot, PowerUp};
+
+/// Those that blocks can hold, and those that these lead to, in the level's order.
+pub(crate) fn offered_power_ups(level: &Level) -> impl Iterator<Item = (&str, &PowerUp)> {
+    let mut tables = HashSet::new();
+    let mut unseen_in = |name: &str| {
+        let place = level.tables.index_of(name).filter(|place| tables.insert(*place));
+        let table = place.and_then(|place| level.tables.at(place));
+        table.into_iter().flat_map(|(_, table)| table.weights.names())
+    };
+    let kinds = level.kinds.values().filter_map(|kind| kind.drop.as_ref());
+    let blocks = level.blocks.values().filter_map(|block| block.drop.as_ref());
+    let mut unfollowed: Vec<&str> = level.scattered.names().collect();
+    for loot in kinds.chain(blocks).chain(level.waiting.iter().map(|waiting| &waiting.drop)) {
+        match loot {
+            Loot::PowerUp(name) => unfollowed.push(name),
+            Loot::Table(name) => unfollowed.extend(unseen_in(name)),
+            Loot::Nothing => {}
+        }
+    }
+    let mut offered = HashSet::new();
+    while let Some(name) = unfollowed.pop() {
+        let power_up = level.power_ups.get(name).filter(|_| offered.insert(name));
+        for effect in power_up.into_iter().flat_map(|power_up| &power_up.effects) {
+            match effect {
+                Effect::Draw(table) => unfollowed.extend(unseen_in(table)),
+                Effect::DefaultDrop(other) => unfollowed.push(other),
+                _ => {}
+            }
+        }
+    }
+    level.power_ups.iter().filter(move |(name, _)| offered.contains(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_drop_leads_to_is_offered_and_what_nothing_drops_is_not() {
+        let level = crate::sim::tests::level(
+            r#"power_ups: {"coin": (), "unused": (), "rain": (effects: [DefaultDrop("coin")]), "dice": (effects: [Draw("all")])},
+            tables: {"all": (weights: {"rain": 1, "dice": 1})},
+            blocks: [(at: (5, 9), drop: Some(PowerUp("dice")))]"#,
+        );
+        let names: Vec<&str> = offered_power_ups(&level).map(|(name, _)| name).collect();
+        assert_eq!(names, ["coin", "rain", "dice"]);
+    }
+}
