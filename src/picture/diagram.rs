@@ -6,11 +6,14 @@ use super::actors::{draw_debris, draw_paddle};
 use super::scene::draw_standing_blocks;
 use super::{Canvas, Ink, Instruments, Palette, Pen, Svg, draw_field, outline_of};
 use crate::analysis::{Rebound, Shot, Track, degrees_between};
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, Body};
 use crate::sim::World;
 
 /// With more bounces than this, only the one that is being explained has its angles drawn.
 const MOST_MEASURED: usize = 6;
+
+/// Labels keep off this many blocks.
+const MOST_AVOIDED: usize = 200;
 
 pub(crate) struct Diagram<'a> {
     pub shot: &'a Shot,
@@ -31,6 +34,8 @@ pub(crate) struct Diagram<'a> {
     pub shows_parts: bool,
     pub unfolds: bool,
     pub instruments: Instruments,
+    /// Where the window draws handles over it.
+    pub handles: Vec<DVec2>,
 }
 
 impl Diagram<'_> {
@@ -73,6 +78,7 @@ impl Diagram<'_> {
                 max: self.frame.max.min(field.size.vec()),
             },
         );
+        self.reserve_solids(pen);
         for track in self.fan {
             let corners = track.until(self.hidden_from);
             corners
@@ -117,6 +123,19 @@ impl Diagram<'_> {
         }
     }
 
+    /// As they are at the start, so that labels keep still while the shot plays.
+    fn reserve_solids(&self, pen: &mut Pen<impl Canvas>) {
+        let start = &self.shot.start;
+        let blocks = start.blocks().take(MOST_AVOIDED).map(|one| one.block.body());
+        let at = start.paddle().map_or(DVec2::ZERO, |paddle| paddle.at.vec());
+        let parts = start.paddle_bodies().map(|body| body.moved(at));
+        blocks.chain(parts).for_each(|body| pen.reserve_solid(body));
+        let balls = self.shot.tracks.iter().map(|track| (track.at(0.0), track.radius));
+        for (centre, radius) in balls.chain(self.handles.iter().map(|at| (*at, 0.0))) {
+            pen.reserve_solid(Body::Disc { centre, radius: radius + pen.pixels(10.0) });
+        }
+    }
+
     fn paths(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
         let is_crowded = self.shot.rebounds.len() > 2 * MOST_MEASURED || !self.fan.is_empty();
         for track in &self.shot.tracks {
@@ -131,12 +150,9 @@ impl Diagram<'_> {
                 pen.reserve_line(leg[0], leg[1]);
                 if leg[0].distance(leg[1]) > pen.pixels(50.0) {
                     let along = if *start < turned_at { 0.42 } else { 0.7 };
-                    pen.arrowhead(
-                        leg[0].lerp(leg[1], along),
-                        leg[1] - leg[0],
-                        if is_crowded { 11.0 } else { 17.0 },
-                        ink,
-                    );
+                    let (tip, way) = (leg[0].lerp(leg[1], along), (leg[1] - leg[0]).normalize());
+                    pen.arrowhead(tip, way, if is_crowded { 11.0 } else { 17.0 }, ink);
+                    pen.reserve(Aabb::of_disc(tip - way * pen.pixels(11.0), pen.pixels(8.0)));
                 }
             }
         }
@@ -284,7 +300,7 @@ impl Diagram<'_> {
     fn unfold(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
         let Some(track) = self.shot.tracks.first() else { return };
         let (field, ink) = (self.world.level().field.bounds(), palette.aid);
-        let mut seen = DAffine2::IDENTITY;
+        let (mut seen, mut struck) = (DAffine2::IDENTITY, Vec::new());
         for rebound in self
             .shot
             .rebounds
@@ -297,8 +313,9 @@ impl Diagram<'_> {
                 DVec2::Y - 2.0 * normal.y * normal,
             );
             seen *= DAffine2::from_mat2_translation(flip, rebound.at - flip * rebound.at);
+            struck.extend(rebound.block);
             let others =
-                self.world.blocks().take(MOST_MEASURED).filter(|one| Some(one.id) != rebound.block);
+                self.world.blocks().take(MOST_MEASURED).filter(|one| !struck.contains(&one.id));
             for other in others.filter(|one| field.contains(seen.transform_point2(one.at.vec()))) {
                 let outline = outline_of(&other.block.body(), 0.0, 0.0, pen.canvas.scale());
                 let image: Vec<DVec2> = outline

@@ -3,7 +3,10 @@
 use glam::DVec2;
 
 use super::{Canvas, Ink};
-use crate::geometry::{Aabb, direction, heading, normalize_degrees};
+use crate::geometry::{Aabb, Body, direction, heading, manifold, normalize_degrees};
+
+/// A label on a solid is as bad as one on this many points of a line.
+const SOLID_CLASH: usize = 20;
 
 pub(crate) struct Pen<'a, C> {
     pub canvas: &'a mut C,
@@ -12,11 +15,12 @@ pub(crate) struct Pen<'a, C> {
     /// Where labels are to stay.
     area: Aabb,
     taken: Vec<Aabb>,
+    solids: Vec<Body>,
 }
 
 impl<'a, C: Canvas> Pen<'a, C> {
     pub fn new(canvas: &'a mut C, weight: f64, area: Aabb) -> Self {
-        Self { canvas, weight, area, taken: Vec::new() }
+        Self { canvas, weight, area, taken: Vec::new(), solids: Vec::new() }
     }
 
     /// In field units.
@@ -72,6 +76,9 @@ impl<'a, C: Canvas> Pen<'a, C> {
             .map(|step| centre + direction(start + sweep.abs() * f64::from(step) / 24.0) * radius)
             .collect();
         self.canvas.line(&points, (2.0 * self.weight) as f32, ink);
+        for &point in points.iter().step_by(4) {
+            self.reserve(Aabb::of_disc(point.lerp(centre, 0.1), 0.1 * radius));
+        }
         if sweep.abs() > 3.0 {
             points.push(centre);
             self.canvas.fill(&points, ink.faded(0.14));
@@ -81,6 +88,20 @@ impl<'a, C: Canvas> Pen<'a, C> {
     /// Keeps labels off this ground.
     pub fn reserve(&mut self, ground: Aabb) {
         self.taken.push(ground);
+    }
+
+    /// Keeps labels off a block or a paddle, on which they could not be read.
+    pub fn reserve_solid(&mut self, body: Body) {
+        self.solids.push(body);
+    }
+
+    /// How much a label here would hide or be hidden by.
+    fn clashes(&self, label: Aabb) -> usize {
+        let is_under = |body: &&Body| {
+            body.bounds().touches(label) && manifold(&Body::Box(label), body).separation < 0.0
+        };
+        self.taken.iter().filter(|ground| ground.touches(label)).count()
+            + SOLID_CLASH * self.solids.iter().filter(is_under).count()
     }
 
     /// Keeps labels off a line.
@@ -93,7 +114,8 @@ impl<'a, C: Canvas> Pen<'a, C> {
         );
     }
 
-    /// Lines of text, each with its size. They go at the free place that is nearest to `wanted`.
+    /// Lines of text, each with its size. They go at the free place that is nearest to `wanted`, or
+    /// else at the least crowded one.
     pub fn label(&mut self, wanted: DVec2, lines: &[(&str, f64)], ink: Ink) {
         let width = lines
             .iter()
@@ -105,10 +127,16 @@ impl<'a, C: Canvas> Pen<'a, C> {
         let rings = (0..12).flat_map(|ring| {
             (0..12).map(move |step| direction(30.0 * f64::from(step)) * 9.0 * f64::from(ring))
         });
-        let mut places = rings.map(|offset| inside(wanted + offset * self.pixels(1.0)));
-        let at = places
-            .find(|at| !self.taken.iter().any(|ground| ground.touches(Aabb::around(*at, half))))
-            .unwrap_or(inside(wanted));
+        let (mut at, mut fewest) = (wanted, usize::MAX);
+        for place in rings.map(|offset| inside(wanted + offset * self.pixels(1.0))) {
+            let clashes = self.clashes(Aabb::around(place, half));
+            if clashes < fewest {
+                (at, fewest) = (place, clashes);
+            }
+            if fewest == 0 {
+                break;
+            }
+        }
         self.reserve(Aabb::around(at, half));
         let mut top = at.y + half.y;
         for (text, size) in lines {
@@ -116,5 +144,22 @@ impl<'a, C: Canvas> Pen<'a, C> {
             self.canvas.text(DVec2::new(at.x, top - 0.55 * height), height, text, ink);
             top -= 1.1 * height;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Svg;
+    use super::*;
+
+    #[test]
+    fn a_label_steps_off_a_solid() {
+        let area = Aabb::of_disc(DVec2::ZERO, 10.0);
+        let mut svg = Svg::new(area, 20.0);
+        let mut pen = Pen::new(&mut svg, 1.0, area);
+        pen.reserve_solid(Body::Box(Aabb::around(DVec2::ZERO, DVec2::new(9.0, 1.0))));
+        pen.label(DVec2::ZERO, &[("40.0°", 20.0)], Ink::BLACK);
+        let label = pen.taken[0];
+        assert!(label.min.y >= 1.0 && label.min.y < 1.5, "{label:?}");
     }
 }

@@ -78,6 +78,7 @@ pub(super) enum Command {
     NextStep,
     PauseOnBounce,
     Projector,
+    Enlarge,
     Retry,
     Watch,
     Remix,
@@ -203,6 +204,7 @@ commands! {
     NextStep => "Next", icon::ARROW_RIGHT, [key(Key::PageDown), key(Key::ArrowRight)], "Go to the next step, or the next lesson";
     PauseOnBounce => "Pause on each bounce", icon::HAND_PALM, [key(Key::B)], "Stop the ball whenever it bounces";
     Projector => "Projector mode", icon::PROJECTOR_SCREEN, [key(Key::F11)], "Full screen, light and large";
+    Enlarge => "Enlarge", icon::ARROWS_OUT, [key(Key::D)], "Hide the lesson's panel, and give the diagram its room";
     Retry => "Retry", icon::ARROW_COUNTER_CLOCKWISE, [key(Key::R)], "Start the level again at once";
     Watch => "Watch a replay…", icon::FILM_STRIP, [], "Open a game that someone has saved";
     Remix => "Remix a copy", icon::PENCIL_RULER, [], "Change a copy in Design; the original file is not touched";
@@ -239,6 +241,7 @@ impl Command {
             | PreviousStep
             | NextStep
             | PauseOnBounce
+            | Enlarge
             | Projector => &[Lab],
             Retry | Watch | Remix | ReduceMotion => &[Play],
             _ => &[Design],

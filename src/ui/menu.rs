@@ -75,7 +75,10 @@ impl App {
             );
         });
         ui.menu_button("View", |ui| {
-            self.items(ui, &[&[Projector], &[ToggleTheme, LargerInterface, SmallerInterface]])
+            self.items(
+                ui,
+                &[&[Projector, Enlarge], &[ToggleTheme, LargerInterface, SmallerInterface]],
+            )
         });
     }
 

@@ -49,6 +49,7 @@ impl App {
             Command::Show(workspace) => Some(self.workspace == workspace),
             Command::EditLesson => Some(self.lab.lab.is_editing),
             Command::PauseOnBounce => Some(self.lab.lab.pauses_on_bounce),
+            Command::Enlarge => Some(self.lab.is_enlarged),
             Command::Projector => Some(self.is_projecting()),
             Command::ReduceMotion => Some(self.preferences.reduces_motion),
             _ => None,
@@ -151,6 +152,7 @@ impl App {
             | Command::PreviousStep
             | Command::NextStep
             | Command::PauseOnBounce
+            | Command::Enlarge
             | Command::Projector
             | Command::Retry
             | Command::Watch

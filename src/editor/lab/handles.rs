@@ -24,6 +24,12 @@ pub(crate) enum Handle {
     RulerEnd(usize),
 }
 
+/// The heading of a mirror's longer side before it is turned. Its handle is at that end.
+fn lengthwise(mirror: &Block) -> f64 {
+    let size = mirror.shape.bounds().size();
+    if size.y > size.x { 90.0 } else { 0.0 }
+}
+
 impl Lab {
     /// Unbreakable blocks.
     pub fn mirrors(&self) -> impl Iterator<Item = (BlockId, &Block)> {
@@ -48,10 +54,9 @@ impl Lab {
         if let Some((id, block)) = self.mirrors().find(|(id, block)| {
             Some(*id) == self.mirror && !matches!(block.shape, Shape::Circle(_))
         }) {
-            knobs.push((
-                Handle::Turn(id),
-                block.pose().to_world(DVec2::X * (block.shape.bounds().max.x + 18.0 * pixel)),
-            ));
+            let way = direction(lengthwise(block));
+            let reach = block.shape.bounds().max.dot(way) + 18.0 * pixel;
+            knobs.push((Handle::Turn(id), block.pose().to_world(way * reach)));
         }
         if self.shows(Aid::Protractor) {
             knobs.push((
@@ -130,13 +135,11 @@ impl Lab {
                         .for_each(|block| block.at = place(to + offset))
                 });
             }
-            Handle::Turn(id) => {
-                self.change(|_, scene| {
-                    scene.blocks.get_mut(id).into_iter().for_each(|block| {
-                        block.angle = tidy(normalize_degrees(angle_from(block.at)))
-                    });
-                })
-            }
+            Handle::Turn(id) => self.change(|_, scene| {
+                scene.blocks.get_mut(id).into_iter().for_each(|block| {
+                    block.angle = tidy(normalize_degrees(angle_from(block.at) - lengthwise(block)))
+                });
+            }),
             Handle::Protractor(offset) => self.protractor.at = held(to + offset),
             Handle::ProtractorZero => {
                 self.protractor =

@@ -421,6 +421,7 @@ impl Lab {
             shows_parts: self.shows(Aid::Parts),
             unfolds: self.shows(Aid::Unfold),
             instruments,
+            handles: Vec::new(),
         });
         diagrams.collect()
     }

@@ -47,7 +47,9 @@ impl LabView {
         self.take_pointer(ui, &response, &views);
 
         let theme = Theme::of(ui);
-        for (side, (diagram, (part, view))) in self.lab.diagrams().iter().zip(&views).enumerate() {
+        for (side, (diagram, (part, view))) in
+            self.lab.diagrams().iter_mut().zip(&views).enumerate()
+        {
             let weight = (view.scale * field.size().max_element() / 620.0).clamp(0.8, 1.25);
             let shown = view.rect(field);
             if let Some(caption) = &diagram.caption {
@@ -61,8 +63,9 @@ impl LabView {
                 ui.painter().rect_stroke(shown, 0, (1.0, theme.line), StrokeKind::Outside);
             }
             let (painter, mut canvas) = (ui.painter_at(shown), MeshCanvas::new(ui.ctx(), *view));
-            diagram.draw(&mut canvas, &theme.palette, weight);
             let knobs = if side == 0 { self.lab.knobs(1.0 / view.scale) } else { Vec::new() };
+            diagram.handles = knobs.iter().map(|(_, at)| *at).collect();
+            diagram.draw(&mut canvas, &theme.palette, weight);
             for pair in knobs.windows(2) {
                 if let [(Handle::Ball(_), from), (Handle::Arrow(_), tip)] = *pair {
                     let way = (tip - from).normalize_or_zero() * 7.0 / view.scale;

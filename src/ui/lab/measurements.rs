@@ -1,17 +1,17 @@
-//! The bounce explained, the shot in numbers, the table and the plots.
+//! The shot in numbers, the table and the plots.
 
 use eframe::egui::{self, Align, Layout, RichText, Ui};
 use egui_plot::{Line, LineStyle, MarkerShape, Points, VLine};
 
-use crate::analysis::{Rebound, degrees_between};
+use super::explanation::{self, fact};
 use crate::editor::lab::Lab;
 use crate::editor::tidy;
-use crate::geometry::{heading, normalize_degrees};
+use crate::geometry::heading;
 use crate::level::lesson::Aid;
 use crate::level::{Point, limits};
 use crate::picture::PictureFormat;
 use crate::ui::files::Outlet;
-use crate::ui::theme::{Theme, bold, regular};
+use crate::ui::theme::{Theme, regular};
 use crate::ui::widgets::{Axis, Form, Quantity, chart, hint, section, section_with};
 
 const ROWS_SHOWN: usize = 40;
@@ -21,30 +21,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Outlet> {
     if lab.shows(Aid::Census) {
         census(ui, lab);
     }
-    for diagram in lab.diagrams() {
-        let number = diagram
-            .shot
-            .rebounds
-            .iter()
-            .position(|one| Some(one) == diagram.focus)
-            .map(|index| index + 1);
-        let title = number.map_or("No bounce".into(), |number| format!("Bounce {number}"));
-        section(
-            ui,
-            &diagram
-                .caption
-                .as_ref()
-                .map_or(title.clone(), |caption| format!("{title} · {caption}")),
-        );
-        diagram.focus.into_iter().for_each(|rebound| {
-            explain(ui, rebound, lab.from_surface, rebound.time < diagram.hidden_from)
-        });
-        let passages =
-            diagram.shot.passages.iter().filter(|passage| passage.time < diagram.hidden_from);
-        let reasons: std::collections::BTreeSet<&str> =
-            passages.map(|passage| passage.why.as_str()).collect();
-        reasons.into_iter().for_each(|why| fact(ui, "Passes through", why));
-    }
+    explanation::show(ui, &lab.diagrams());
     shot(ui, lab);
     let export = section_with(ui, "Measurements", |ui| {
         let outlets = [
@@ -59,52 +36,6 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Outlet> {
     table(ui, lab);
     plots(ui, lab);
     export
-}
-
-fn fact(ui: &mut Ui, name: &str, value: &str) {
-    ui.allocate_ui_with_layout(
-        egui::vec2(ui.available_width(), 16.0),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.label(RichText::new(name).font(regular(14.0)).color(Theme::of(ui).weak));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.add(egui::Label::new(RichText::new(value).font(bold(14.0))).truncate())
-            });
-        },
-    );
-}
-
-fn explain(ui: &mut Ui, rebound: &Rebound, from_surface: bool, is_shown: bool) {
-    let [incidence, reflection] = rebound.angles(from_surface);
-    let base = if from_surface { "from the surface" } else { "from the normal" };
-    fact(ui, "Incidence", &format!("{incidence:.1}° {base}"));
-    if !is_shown {
-        return hint(
-            ui,
-            "The rest is hidden. Click in the diagram to mark guesses, and then choose Reveal.",
-        );
-    }
-    fact(ui, "Reflection", &format!("{reflection:.1}° {base}"));
-    let mut before = heading(rebound.mirror());
-    fact(ui, "Mirror direction", &format!("heading {before:.1}°"));
-    for (rule, after) in &rebound.turns {
-        let turn =
-            normalize_degrees(heading(*after) - std::mem::replace(&mut before, heading(*after)));
-        fact(ui, rule, &format!("{turn:+.1}°, to {before:.1}°"));
-    }
-    if rebound.turns.is_empty() {
-        fact(ui, "Changed by", "no other rule");
-    }
-    fact(
-        ui,
-        "Between the paths",
-        &format!("{:.1}°", degrees_between(-rebound.incoming, rebound.outgoing)),
-    );
-    fact(
-        ui,
-        "Speed",
-        &format!("{:.1} before, {:.1} after", rebound.incoming.length(), rebound.outgoing.length()),
-    );
 }
 
 fn shot(ui: &mut Ui, lab: &mut Lab) {

@@ -2,6 +2,7 @@
 
 mod board;
 mod editing;
+mod explanation;
 mod measurements;
 mod panel;
 mod tools;
@@ -22,6 +23,8 @@ const PROJECTOR_POINTS: f32 = 600.0;
 #[derive(Default)]
 pub(super) struct LabView {
     pub lab: Lab,
+    /// The diagram has the panel's room too.
+    pub is_enlarged: bool,
     /// With the side that it was taken on.
     held: Option<(Handle, usize)>,
     /// Where the first side was last drawn.
@@ -46,7 +49,9 @@ impl App {
         let theme = Theme::of(ui);
         let width = (0.33 * ui.available_width()).clamp(300.0, 440.0);
         let side = egui::Panel::right("lesson").resizable(false).exact_size(width);
-        side.frame(theme.panel_frame(Margin::ZERO)).show(ui, |ui| self.lesson_panel(ui));
+        if !self.lab.is_enlarged {
+            side.frame(theme.panel_frame(Margin::ZERO)).show(ui, |ui| self.lesson_panel(ui));
+        }
         let bar = |top: i8| theme.panel_frame(Margin::symmetric(MARGIN - 4, top));
         egui::Panel::bottom("lab transport")
             .exact_size(48.0)
@@ -55,7 +60,7 @@ impl App {
         egui::Panel::top("lab tools")
             .resizable(false)
             .frame(bar(6))
-            .show(ui, |ui| tools::show(ui, &mut self.lab.lab));
+            .show(ui, |ui| tools::show(ui, &mut self.lab));
         let ground = if ui.visuals().dark_mode { theme.backdrop } else { theme.well };
         egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(ground)).show(ui, |ui| {
             let area = ui.max_rect();
@@ -134,7 +139,11 @@ impl App {
             Command::PauseOnBounce => lab.pauses_on_bounce ^= true,
             Command::ResetScene => lab.reset(),
             Command::Reveal => lab.reveal(),
-            Command::EditLesson => lab.set_editing(!lab.is_editing),
+            Command::EditLesson => {
+                lab.set_editing(!lab.is_editing);
+                self.lab.is_enlarged = false;
+            }
+            Command::Enlarge => self.lab.is_enlarged ^= true,
             Command::PreviousStep => lab.go_to(lab.place() - 1),
             Command::NextStep if lab.place() + 1 < lab.lesson().steps.len() => {
                 lab.go_to(lab.place() + 1)

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Align, Layout, RichText, Ui, WidgetInfo};
 use egui_phosphor::regular as icon;
 
-use crate::editor::lab::Lab;
+use super::LabView;
 use crate::level::Level;
 use crate::level::lesson::{Aid, Contrast};
 use crate::ui::App;
@@ -64,7 +64,8 @@ fn contrasts(scene: &Level) -> Vec<(Option<Contrast>, String)> {
         .collect()
 }
 
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
+pub(super) fn show(ui: &mut Ui, view: &mut LabView) {
+    let lab = &mut view.lab;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         for (aid, label, hint) in AIDS {
@@ -90,6 +91,10 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) {
                 }
             }
         });
+        if chip(ui, "Enlarge", view.is_enlarged, &Command::Enlarge.tooltip(ui.ctx())) {
+            view.is_enlarged ^= true;
+            ui.ctx().request_repaint();
+        }
     });
 }
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::editor::lab::Lab;
-use crate::level::lesson::Lesson;
+use crate::level::lesson::{Contrast, Lesson};
 
 impl Rig {
     fn in_lab() -> Self {
@@ -103,4 +103,22 @@ fn projector_mode_is_light_and_large_and_is_left_without_a_trace() {
     assert_eq!(look(&rig), (eframe::egui::Theme::Light, true));
     rig.key(Modifiers::NONE, Key::Escape);
     assert_eq!(look(&rig), (eframe::egui::Theme::Dark, false));
+}
+
+#[test]
+fn two_shots_are_explained_in_columns_and_can_take_the_panels_room() {
+    let mut rig = Rig::in_lab();
+    rig.harness.set_size(vec2(1024.0, 768.0));
+    rig.app().lab.lab.compare(Some(Contrast::Tilt(10.0)));
+    rig.settle();
+    // The ball comes in at 36.9 degrees. Turning the mirror by 10 turns its path by 20.
+    assert!(
+        ["Final heading", "36.9°", "26.9°", "53.1°", "73.1°"].iter().all(|text| rig.shows(text))
+    );
+    let scale = |rig: &mut Rig| rig.app().lab.view.unwrap().scale;
+    let before = scale(&mut rig);
+    rig.key(Modifiers::NONE, Key::D);
+    assert!(!rig.shows("Final heading") && scale(&mut rig) > 1.2 * before);
+    rig.click("Enlarge");
+    assert!(rig.shows("Final heading"));
 }
