@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::{Canvas, Ink};
 use crate::geometry::{Aabb, Body, direction, heading, manifold, normalize_degrees};
 
-/// A label on a solid is as bad as one on this many points of a line.
+/// A label on a solid or on another label is as bad as one on this many points of a line.
 const SOLID_CLASH: usize = 20;
 
 pub(crate) struct Pen<'a, C> {
@@ -137,7 +137,7 @@ impl<'a, C: Canvas> Pen<'a, C> {
                 break;
             }
         }
-        self.reserve(Aabb::around(at, half));
+        self.reserve_solid(Body::Box(Aabb::around(at, half)));
         let mut top = at.y + half.y;
         for (text, size) in lines {
             let height = self.pixels(*size);
@@ -159,7 +159,22 @@ mod tests {
         let mut pen = Pen::new(&mut svg, 1.0, area);
         pen.reserve_solid(Body::Box(Aabb::around(DVec2::ZERO, DVec2::new(9.0, 1.0))));
         pen.label(DVec2::ZERO, &[("40.0°", 20.0)], Ink::BLACK);
-        let label = pen.taken[0];
+        let label = pen.solids[1].bounds();
         assert!(label.min.y >= 1.0 && label.min.y < 1.5, "{label:?}");
+    }
+
+    #[test]
+    fn with_no_free_place_a_label_covers_a_line_and_not_another_label() {
+        let area = Aabb::of_disc(DVec2::ZERO, 10.0);
+        let mut svg = Svg::new(area, 20.0);
+        let mut pen = Pen::new(&mut svg, 1.0, area);
+        pen.label(DVec2::ZERO, &[("40.0°", 20.0)], Ink::BLACK);
+        for y in (-9..=9).map(f64::from) {
+            pen.reserve_line(DVec2::new(-9.0, y), DVec2::new(9.0, y));
+        }
+        pen.taken.retain(|ground| ground.centre().length() > 2.0);
+        pen.label(DVec2::ZERO, &[("50.0°", 20.0)], Ink::BLACK);
+        let [first, second] = [0, 1].map(|index| pen.solids[index].bounds());
+        assert!(!first.touches(second), "{first:?} {second:?}");
     }
 }

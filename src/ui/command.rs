@@ -200,7 +200,7 @@ commands! {
     Export(Outlet::Table) => "Export the table as CSV…", icon::FILE_CSV, [], "Write every bounce's measurements, for a spreadsheet";
     ResetScene => "Reset", icon::ARROW_COUNTER_CLOCKWISE, [key(Key::R)], "Put this step back as the lesson has it";
     Reveal => "Reveal", icon::EYE, [key(Key::Enter)], "Show the answer, and any path that is hidden";
-    PreviousStep => "Back", icon::ARROW_LEFT, [key(Key::PageUp), key(Key::ArrowLeft)], "Go to the step before";
+    PreviousStep => "Back", icon::ARROW_LEFT, [key(Key::PageUp), key(Key::ArrowLeft)], "Go to the step before, or the lesson before";
     NextStep => "Next", icon::ARROW_RIGHT, [key(Key::PageDown), key(Key::ArrowRight)], "Go to the next step, or the next lesson";
     PauseOnBounce => "Pause on each bounce", icon::HAND_PALM, [key(Key::B)], "Stop the ball whenever it bounces";
     Projector => "Projector mode", icon::PROJECTOR_SCREEN, [key(Key::F11)], "Full screen, light and large";

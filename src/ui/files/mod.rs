@@ -36,7 +36,15 @@ pub(super) enum Intent {
     Remix(Box<Level>),
     /// With the file that it is from.
     Lesson(Box<Lesson>, Option<PathBuf>),
+    /// A shipped lesson, at its last step.
+    EndOfLesson(&'static Lesson),
     Quit,
+}
+
+impl Intent {
+    fn opens_lesson(&self) -> bool {
+        matches!(self, Self::Lesson(..) | Self::EndOfLesson(_))
+    }
 }
 
 /// Why a file is being asked for.
@@ -112,9 +120,7 @@ impl App {
         self.session.commit();
         if self.files.job.is_some() {
             self.files.queued_intent = Some(intent);
-        } else if self.session.document.has_unsaved_changes()
-            && !matches!(intent, Intent::Lesson(..))
-        {
+        } else if self.session.document.has_unsaved_changes() && !intent.opens_lesson() {
             self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
             self.dialogs.push(Dialog::Unsaved(intent));
         } else {
@@ -124,7 +130,8 @@ impl App {
 
     /// The same, once the document has been seen to.
     pub(super) fn proceed(&mut self, intent: Intent) {
-        if self.lab.lab.has_unsaved_changes() && matches!(intent, Intent::Lesson(..) | Intent::Quit)
+        if self.lab.lab.has_unsaved_changes()
+            && (intent.opens_lesson() || matches!(intent, Intent::Quit))
         {
             self.dialogs.retain(|dialog| !matches!(dialog, Dialog::UnsavedLesson(_)));
             self.dialogs.push(Dialog::UnsavedLesson(intent));
@@ -142,6 +149,10 @@ impl App {
             Intent::Lesson(lesson, file) => {
                 self.lab.lab = Lab::new(*lesson, file);
                 self.go_to(Workspace::Lab);
+            }
+            Intent::EndOfLesson(lesson) => {
+                self.lab.lab = Lab::new(lesson.clone(), None);
+                self.lab.lab.go_to(usize::MAX);
             }
             Intent::New => {
                 self.set_session(Session::new(Document::of_level(examples::blank_level())))

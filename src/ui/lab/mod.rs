@@ -103,6 +103,10 @@ impl App {
         shipped_lessons().get(self.shipped_place()? + 1)
     }
 
+    fn previous_lesson(&self) -> Option<&'static Lesson> {
+        shipped_lessons().get(self.shipped_place()?.checked_sub(1)?)
+    }
+
     fn open_lesson(&mut self, lesson: Lesson) {
         self.request(Intent::Lesson(lesson.into(), None));
     }
@@ -114,7 +118,7 @@ impl App {
             Command::Redo => lab.can_travel(1),
             Command::Delete => lab.is_editing && lab.mirror.is_some(),
             Command::Reveal => lab.has_something_to_reveal(),
-            Command::PreviousStep => lab.place() > 0,
+            Command::PreviousStep => lab.place() > 0 || self.previous_lesson().is_some(),
             Command::NextStep => {
                 lab.place() + 1 < lab.lesson().steps.len() || self.next_lesson().is_some()
             }
@@ -144,7 +148,12 @@ impl App {
                 self.lab.is_enlarged = false;
             }
             Command::Enlarge => self.lab.is_enlarged ^= true,
-            Command::PreviousStep => lab.go_to(lab.place() - 1),
+            Command::PreviousStep if lab.place() > 0 => lab.go_to(lab.place() - 1),
+            Command::PreviousStep => {
+                if let Some(lesson) = self.previous_lesson() {
+                    self.request(Intent::EndOfLesson(lesson));
+                }
+            }
             Command::NextStep if lab.place() + 1 < lab.lesson().steps.len() => {
                 lab.go_to(lab.place() + 1)
             }

@@ -122,3 +122,13 @@ fn two_shots_are_explained_in_columns_and_can_take_the_panels_room() {
     rig.click("Enlarge");
     assert!(rig.shows("Final heading"));
 }
+
+#[test]
+fn back_takes_back_a_next_that_ran_into_the_next_lesson() {
+    let mut rig = Rig::new("");
+    rig.click("Lab workspace");
+    (0..4).for_each(|_| rig.key(Modifiers::NONE, Key::PageDown));
+    assert!(rig.shows("Tilt the mirror") && rig.shows("Step 1 of 3"));
+    rig.key(Modifiers::NONE, Key::PageUp);
+    assert!(rig.shows("Equal angles") && rig.shows("Step 4 of 4"));
+}
