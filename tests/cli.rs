@@ -227,3 +227,33 @@ fn completions_name_every_command_and_the_version_is_the_packages() {
     );
     assert_eq!(printed("--version"), format!("carom {}\n", env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn a_command_that_writes_over_its_own_input_keeps_a_backup() {
+    let pack = r#"Pack(version: 1, levels: [(name: "One"), (name: "Two")])"#;
+    for arguments in [
+        "convert a.pack.ron ./a.pack.ron --level 2",
+        "simulate a.pack.ron --seconds 1 --record a.pack.ron",
+    ] {
+        let folder = Folder::new();
+        folder.write("a.pack.ron", pack);
+        let output = folder.run(arguments);
+        assert!(output.status.success(), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("a.pack.ron.bak"), "{output:?}");
+        assert_eq!(folder.read("a.pack.ron.bak"), pack);
+    }
+}
+
+#[test]
+fn wrong_usage_is_explained_for_the_command_that_was_used() {
+    let folder = Folder::new();
+    for (arguments, told) in [
+        ("simulate BANK", "Usage: carom simulate"),
+        ("render BANK a.gif", "Usage: carom render"),
+        ("playtest BANK --level 0", "counted from 1"),
+    ] {
+        let output = folder.run(arguments);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(told), "{output:?}");
+    }
+}

@@ -20,7 +20,7 @@ pub(super) struct Convert {
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Target>,
     /// Write only this level, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::parse_level)]
     level: Option<NonZeroUsize>,
     /// For a PNG: how many blocks across, as 20, or across and down, as 20x12
     #[arg(long, value_name = "COLUMNSxROWS", value_parser = parse_grid)]
@@ -96,7 +96,7 @@ impl Convert {
         };
         let export = exchange::export(&contents, target, &self.output)
             .map_err(|error| error.in_file(&self.output))?;
-        save(&export)?;
+        save(&export, &self.input)?;
         let left_out: Vec<&str> =
             export.left_out.iter().map(|note| note.message.as_str()).collect();
         left_out

@@ -11,7 +11,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::analysis::{Bot, Player, Skill};
 use crate::exchange::{self, Export, Opened};
@@ -107,7 +107,9 @@ impl From<io::Error> for Failure {
 
 /// Runs the `carom` program.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let mut program = Arguments::command();
+    let matches = program.get_matches_mut();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let out = &mut io::BufWriter::new(io::stdout().lock());
     let result = match arguments.command {
         Some(Command::Check(check)) => check.run(out),
@@ -129,7 +131,9 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
         Err(Failure::Usage(message)) => {
-            Arguments::command().error(clap::error::ErrorKind::ValueValidation, message).exit()
+            let used = matches.subcommand_name().and_then(|name| program.find_subcommand(name));
+            let mut used = used.unwrap_or(&program).clone();
+            used.error(clap::error::ErrorKind::ValueValidation, message).exit()
         }
     }
 }
@@ -198,12 +202,15 @@ fn choose_level<'a>(
     levels.get(number.get() - 1).ok_or_else(|| Failure::Job(missing()))
 }
 
-fn save(export: &Export) -> Result<(), Failure> {
-    if let Some(backup) = crate::editor::saving::save_export(export)? {
-        let why = "the file that was replaced had comments, damaged levels or a lesson";
-        tell("warning", format_args!("{why}, so it is kept as {}", backup.display()));
+fn save(export: &Export, made_from: &Path) -> Result<(), Failure> {
+    if let Some(backup) = crate::editor::saving::save_export(export, Some(made_from))? {
+        tell("warning", format_args!("the file that was replaced is kept as {}", backup.display()));
     }
     Ok(())
+}
+
+fn parse_level(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a level's number, counted from 1")
 }
 
 fn parse_seconds(text: &str) -> Result<f64, String> {

@@ -23,7 +23,7 @@ pub(super) struct Playtest {
     #[arg(long, value_name = "N", default_value_t = Plan::default().runs, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     runs: u32,
     /// Only this level of each file, counted from 1
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = super::parse_level)]
     level: Option<NonZeroUsize>,
     /// That of the first game; the others count on from it
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -18,7 +18,7 @@ pub(super) struct Render {
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// Which level of a pack, counted from 1
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = super::parse_level)]
     level: NonZeroUsize,
     /// Draw the game after this long, played as `simulate` plays it by default
     #[arg(long, value_name = "S", default_value = "0", value_parser = parse_seconds, allow_negative_numbers = true)]
@@ -48,7 +48,7 @@ impl Render {
             world.step(Player::Still.input(&world));
         }
         let svg = snapshot(&world, if self.light { &Palette::LIGHT } else { &Palette::DARK });
-        save(&Export::of_one(&self.output, format.encode(&svg)?))?;
+        save(&Export::of_one(&self.output, format.encode(&svg)?), &self.file)?;
         if self.json {
             write_json_line(
                 out,

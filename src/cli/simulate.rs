@@ -21,7 +21,7 @@ pub(super) struct Simulate {
     #[arg(long, value_name = "S", value_parser = parse_seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// Which level of a pack, counted from 1
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = super::parse_level)]
     level: NonZeroUsize,
     /// Decides every random draw [default: 0, or a replay's own]
     #[arg(long, value_name = "N")]
@@ -111,7 +111,7 @@ impl Simulate {
         if let Some((path, inputs)) = self.record.as_ref().zip(log.inputs) {
             let replay = Contents::Replay(Replay::record(level, world.seed(), inputs)?.into());
             let text = replay.to_text(Format::of_path(path).unwrap_or(Format::Ron))?;
-            save(&Export::of_one(path, text.into()))?;
+            save(&Export::of_one(path, text.into()), &self.file)?;
         }
         let report = report(&world, log.events);
         if self.json { write_json_line(out, &report) } else { write_plainly(out, &report) }

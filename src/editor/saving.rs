@@ -19,36 +19,51 @@ impl Stamp {
 
 /// Whether saving over `path` would lose comments that someone wrote in it.
 pub(crate) fn holds_comments(path: &Path) -> bool {
-    let is_commented_ron = |bytes: &[u8]| {
-        let text = read::decode(bytes)?;
-        Ok(matches!(
-            read::file_type(&text),
-            Some("Level" | "Pack" | "Replay" | "Preset" | "Lesson")
-        ) && source::has_comments(&text))
+    let is_commented = |old: &[u8]| {
+        Ok(exchange::sort_of(old).is_some() && source::has_comments(&read::decode(old)?))
     };
-    path.is_file() && read::from_path(path, is_commented_ron).unwrap_or(false)
+    path.is_file() && read::from_path(path, is_commented).unwrap_or(false)
 }
 
-/// Saves `text`. If the old file had comments it is first kept as a backup, whose path is returned.
+/// Whether `new` would replace one of Carom's files with another sort. A level may grow into a pack.
+fn changes_sort(path: &Path, new: &[u8]) -> bool {
+    let differs = |old: &[u8]| {
+        Ok(match (exchange::sort_of(old), exchange::sort_of(new)) {
+            (None, _) | (Some("Level"), Some("Pack")) => false,
+            (old, new) => old != new,
+        })
+    };
+    path.is_file() && read::from_path(path, differs).unwrap_or(false)
+}
+
+/// Saves `text`. An old file with comments or of another sort is first kept as a backup, whose path
+/// is returned.
 pub(crate) fn save(path: &Path, text: &str) -> Result<Option<PathBuf>, Error> {
-    save_bytes(path, text.as_bytes(), holds_comments(path))
+    save_bytes(path, text.as_bytes(), false)
 }
 
-/// Writes an export's files. Returns the backup of one that had comments, or was a lesson or a damaged set.
-pub(crate) fn save_export(export: &Export) -> Result<Option<PathBuf>, Error> {
+/// Writes an export's files as `save` does. It also backs up a damaged set, and the file that the
+/// export was `made_from`.
+pub(crate) fn save_export(
+    export: &Export,
+    made_from: Option<&Path>,
+) -> Result<Option<PathBuf>, Error> {
+    let made_from = made_from.and_then(|path| path.canonicalize().ok());
     export.files.iter().try_fold(None, |backup, (path, bytes)| {
-        let holds_more = || {
-            exchange::open(path).is_ok_and(|old| {
-                matches!(old.source, Some(exchange::Source::Lesson(_)))
-                    || old.notes.iter().any(|note| note.line.is_some())
-            })
+        let is_source = || {
+            made_from.is_some()
+                && path.canonicalize().ok() == made_from
+                && fs::read(path).is_ok_and(|old| old != *bytes)
         };
-        Ok(save_bytes(path, bytes, path.is_file() && (holds_comments(path) || holds_more()))?
-            .or(backup))
+        let is_damaged = || {
+            exchange::open(path).is_ok_and(|old| old.notes.iter().any(|note| note.line.is_some()))
+        };
+        Ok(save_bytes(path, bytes, path.is_file() && (is_source() || is_damaged()))?.or(backup))
     })
 }
 
 fn save_bytes(path: &Path, bytes: &[u8], keeps_old: bool) -> Result<Option<PathBuf>, Error> {
+    let keeps_old = keeps_old || holds_comments(path) || changes_sort(path, bytes);
     let saved = || {
         let backup = keeps_old.then(|| back_up(path)).transpose()?;
         write_atomically(path, bytes).map(|()| backup)
@@ -210,6 +225,27 @@ mod tests {
             fs::read_to_string(first).unwrap().ends_with("first")
                 && fs::read_to_string(second).unwrap().ends_with("second")
         );
+    }
+
+    #[test]
+    fn a_file_that_is_replaced_by_another_sort_is_backed_up_unless_a_level_becomes_a_pack() {
+        let (_folder, path) = folder_with_old_file();
+        let json_replay = r#"{"format": "carom-replay"}"#;
+        for (old, new, is_kept) in [
+            ("Level()", "Level(version: 1)", false),
+            ("Level()", "Pack()", false),
+            ("Pack()", "Level()", true),
+            ("Replay()", "Level()", true),
+            ("Lesson()", "Pack()", true),
+            ("Pack()", json_replay, true),
+            (json_replay, r#"{"format": "carom-level"}"#, true),
+            ("Level()", "<svg/>", true),
+            ("<svg></svg>", "<svg/>", false),
+        ] {
+            fs::write(&path, old).unwrap();
+            let kept = save(&path, new).unwrap().map(|backup| fs::read_to_string(backup).unwrap());
+            assert_eq!(kept.as_deref(), is_kept.then_some(old), "{old} to {new}");
+        }
     }
 
     #[test]

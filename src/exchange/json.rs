@@ -13,9 +13,24 @@ const LEVEL: &str = "carom-level";
 const PACK: &str = "carom-pack";
 const REPLAY: &str = "carom-replay";
 
+/// The `format` field, and its offset.
+fn format_of(text: &str) -> Option<(usize, &str)> {
+    let (_, offset, word) = Cursor::new(text).enter(&Step::Field("format"))?.peek()?;
+    Some((offset, word.trim_matches('"')))
+}
+
+/// The tag that the same contents have in RON.
+pub(super) fn file_type(text: &str) -> Option<&'static str> {
+    match format_of(text)?.1 {
+        LEVEL => Some("Level"),
+        PACK => Some("Pack"),
+        REPLAY => Some("Replay"),
+        _ => None,
+    }
+}
+
 pub(super) fn read(text: &str) -> Result<Contents, Error> {
-    let format = Cursor::new(text).enter(&Step::Field("format")).and_then(|cursor| cursor.peek());
-    match format.map(|(_, offset, word)| (offset, word.trim_matches('"'))) {
+    match format_of(text) {
         Some((_, LEVEL)) => parse::<StoredLevel>(text).map(|level| Contents::Level(level.into())),
         Some((_, PACK)) => parse::<StoredPack>(text).map(Contents::Pack),
         Some((_, REPLAY)) => {

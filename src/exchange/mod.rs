@@ -114,6 +114,14 @@ impl Opened {
     }
 }
 
+/// Which of Carom's own sorts of file this is, in RON or JSON, without reading it through.
+pub(crate) fn sort_of(bytes: &[u8]) -> Option<&'static str> {
+    let text = read::decode(bytes).ok()?;
+    let is_json = text.trim_start().starts_with('{');
+    let tag = if is_json { json::file_type(&text) } else { read::file_type(&text) }?;
+    ["Level", "Pack", "Replay", "Preset", "Lesson"].into_iter().find(|sort| *sort == tag)
+}
+
 /// An empty level with the field, the bricks and the bonuses of the game that `target` is for.
 pub(crate) fn empty_level_for(target: Target) -> Option<Level> {
     match target {

@@ -43,8 +43,11 @@ impl App {
         // A set's file name is its title, so that is kept as it is where it can be.
         let is_plain =
             !title.is_empty() && title.chars().all(|c| c.is_alphanumeric() || " -_".contains(c));
-        let stem =
-            if is_plain && pack.is_some() { title.clone() } else { saving::file_stem(title) };
+        let stem = if is_plain && pack.is_some() && in_lab.is_none() {
+            title.clone()
+        } else {
+            saving::file_stem(title)
+        };
         outlet.extension().map_or(stem.clone(), |extension| format!("{stem}.{extension}"))
     }
 
@@ -100,7 +103,7 @@ impl App {
         let name = export.files.last().map(|(path, _)| file_name(path)).unwrap_or_default();
         self.start_job(
             SAVING,
-            move || saving::save_export(&export),
+            move || saving::save_export(&export, None),
             move |app, result| match result {
                 Ok(None) => app.session.notice = Some(format!("Exported {name}")),
                 Ok(Some(backup)) => {

@@ -135,22 +135,23 @@ impl App {
                 );
             }
         };
-        if let Some(backup) = backup {
-            self.session.notice = Some(format!("The old file is kept as {}", file_name(&backup)));
-        }
+        let kept = backup.map(|backup| format!("The old file is kept as {}", file_name(&backup)));
+        let saved = |what: &str| {
+            let kept = kept.as_ref().map(|kept| format!(". {kept}")).unwrap_or_default();
+            Some(format!("Saved the {what} as {name}{kept}"))
+        };
         let then = match saving.cargo {
             Cargo::Document(then) => then,
-            Cargo::Replay { .. } => {
-                return self.session.notice = Some(format!("Saved the replay as {name}"));
-            }
+            Cargo::Replay { .. } => return self.session.notice = saved("replay"),
             Cargo::Lesson(lesson, then) => {
                 self.preferences.remember(&saving.path);
-                self.session.notice.get_or_insert(format!("Saved the lesson as {name}"));
+                self.session.notice = saved("lesson");
                 self.lab.lab.mark_saved(*lesson, saving.path);
                 return then.into_iter().for_each(|intent| self.proceed(intent));
             }
         };
         self.preferences.remember(&saving.path);
+        self.session.notice = kept.or(self.session.notice.take());
         self.session.stamp = saving::Stamp::of(&saving.path);
         self.session.document.mark_saved(draft, saving.path, saving.format);
         if let Some(intent) = then {
