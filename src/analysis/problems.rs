@@ -2,7 +2,7 @@ use super::findings::{blocks_are, sealed_message};
 use super::sealed_blocks;
 use crate::geometry::manifold;
 use crate::level::{Block, BlockId, Detection, Effect, Level};
-use crate::sim::{EventKind, World};
+use crate::sim::{Cap, Event, EventKind, Input, World};
 
 /// This runs after every edit, so vaster levels are not searched for overlaps or sealed blocks.
 const MOST_BLOCKS: usize = 10_000;
@@ -75,7 +75,7 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
         add(format!("{} blocks overlap others", overlapping.len()), Culprit::Blocks(overlapping));
     }
 
-    let start = world.restarted(world.seed());
+    let mut start = world.restarted(world.seed());
     let misplaced = start.recent_events().iter().filter_map(|event| match event.kind {
         EventKind::Moved { ball, at, .. } => {
             let place = format!("({:.2}, {:.2})", at.x, at.y);
@@ -89,6 +89,14 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
     });
     for (ball, what) in misplaced.take(10) {
         add(format!("ball {} {what}", ball.number()), Culprit::Ball(Some(ball.number() as usize)));
+    }
+    // A ball waits on the paddle wherever that is, and needs room only once it is launched.
+    if start.balls().any(|ball| ball.held) {
+        let is_crushed =
+            |event: &Event| matches!(event.kind, EventKind::CapReached { cap: Cap::NoRoom });
+        if start.step(Input::default().launching(true)).iter().any(is_crushed) {
+            add("the ball has no free place to be launched from".into(), Culprit::Ball(None));
+        }
     }
     found
 }
@@ -171,6 +179,10 @@ mod tests {
         assert_eq!(
             messages("blocks: [(at: (3, 9)), (at: (5, 9)), (at: (6, 9.5))]"),
             ["2 blocks overlap others"]
+        );
+        assert_eq!(
+            messages("blocks: [(at: (12, 13), shape: Rect(24, 26))]"),
+            ["the ball has no free place to be launched from"]
         );
         assert!(messages("paddle: None")[0].starts_with("there is no ball"));
     }

@@ -233,6 +233,7 @@ impl Diagram<'_> {
             pen.dashes(at, pure, 2.5, palette.aid);
             pen.reserve_line(at, pure);
         }
+        self.guesses.iter().for_each(|guess| pen.reserve_line(at, *guess));
         self.angles(pen, rebound, true, palette);
         if is_turned {
             pen.label(
@@ -243,7 +244,6 @@ impl Diagram<'_> {
         }
         for (guess, number) in self.guesses.iter().zip(1..) {
             pen.dashes(at, *guess, 2.0, palette.aid);
-            pen.reserve_line(at, *guess);
             pen.canvas.disc(*guess, pen.pixels(5.0), palette.aid);
             let error = if is_shown {
                 format!(": {:.1}° off", degrees_between(*guess - at, rebound.outgoing))

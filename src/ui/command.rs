@@ -4,6 +4,7 @@ use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 use egui_phosphor::regular as icon;
 
 use super::files::Outlet;
+use super::panels::Tab;
 use super::workspace::Workspace;
 use crate::editor::{Arrangement, LevelChange, Shared, Tool};
 use crate::exchange::Target;
@@ -46,6 +47,8 @@ pub(super) enum Command {
     GiveToAll(Shared),
     AddLevelsFromFile,
     SplitPack,
+    TestPack,
+    ShowPanel(Tab),
     ToggleMirror,
     ShowPalette,
     LargerInterface,
@@ -170,6 +173,14 @@ commands! {
     GiveToAll(Shared::PowerUps) => "Apply the power-ups to all", icon::STACK, [], "Give every level of the pack this one's power-ups and tables";
     AddLevelsFromFile => "Merge level files…", icon::FILES, [], "Add the levels in some files to this pack";
     SplitPack => "Split into level files…", icon::EXPORT, [], "Write each level of the pack to a file of its own in a folder";
+    TestPack => "Playtest every level", icon::ROBOT, [], "Let bots play the whole pack, and plot its difficulty";
+    ShowPanel(Tab::Blocks) => "Blocks panel", icon::WALL, [], "The chosen kind, the selected blocks and the grid";
+    ShowPanel(Tab::Paddle) => "Paddle panel", icon::RAINBOW, [], "The paddle's parts, and where it sends the ball";
+    ShowPanel(Tab::Layers) => "Layers panel", icon::STACK_SIMPLE, [], "What collides with what, and how debris flies";
+    ShowPanel(Tab::PowerUps) => "Power-ups panel", icon::STAR, [], "What power-ups do, and which blocks drop them";
+    ShowPanel(Tab::Angles) => "Angles panel", icon::ANGLE, [], "The clamp, the bounce rule and the loop guard";
+    ShowPanel(Tab::World) => "World panel", icon::GLOBE_SIMPLE, [], "The field, the ball, detection and clean-up";
+    ShowPanel(Tab::Playtest) => "Playtest panel", icon::ROBOT, [], "How bots fare in this level, and what they find wrong";
     ShowPalette => "Find a command…", icon::MAGNIFYING_GLASS, [command(Key::K), command_shift(Key::P)], "Search every command by name";
     LargerInterface => "Larger interface", icon::TEXT_AA, [command(Key::Plus), command(Key::Equals)], "Scale the whole window up";
     SmallerInterface => "Smaller interface", icon::TEXT_AA, [command(Key::Minus)], "Scale the whole window down";

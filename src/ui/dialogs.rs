@@ -35,7 +35,7 @@ pub(super) enum Dialog {
 
 const MOUSE: [(&str, &str); 9] = [
     ("Cancel, or let go", "Esc"),
-    ("Pan", "Middle-drag, or Shift+wheel"),
+    ("Pan", "Middle-drag, Shift+wheel"),
     ("Zoom", "Wheel or pinch"),
     ("Erase with the brush", "Right-drag"),
     ("Pick a block's kind", "Alt+click"),

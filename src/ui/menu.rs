@@ -45,7 +45,9 @@ impl App {
                             .clicked()
                             .then_some(Projector),
                     );
-                } else {
+                    ui.add_space(8.0);
+                }
+                if !self.is_projecting() {
                     ui.add(
                         egui::Label::new(
                             RichText::new(self.whereabouts()).color(Theme::of(ui).weak),
@@ -131,6 +133,7 @@ impl App {
                 &[
                     &[ZoomIn, ZoomOut, Fit],
                     &[ToggleGrid, TogglePath],
+                    &all(|command| matches!(command, ShowPanel(_))),
                     &[ToggleTheme, LargerInterface, SmallerInterface],
                 ],
             );
@@ -155,7 +158,7 @@ impl App {
             all(|command| matches!(command, Levels(_))),
             all(|command| matches!(command, GiveToAll(_))),
         ];
-        self.items(ui, &[&levels, &gifts, &[AddLevelsFromFile, SplitPack]]);
+        self.items(ui, &[&levels, &gifts, &[TestPack], &[AddLevelsFromFile, SplitPack]]);
     }
 
     fn history(&mut self, ui: &mut Ui) {
@@ -182,20 +185,29 @@ impl App {
     }
 
     fn whereabouts(&self) -> String {
-        let document = &self.session.document;
-        let state = self.files.activity().unwrap_or(
-            match (document.has_unsaved_changes(), document.file()) {
+        let (document, lab) = (&self.session.document, &self.lab.lab);
+        let state = |is_unsaved: bool, has_file: bool| {
+            self.files.activity().unwrap_or(match (is_unsaved, has_file) {
                 (true, _) => "unsaved changes",
-                (false, Some(_)) => "saved",
-                (false, None) => "no file yet",
-            },
-        );
+                (false, true) => "saved",
+                (false, false) => "no file yet",
+            })
+        };
+        if self.workspace == Workspace::Lab {
+            return match (lab.has_unsaved_changes(), lab.file.is_some()) {
+                (false, false) => String::new(),
+                (is_unsaved, has_file) => {
+                    format!("{} · {}", self.lesson_name(), state(is_unsaved, has_file))
+                }
+            };
+        }
         if self.workspace == Workspace::Play {
             return self.files.activity().map_or_else(|| self.document_name(), String::from);
         }
         let level = document.draft().pack.as_ref().map(|_| {
             format!(" › {}", super::sidebar::level_title(document.level(), document.current()))
         });
+        let state = state(document.has_unsaved_changes(), document.file().is_some());
         format!("{}{} · {state}", self.document_name(), level.unwrap_or_default())
     }
 

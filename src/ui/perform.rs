@@ -7,6 +7,7 @@ use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::{Intent, Purpose};
 use super::palette::Palette;
+use super::panels::Tab;
 use super::transport::next_speed;
 use super::workspace::Workspace;
 use crate::editor::{Arrangement, Document, LevelChange, Tool};
@@ -26,9 +27,10 @@ impl App {
             | Command::Duplicate
             | Command::Arrange(Arrangement::Flip(_)) => !session.selection().is_empty(),
             Command::Arrange(_) => session.selection().len() > 1,
-            Command::Levels(LevelChange::Delete) | Command::GiveToAll(_) | Command::SplitPack => {
-                document.draft().levels.len() > 1
-            }
+            Command::Levels(LevelChange::Delete)
+            | Command::GiveToAll(_)
+            | Command::SplitPack
+            | Command::TestPack => document.draft().levels.len() > 1,
             Command::Use(Tool::Paddle) => session.level().paddle.is_some(),
             Command::PreviousLevel | Command::Levels(LevelChange::MoveUp) => document.current() > 0,
             Command::NextLevel | Command::Levels(LevelChange::MoveDown) => {
@@ -43,6 +45,7 @@ impl App {
         match command {
             Command::Use(tool) => Some(self.session.tool == tool),
             Command::ToggleMirror => Some(self.session.symmetry.left_right),
+            Command::ShowPanel(tab) => Some(self.preferences.tab == tab),
             Command::ToggleGrid => Some(self.preferences.shows_grid),
             Command::TogglePath => Some(self.preferences.shows_path),
             Command::ToggleTheme => Some(self.preferences.is_light),
@@ -112,6 +115,13 @@ impl App {
             Command::SplitPack => {
                 self.ask_for_files("Choose a folder for the level files", Purpose::Split)
             }
+            Command::TestPack => {
+                session.playtests.test_pack(&session.document.draft().levels);
+                session.notice =
+                    Some("Each level's result will appear beside its thumbnail".into());
+                self.preferences.tab = Tab::Playtest;
+            }
+            Command::ShowPanel(tab) => self.preferences.tab = tab,
             Command::ToggleMirror => session.symmetry.left_right ^= true,
             Command::ShowPalette => self.palette = Some(Palette::default()),
             Command::LargerInterface => {

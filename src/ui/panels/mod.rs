@@ -27,6 +27,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use serde::{Deserialize, Serialize};
 
+use super::command::{About, Command};
 use super::theme::{MARGIN, Theme, bold, regular};
 use super::viewport::Heatmap;
 use super::widgets::{Form, focus_ring};
@@ -47,14 +48,14 @@ pub(super) enum Tab {
     Playtest,
 }
 
-const TABS: [(Tab, &str, &str); 7] = [
-    (Tab::Blocks, "Blocks", "The chosen kind, the selected blocks and the grid"),
-    (Tab::Paddle, "Paddle", "The paddle's parts, and where it sends the ball"),
-    (Tab::Layers, "Layers", "What collides with what, and how debris flies"),
-    (Tab::PowerUps, "Power-ups", "What power-ups do, and which blocks drop them"),
-    (Tab::Angles, "Angles", "The clamp, the bounce rule and the loop guard"),
-    (Tab::World, "World", "The field, the ball, detection and clean-up"),
-    (Tab::Playtest, "Playtest", "How bots fare in this level, and what they find wrong"),
+const TABS: [(Tab, &str); 7] = [
+    (Tab::Blocks, "Blocks"),
+    (Tab::Paddle, "Paddle"),
+    (Tab::Layers, "Layers"),
+    (Tab::PowerUps, "Power-ups"),
+    (Tab::Angles, "Angles"),
+    (Tab::World, "World"),
+    (Tab::Playtest, "Playtest"),
 ];
 
 pub(super) struct Panels {
@@ -174,12 +175,13 @@ fn tab_bar(ui: &mut Ui, current: &mut Tab) {
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::hover());
     ui.painter().hline(bar.x_range(), bar.bottom() - 0.5, (1.0, theme.line));
     let size = if bar.width() < 390.0 { 11.5 } else { 12.5 };
-    let widths = TABS.map(|(_, name, _)| {
+    let widths = TABS.map(|(_, name)| {
         ui.painter().layout_no_wrap(name.into(), regular(size), theme.text).size().x
     });
     let padding = (bar.width() - 16.0 - widths.iter().sum::<f32>()) / TABS.len() as f32;
     let mut left = bar.left() + 8.0;
-    for ((tab, name, hint), width) in TABS.into_iter().zip(widths) {
+    for ((tab, name), width) in TABS.into_iter().zip(widths) {
+        let About { label, hint, .. } = Command::ShowPanel(tab).about();
         let rect = Rect::from_x_y_ranges(left..=left + width + padding, bar.y_range());
         left = rect.right();
         let response = ui.interact(rect, ui.id().with(tab), Sense::click()).on_hover_text(hint);
@@ -187,9 +189,7 @@ fn tab_bar(ui: &mut Ui, current: &mut Tab) {
             *current = tab;
         }
         let is_current = *current == tab;
-        response.widget_info(|| {
-            WidgetInfo::selected(WidgetType::Button, true, is_current, format!("{name} panel"))
-        });
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, label));
         let (font, color) = match (is_current, response.hovered()) {
             (true, _) => (bold(size), theme.accent),
             (false, hovered) => (regular(size), if hovered { theme.text } else { theme.weak }),

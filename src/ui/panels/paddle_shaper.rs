@@ -4,7 +4,7 @@ use egui_phosphor::regular as icon;
 
 use crate::analysis::{arch, facets_for, worst_miss};
 use crate::level::{Level, Paddle, Response, limits};
-use crate::ui::widgets::{Form, Quantity, section_with_button};
+use crate::ui::widgets::{Form, Quantity, folding_section};
 
 pub(super) struct PaddleShaper {
     is_open: bool,
@@ -24,13 +24,8 @@ impl PaddleShaper {
     pub fn show(&mut self, form: &mut Form, level: &mut Level) {
         const ARCH: &str = "Make an arch";
         let Some(paddle) = &mut level.paddle else { return };
-        let (symbol, label) = if self.is_open {
-            (icon::CARET_UP, "Hide the part builder")
-        } else {
-            (icon::CARET_DOWN, "Show the part builder")
-        };
-        self.is_open ^=
-            section_with_button(form.ui, "Build an arch, or match a curve", symbol, label);
+        let title = "Build an arch, or match a curve";
+        folding_section(form.ui, title, "the part builder", &mut self.is_open);
         if !self.is_open {
             return;
         }

@@ -5,6 +5,7 @@ use eframe::egui::{self, Align2, Color32, Key, Rect, RichText, Ui};
 use super::{CONTROLS, PlayView, can_in, legend};
 use crate::analysis::clock_time;
 use crate::editor::game::{Game, Phase};
+use crate::level::Floor;
 use crate::sim::Outcome;
 use crate::ui::App;
 use crate::ui::command::Command;
@@ -84,6 +85,9 @@ impl App {
         }
         if level.is_sandbox() {
             hint(ui, "This level has nothing to clear. Play for as long as you like.");
+        }
+        if level.field.floor == Floor::Solid {
+            hint(ui, "The floor is closed here, so a missed ball bounces back.");
         }
         controls(ui);
         legend::show(ui, level, room.max(60.0));

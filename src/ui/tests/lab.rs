@@ -81,7 +81,9 @@ fn an_edited_lesson_is_not_dropped_unasked_and_is_saved_and_opened_again() {
     rig.click("Cancel");
     rig.click("Save the lesson");
     rig.save_under("mine");
+    assert!(rig.shows("mine.lesson.ron · saved"));
     rig.click("Add a step");
+    assert!(rig.shows("mine.lesson.ron · unsaved changes"));
     rig.key(Modifiers::COMMAND, Key::N);
     rig.click("Save");
     assert_eq!(rig.lab().lesson().title, "New lesson");

@@ -290,7 +290,7 @@ fn symmetric_editing_and_inverse_design_shape_the_paddle() {
         rig.level().paddle.as_ref().unwrap().parts.iter().map(|part| (part.at.x, part.angle));
     assert_eq!(parts.collect::<Vec<_>>(), [(0.0, 0.0), (2.5, -20.0), (-2.5, 20.0)]);
     rig.choose("Response", "Steer: by contact point");
-    rig.click("Show the part builder");
+    rig.click("BUILD AN ARCH, OR MATCH A CURVE");
     rig.click("Match the response");
     // The ball falls a third of the way to the tip.
     assert!(

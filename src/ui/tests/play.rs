@@ -84,6 +84,14 @@ fn balls_that_start_in_flight_wait_for_a_press_also_after_a_retry() {
 }
 
 #[test]
+fn the_start_card_says_when_the_floor_is_closed() {
+    let mut rig = Rig::playing();
+    assert!(!rig.shows("The floor is closed"));
+    rig.open_new("closed.level.ron", "Level(version: 1, field: (floor: Solid))");
+    assert!(rig.shows("The floor is closed"));
+}
+
+#[test]
 fn reduced_motion_changes_nothing_in_the_game() {
     let [lively, calm] = [false, true].map(|reduces| {
         let mut rig = Rig::playing();

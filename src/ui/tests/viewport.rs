@@ -134,6 +134,18 @@ fn the_palette_finds_a_command_and_the_history_goes_back_several_steps() {
 }
 
 #[test]
+fn the_palette_finds_the_panels_and_the_packs_playtest() {
+    let mut rig = Rig::new("");
+    rig.key(Modifiers::COMMAND, Key::K);
+    rig.type_over("clamp");
+    assert_eq!(rig.app().preferences.tab, crate::ui::panels::Tab::Angles);
+    rig.menu("Pack", "Add a level");
+    rig.key(Modifiers::COMMAND, Key::K);
+    rig.type_over("playtest every");
+    assert!(rig.session().playtests.pack.is_some());
+}
+
+#[test]
 fn letting_go_of_a_shortcuts_modifier_first_does_not_take_the_paddle() {
     let mut rig = Rig::new("");
     for (modifiers, key) in [(Modifiers::SHIFT, Key::ArrowRight), (Modifiers::COMMAND, Key::A)] {

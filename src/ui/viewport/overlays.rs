@@ -328,13 +328,11 @@ impl Overlays<'_> {
             }
             Outcome::Running => return,
         };
-        self.painter.text(
-            field.intersect(clip).center() - vec2(0.0, 40.0),
-            Align2::CENTER_CENTER,
-            verdict,
-            bold(17.0),
-            theme.weak,
-        );
+        let text = self.painter.layout_no_wrap(verdict.into(), bold(17.0), theme.weak);
+        let place =
+            Rect::from_center_size(field.intersect(clip).center() - vec2(0.0, 40.0), text.size());
+        self.painter.rect_filled(place.expand2(vec2(12.0, 6.0)), 6, color32(theme.palette.field));
+        self.painter.galley(place.min, text, theme.weak);
     }
 }
 

@@ -52,6 +52,16 @@ pub(super) fn section_with_button(ui: &mut Ui, title: &str, icon: &str, label: &
     section_with(ui, title, |ui| small_button(ui, icon, label))
 }
 
+/// A heading that opens and closes the `contents` under it, wherever it is clicked.
+pub(super) fn folding_section(ui: &mut Ui, title: &str, contents: &str, is_open: &mut bool) {
+    use egui_phosphor::regular::{CARET_DOWN, CARET_UP};
+    let (icon, verb) = if *is_open { (CARET_UP, "Hide") } else { (CARET_DOWN, "Show") };
+    let row = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
+        section_with_button(ui, title, icon, &format!("{verb} {contents}"))
+    });
+    *is_open ^= row.inner || row.response.clicked();
+}
+
 pub(super) fn small_button(ui: &mut Ui, icon: &str, label: &str) -> bool {
     let button = ui
         .add(IconButton { icon, label, size: 22.0, framed: false, chosen: false })
