@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
+
 use super::findings::{blocks_are, sealed_message};
 use super::sealed_blocks;
-use crate::geometry::manifold;
+use crate::geometry::{Aabb, manifold};
 use crate::level::{Block, BlockId, Detection, Effect, Level};
-use crate::sim::{Cap, Event, EventKind, Input, World};
+use crate::sim::{EventKind, World};
 
 /// This runs after every edit, so vaster levels are not searched for overlaps or sealed blocks.
 const MOST_BLOCKS: usize = 10_000;
@@ -75,7 +77,7 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
         add(format!("{} blocks overlap others", overlapping.len()), Culprit::Blocks(overlapping));
     }
 
-    let mut start = world.restarted(world.seed());
+    let start = world.restarted(world.seed());
     let misplaced = start.recent_events().iter().filter_map(|event| match event.kind {
         EventKind::Moved { ball, at, .. } => {
             let place = format!("({:.2}, {:.2})", at.x, at.y);
@@ -90,15 +92,23 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
     for (ball, what) in misplaced.take(10) {
         add(format!("ball {} {what}", ball.number()), Culprit::Ball(Some(ball.number() as usize)));
     }
-    // A ball waits on the paddle wherever that is, and needs room only once it is launched.
-    if start.balls().any(|ball| ball.held) {
-        let is_crushed =
-            |event: &Event| matches!(event.kind, EventKind::CapReached { cap: Cap::NoRoom });
-        if start.step(Input::default().launching(true)).iter().any(is_crushed) {
-            add("the ball has no free place to be launched from".into(), Culprit::Ball(None));
-        }
+    let burying = blocks_on_the_serve(&start);
+    if !burying.is_empty() {
+        add("the ball is served inside a block".into(), Culprit::Blocks(burying));
     }
     found
+}
+
+/// A waiting ball that has nowhere to step aside to stays on the paddle, whatever is there.
+fn blocks_on_the_serve(start: &World) -> Vec<BlockId> {
+    let Some(ball) = start.balls().find(|ball| ball.held) else { return Vec::new() };
+    let level = start.level();
+    let near = start.fixed_blocks_near(Aabb::of_disc(ball.at.vec(), ball.radius));
+    let burying = near.filter_map(|id| start.block(id)).filter(|one| {
+        one.block.body().gap(ball.at.vec()).distance < ball.radius - 1e-3
+            && level.layers.collides(&level.ball.layer, &one.kind.layer)
+    });
+    burying.map(|one| one.id).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// Fixed blocks that overlap.
@@ -182,8 +192,11 @@ mod tests {
         );
         assert_eq!(
             messages("blocks: [(at: (12, 13), shape: Rect(24, 26))]"),
-            ["the ball has no free place to be launched from"]
+            ["the ball is served inside a block"]
         );
+        let wall: String =
+            (0..12 * 26).map(|n| format!("(at: ({}, {}.5)),", 1 + n % 12 * 2, n / 12)).collect();
+        assert_eq!(messages(&format!("blocks: [{wall}]")), ["the ball is served inside a block"]);
         assert!(messages("paddle: None")[0].starts_with("there is no ball"));
     }
 }
