@@ -173,7 +173,7 @@ commands! {
     GiveToAll(Shared::PowerUps) => "Apply the power-ups to all", icon::STACK, [], "Give every level of the pack this one's power-ups and tables";
     AddLevelsFromFile => "Merge level files…", icon::FILES, [], "Add the levels in some files to this pack";
     SplitPack => "Split into level files…", icon::EXPORT, [], "Write each level of the pack to a file of its own in a folder";
-    TestPack => "Playtest every level", icon::ROBOT, [], "Let bots play the whole pack, and plot its difficulty";
+    TestPack => "Test every level", icon::STACK, [], "Playtest the whole pack with bots, and plot its difficulty";
     ShowPanel(Tab::Blocks) => "Blocks panel", icon::WALL, [], "The chosen kind, the selected blocks and the grid";
     ShowPanel(Tab::Paddle) => "Paddle panel", icon::RAINBOW, [], "The paddle's parts, and where it sends the ball";
     ShowPanel(Tab::Layers) => "Layers panel", icon::STACK_SIMPLE, [], "What collides with what, and how debris flies";

@@ -37,17 +37,15 @@ impl Outlet {
 impl App {
     pub(in crate::ui) fn export_name(&self, outlet: Outlet) -> String {
         let document = &self.session.document;
-        let pack = document.draft().pack.as_ref().filter(|_| !outlet.holds_one_level());
         let in_lab = (self.workspace == Workspace::Lab).then_some(&self.lab.lab.lesson().title);
+        let is_of_pack = in_lab.is_none() && !outlet.holds_one_level();
+        let pack = document.draft().pack.as_ref().filter(|_| is_of_pack);
         let title = in_lab.unwrap_or(pack.map_or(&document.level().name, |pack| &pack.title));
         // A set's file name is its title, so that is kept as it is where it can be.
         let is_plain =
             !title.is_empty() && title.chars().all(|c| c.is_alphanumeric() || " -_".contains(c));
-        let stem = if is_plain && pack.is_some() && in_lab.is_none() {
-            title.clone()
-        } else {
-            saving::file_stem(title)
-        };
+        let stem =
+            if is_plain && pack.is_some() { title.clone() } else { saving::file_stem(title) };
         outlet.extension().map_or(stem.clone(), |extension| format!("{stem}.{extension}"))
     }
 

@@ -34,16 +34,18 @@ pub(super) enum Intent {
     Open(PathBuf),
     /// A copy of a replay's level.
     Remix(Box<Level>),
-    /// With the file that it is from.
-    Lesson(Box<Lesson>, Option<PathBuf>),
-    /// A shipped lesson, at its last step.
-    EndOfLesson(&'static Lesson),
+    Lesson {
+        lesson: Box<Lesson>,
+        file: Option<PathBuf>,
+        /// The step to open it at.
+        place: usize,
+    },
     Quit,
 }
 
 impl Intent {
-    fn opens_lesson(&self) -> bool {
-        matches!(self, Self::Lesson(..) | Self::EndOfLesson(_))
+    pub(super) fn lesson(lesson: Lesson, file: Option<PathBuf>) -> Self {
+        Self::Lesson { lesson: lesson.into(), file, place: 0 }
     }
 }
 
@@ -120,7 +122,9 @@ impl App {
         self.session.commit();
         if self.files.job.is_some() {
             self.files.queued_intent = Some(intent);
-        } else if self.session.document.has_unsaved_changes() && !intent.opens_lesson() {
+        } else if self.session.document.has_unsaved_changes()
+            && !matches!(intent, Intent::Lesson { .. })
+        {
             self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Unsaved(_)));
             self.dialogs.push(Dialog::Unsaved(intent));
         } else {
@@ -131,7 +135,7 @@ impl App {
     /// The same, once the document has been seen to.
     pub(super) fn proceed(&mut self, intent: Intent) {
         if self.lab.lab.has_unsaved_changes()
-            && (intent.opens_lesson() || matches!(intent, Intent::Quit))
+            && matches!(intent, Intent::Lesson { .. } | Intent::Quit)
         {
             self.dialogs.retain(|dialog| !matches!(dialog, Dialog::UnsavedLesson(_)));
             self.dialogs.push(Dialog::UnsavedLesson(intent));
@@ -146,13 +150,10 @@ impl App {
                 self.go_to(Workspace::Design);
                 self.set_session(Session::new(Document::of_level(*level)));
             }
-            Intent::Lesson(lesson, file) => {
+            Intent::Lesson { lesson, file, place } => {
                 self.lab.lab = Lab::new(*lesson, file);
+                self.lab.lab.go_to(place);
                 self.go_to(Workspace::Lab);
-            }
-            Intent::EndOfLesson(lesson) => {
-                self.lab.lab = Lab::new(lesson.clone(), None);
-                self.lab.lab.go_to(usize::MAX);
             }
             Intent::New => {
                 self.set_session(Session::new(Document::of_level(examples::blank_level())))

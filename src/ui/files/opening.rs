@@ -29,7 +29,7 @@ impl App {
         self.start_job(OPENING, work, |app, (result, source, path)| match source {
             Some(Source::Lesson(lesson)) => {
                 app.preferences.remember(&path);
-                app.proceed(Intent::Lesson(lesson.into(), Some(path)));
+                app.proceed(Intent::lesson(lesson, Some(path)));
             }
             Some(Source::Picture(image)) => {
                 app.dialogs.push(Dialog::Mosaic(MosaicDialog::new(image, &path)))
@@ -65,14 +65,11 @@ impl App {
             move || (exchange::open(&path), path),
             |app, (opened, path)| match opened {
                 Ok(Opened { source: Some(Source::Lesson(lesson)), .. }) => {
-                    app.proceed(Intent::Lesson(lesson.into(), Some(path)))
+                    app.proceed(Intent::lesson(lesson, Some(path)))
                 }
                 Ok(Opened { contents, .. }) if app.workspace == Workspace::Lab => {
                     let scene = contents.levels()[0].clone();
-                    app.proceed(Intent::Lesson(
-                        Lesson::of_scene(&scene.name.clone(), scene).into(),
-                        None,
-                    ));
+                    app.proceed(Intent::lesson(Lesson::of_scene(&scene.name.clone(), scene), None));
                 }
                 Ok(Opened { contents: Contents::Replay(replay), .. }) => {
                     app.play = Some(PlayView::new(Game::watching(*replay)))

@@ -108,7 +108,7 @@ impl App {
     }
 
     fn open_lesson(&mut self, lesson: Lesson) {
-        self.request(Intent::Lesson(lesson.into(), None));
+        self.request(Intent::lesson(lesson, None));
     }
 
     pub(super) fn can_in_lab(&self, command: Command) -> bool {
@@ -151,7 +151,12 @@ impl App {
             Command::PreviousStep if lab.place() > 0 => lab.go_to(lab.place() - 1),
             Command::PreviousStep => {
                 if let Some(lesson) = self.previous_lesson() {
-                    self.request(Intent::EndOfLesson(lesson));
+                    let place = lesson.steps.len() - 1;
+                    self.request(Intent::Lesson {
+                        lesson: lesson.clone().into(),
+                        file: None,
+                        place,
+                    });
                 }
             }
             Command::NextStep if lab.place() + 1 < lab.lesson().steps.len() => {

@@ -8,6 +8,7 @@ use crate::analysis::{Bot, Evidence, Player, Playtest, Report, Skill, clock_time
 use crate::editor::playtests::{Batch, Knob};
 use crate::editor::{Session, Tool};
 use crate::sim::Outcome;
+use crate::ui::command::{About, Command};
 use crate::ui::files::sentence;
 use crate::ui::theme::{ROW, Theme, bold, regular};
 use crate::ui::viewport::Heatmap;
@@ -144,13 +145,8 @@ impl PlaytestPanel {
             return;
         }
         form.section("Difficulty across the pack");
-        if form
-            .buttons(&[(
-                icon::STACK,
-                "Test every level",
-                "Play each level of the pack with these settings",
-            )])
-            .is_some()
+        let About { icon, label, hint, .. } = Command::TestPack.about();
+        if form.buttons(&[(icon, label, hint)]).is_some()
             || session
                 .playtests
                 .pack
