@@ -33,14 +33,16 @@ impl Folder {
     }
 
     /// The arguments are split at spaces, and `BANK` stands for the bank shot's file.
-    fn run(&self, arguments: &str) -> Output {
+    fn command(&self, arguments: &str) -> Command {
         let arguments =
             arguments.split(' ').map(|word| if word == "BANK" { "é a.level.ron" } else { word });
-        Command::new(env!("CARGO_BIN_EXE_carom"))
-            .args(arguments)
-            .current_dir(self.0.path())
-            .output()
-            .unwrap()
+        let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
+        command.args(arguments).current_dir(self.0.path());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
     }
 
     fn json(&self, arguments: &str) -> Value {
@@ -255,5 +257,24 @@ fn wrong_usage_is_explained_for_the_command_that_was_used() {
         let output = folder.run(arguments);
         assert_eq!(output.status.code(), Some(2));
         assert!(String::from_utf8_lossy(&output.stderr).contains(told), "{output:?}");
+    }
+}
+
+#[test]
+fn a_verdict_stands_when_nobody_reads_the_results() {
+    let folder = Folder::new();
+    folder.write("bad.ron", "Level(");
+    for (arguments, status) in [
+        ("check arcade.ron", 0),
+        ("check --json bad.ron arcade.ron", 1),
+        ("check arcade.ron bad.ron", 1),
+        ("playtest arcade.ron --runs 1 --time-limit 1", 0),
+        ("playtest bad.ron arcade.ron --runs 1 --time-limit 1", 1),
+        ("playtest arcade.ron --runs 1 --time-limit 1 --require-clear", 1),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = folder.command(arguments).stdout(writer).output().unwrap();
+        assert_eq!(output.status.code(), Some(status), "{arguments}");
     }
 }

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Failure, printable, tell, write_json_line};
+use super::{Failure, ignoring_closed_pipe, printable, tell, write_json_line};
 use crate::analysis::problems;
 use crate::editor::counted;
 use crate::exchange;
@@ -67,25 +67,29 @@ impl Check {
                     ),
                 );
             }
-            if self.json {
-                write_json_line(out, &report)?;
-            } else if report.ok {
-                let total =
-                    |count: fn(&Counts) -> usize| report.levels.iter().map(count).sum::<usize>();
-                let (levels, blocks) = (
-                    counted(report.levels.len(), "level"),
-                    counted(total(|level| level.blocks), "block"),
-                );
-                writeln!(
-                    out,
-                    "{}: ok, {levels}, {blocks} ({} unbreakable)",
-                    printable(&report.file),
-                    total(|level| level.unbreakable)
-                )?;
-            }
-            out.flush()?;
+            ignoring_closed_pipe(self.write(&report, out))?;
         }
         if all_ok { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    fn write(&self, report: &Report, out: &mut impl Write) -> Result<(), Failure> {
+        if self.json {
+            write_json_line(out, report)?;
+        } else if report.ok {
+            let total =
+                |count: fn(&Counts) -> usize| report.levels.iter().map(count).sum::<usize>();
+            let (levels, blocks) = (
+                counted(report.levels.len(), "level"),
+                counted(total(|level| level.blocks), "block"),
+            );
+            writeln!(
+                out,
+                "{}: ok, {levels}, {blocks} ({} unbreakable)",
+                printable(&report.file),
+                total(|level| level.unbreakable)
+            )?;
+        }
+        Ok(out.flush()?)
     }
 }
 

@@ -221,6 +221,11 @@ fn parse_seconds(text: &str) -> Result<f64, String> {
         .ok_or(format!("expected a number from 0 to {YEAR}"))
 }
 
+/// For a command whose exit status is a verdict, which it has to reach even if nobody reads on.
+fn ignoring_closed_pipe(written: Result<(), Failure>) -> Result<(), Failure> {
+    if matches!(written, Err(Failure::PipeClosed)) { Ok(()) } else { written }
+}
+
 fn write_json_line(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(), Failure> {
     serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)

@@ -7,7 +7,8 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Failure, PlayerName, choose_level, open, parse_seconds, printable, tell, write_json_line,
+    Failure, PlayerName, choose_level, ignoring_closed_pipe, open, parse_seconds, printable, tell,
+    write_json_line,
 };
 use crate::analysis::{self, Plan, Report, clock_time};
 use crate::exchange::{csv_row, csv_text};
@@ -91,6 +92,7 @@ impl Playtest {
                 Ok(()) => continue,
                 Err(Failure::Job(message)) => tell("error", message),
                 Err(Failure::Reported) => {}
+                Err(Failure::PipeClosed) => break,
                 Err(other) => return Err(other),
             }
             has_failed = true;
@@ -131,12 +133,13 @@ impl Playtest {
                     tell("error", format_args!("{}: level {number} was never cleared", row.file));
                     result = Err(Failure::Reported);
                 }
-                match (self.json, self.csv) {
+                let written = match (self.json, self.csv) {
                     (true, _) => write_json_line(out, &row),
                     (_, true) => write_csv(out, &row, *rows == 1),
                     _ => write_table(out, &row, place == 0),
-                }?;
-                out.flush().map_err(Failure::from)
+                };
+                let written = written.and_then(|()| Ok(out.flush()?));
+                if self.require_clear { ignoring_closed_pipe(written) } else { written }
             })?;
         }
         result
