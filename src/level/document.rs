@@ -11,7 +11,7 @@ use super::{
 
 /// One self-contained level: a `*.level.ron` file.
 ///
-/// Deserialising one, with any serde format, validates it.
+/// Deserialising one validates it. The serde format must be self-describing, as JSON and RON are.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "StoredLevel", into = "StoredLevel")]
 #[non_exhaustive]
@@ -131,7 +131,7 @@ impl Level {
 
 /// Several levels in order: a `*.pack.ron` file.
 ///
-/// Deserialising one, with any serde format, validates it.
+/// Deserialising one validates it. The serde format must be self-describing, as JSON and RON are.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "StoredPack", into = "StoredPack")]
 #[non_exhaustive]

@@ -21,6 +21,7 @@ pub enum Effect {
     /// Lasting: the paddle holds a ball until it is launched, or for this many seconds.
     Sticky(f64),
     /// Lasting: the paddle fires a shot from each tip.
+    #[non_exhaustive]
     Laser {
         /// The least time between volleys, in seconds.
         #[serde(default = "default_interval")]
@@ -46,6 +47,7 @@ pub enum Effect {
     /// Lasting: the blocks cannot be seen.
     Darkness,
     /// Lasting: falling pickups drift toward the paddle.
+    #[non_exhaustive]
     Magnet {
         /// Whether it draws the harmful ones, or the others.
         #[serde(default)]
@@ -83,6 +85,7 @@ pub enum Effect {
     /// Shows every hidden block. That counts as a hit on it, unless it would be its last.
     Reveal,
     /// Turns every block of one kind into a whole block of another.
+    #[non_exhaustive]
     ChangeKind {
         /// The name of the kind that changes.
         from: String,
@@ -96,8 +99,27 @@ pub enum Effect {
 }
 
 impl Effect {
-    pub(crate) fn laser() -> Self {
-        Self::Laser { interval: default_interval(), speed: default_shot_speed() }
+    /// A [`Laser`](Self::Laser) with `interval` seconds between volleys, whose shots fly at `speed`.
+    pub fn laser(interval: f64, speed: f64) -> Self {
+        Self::Laser { interval, speed }
+    }
+
+    /// A [`Magnet`](Self::Magnet) that draws the `harmful` pickups, or the others, at `speed`.
+    pub fn magnet(harmful: bool, speed: f64) -> Self {
+        Self::Magnet { harmful, speed }
+    }
+
+    /// A [`ChangeKind`](Self::ChangeKind) between the kinds of these names.
+    pub fn change_kind(from: impl Into<String>, to: impl Into<String>) -> Self {
+        Self::ChangeKind { from: from.into(), to: to.into() }
+    }
+
+    pub(crate) fn default_laser() -> Self {
+        Self::laser(default_interval(), default_shot_speed())
+    }
+
+    pub(crate) fn default_magnet(harmful: bool) -> Self {
+        Self::magnet(harmful, default_pull())
     }
 
     /// Whether it runs for the power-up's duration. A host may want that of a custom one too.
@@ -137,10 +159,6 @@ impl Effect {
             | Self::ChangeKind { .. }
             | Self::SpreadBlasts => false,
         }
-    }
-
-    pub(crate) fn magnet(harmful: bool) -> Self {
-        Self::Magnet { harmful, speed: default_pull() }
     }
 }
 

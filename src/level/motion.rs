@@ -9,6 +9,7 @@ use super::Point;
 #[non_exhaustive]
 pub enum Motion {
     /// In straight lines from the start through some points, for ever.
+    #[non_exhaustive]
     Path {
         /// The points after the start.
         #[serde(default = "default_path")]
@@ -21,6 +22,7 @@ pub enum Motion {
         closed: bool,
     },
     /// In a circle.
+    #[non_exhaustive]
     Orbit {
         /// The circle's centre.
         #[serde(default = "default_centre")]
@@ -32,12 +34,32 @@ pub enum Motion {
 }
 
 impl Motion {
-    pub(crate) fn path() -> Self {
-        Self::Path { through: default_path(), speed: default_speed(), closed: false }
+    /// A [`Path`](Self::Path) through these points, at `speed` units a second.
+    pub fn path(through: Vec<Point>, speed: f64, closed: bool) -> Self {
+        Self::Path { through, speed, closed }
     }
 
-    pub(crate) fn orbit() -> Self {
-        Self::Orbit { around: default_centre(), rate: default_rate() }
+    /// An [`Orbit`](Self::Orbit) around this point, at `rate` degrees a second.
+    ///
+    /// ```
+    /// use carom::level::{Block, Level, Motion};
+    ///
+    /// let mut block = Block::new("block", [12.0, 15.0]);
+    /// block.motion = Some(Motion::orbit([0.0, -3.0], 90.0));
+    /// let mut level = Level::default();
+    /// level.blocks.push(block);
+    /// assert!(level.to_ron().contains("Orbit(around: (0, -3), rate: 90)"));
+    /// ```
+    pub fn orbit(around: impl Into<Point>, rate: f64) -> Self {
+        Self::Orbit { around: around.into(), rate }
+    }
+
+    pub(crate) fn default_path() -> Self {
+        Self::path(default_path(), default_speed(), false)
+    }
+
+    pub(crate) fn default_orbit() -> Self {
+        Self::orbit(default_centre(), default_rate())
     }
 }
 

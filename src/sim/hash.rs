@@ -6,6 +6,7 @@ impl World {
     /// A fingerprint of the state of play. Names, colours and the order of blocks do not affect it.
     ///
     /// It is the same on every platform, for one [`PHYSICS_VERSION`](super::PHYSICS_VERSION).
+    /// `carom simulate` prints it as 16 hexadecimal digits.
     pub fn hash(&self) -> u64 {
         let now = self.clock.end;
         let whole = [

@@ -101,7 +101,7 @@ fn bonuses() -> Named<PowerUp> {
         ("extra ball", good("BALL", Effect::ExtraBall(1))),
         ("floor", timed(10.0, good("WALL", Effect::FloorShield(0.0)))),
         ("frozen paddle", timed(1.0, bad("ICE", Effect::PaddleSpeed(0.0)))),
-        ("paddle gun", timed(5.0, good("GUN", Effect::laser()))),
+        ("paddle gun", timed(5.0, good("GUN", Effect::default_laser()))),
         (RANDOM_BONUS, good("?", Effect::Draw(ANY_BONUS.into()))),
         ("top speed", timed(20.0, bad("FAST", Effect::FixedSpeed(TOP_SPEED)))),
         ("lowest speed", timed(20.0, good("SLOW", Effect::FixedSpeed(LOWEST_SPEED)))),
@@ -112,8 +112,8 @@ fn bonuses() -> Named<PowerUp> {
         ("end all effects", bad("END", Effect::EndEffects)),
         ("more time", good("TIME", Effect::AddTime(7.0))),
         ("explosive balls", timed(10.0, good("BOOM", Effect::ExplosiveBall(Blast::default())))),
-        ("good magnet", timed(20.0, good("PULL", Effect::magnet(false)))),
-        ("bad magnet", timed(20.0, bad("PULL", Effect::magnet(true)))),
+        ("good magnet", timed(20.0, good("PULL", Effect::default_magnet(false)))),
+        ("bad magnet", timed(20.0, bad("PULL", Effect::default_magnet(true)))),
         ("weak ball", timed(10.0, bad("WEAK", Effect::WeakBall(0.4)))),
     ])
 }

@@ -141,8 +141,8 @@ fn motion(form: &mut Form, block: &mut Block) {
     let options = || {
         [
             (None, "Fixed"),
-            (Some(Motion::path()), "Along a path"),
-            (Some(Motion::orbit()), "In an orbit"),
+            (Some(Motion::default_path()), "Along a path"),
+            (Some(Motion::default_orbit()), "In an orbit"),
         ]
     };
     let chosen = form.menu("Motion", current, "How it travels", || {

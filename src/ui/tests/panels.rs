@@ -47,7 +47,7 @@ fn the_blocks_panel_reshapes_and_moves_the_selection() {
     rig.choose("Shape", "Circle");
     rig.choose("Motion", "Along a path");
     let block = rig.session().selected_blocks().next().unwrap();
-    assert_eq!((&block.shape, &block.motion), (&Shape::Circle(0.5), &Some(Motion::path())));
+    assert_eq!((&block.shape, &block.motion), (&Shape::Circle(0.5), &Some(Motion::default_path())));
     rig.click("Restart");
     rig.play(1.0);
     assert_eq!(rig.world().blocks().next().unwrap().at, Point::new(15.0, 8.0));
