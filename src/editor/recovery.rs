@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::lab::Lab;
-use super::{Document, Draft, saving};
+use super::saving::{self, Sighting, Stamp};
+use super::{Document, Draft};
 use crate::exchange::{self, Format};
 use crate::level::Error;
 
@@ -20,6 +21,8 @@ use crate::level::Error;
 pub(crate) struct Origin {
     pub name: String,
     pub file: Option<PathBuf>,
+    /// How that file looked when the work was based on it.
+    pub stamp: Option<Stamp>,
     pub is_json: bool,
 }
 
@@ -93,7 +96,8 @@ impl Slot {
         else {
             return None;
         };
-        let mut lab = Lab::new(lesson, self.origin().file);
+        let Origin { file, stamp, .. } = self.origin();
+        let mut lab = Lab::new(lesson, file.map(|path| Sighting { path, stamp }));
         lab.mark_unsaved();
         Some(lab)
     }

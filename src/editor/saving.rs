@@ -3,17 +3,41 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
 
 use crate::exchange::{self, Export, Format};
 use crate::level::{Error, read, source};
 
 /// Tells one state of a file from another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stamp(Option<std::time::SystemTime>, u64);
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stamp(Option<Duration>, u64);
 
 impl Stamp {
     pub fn of(path: &Path) -> Option<Self> {
-        fs::metadata(path).ok().map(|about| Self(about.modified().ok(), about.len()))
+        let about = fs::metadata(path).ok()?;
+        let modified = about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        Some(Self(modified, about.len()))
+    }
+}
+
+/// A file, and how it looked when it was last seen.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sighting {
+    pub path: PathBuf,
+    pub stamp: Option<Stamp>,
+}
+
+impl Sighting {
+    /// Taken before the file is read, so that a change made meanwhile is noticed.
+    pub fn of(path: &Path) -> Self {
+        Self { path: path.into(), stamp: Stamp::of(path) }
+    }
+
+    /// Whether something else is there now.
+    pub fn is_outdated(&self) -> bool {
+        Stamp::of(&self.path).is_some_and(|now| Some(now) != self.stamp)
     }
 }
 
@@ -25,13 +49,10 @@ pub(crate) fn holds_comments(path: &Path) -> bool {
     path.is_file() && read::from_path(path, is_commented).unwrap_or(false)
 }
 
-/// Whether `new` would replace one of Carom's files with another sort. A level may grow into a pack.
+/// Whether `new` would replace one of Carom's files with another sort.
 fn changes_sort(path: &Path, new: &[u8]) -> bool {
     let differs = |old: &[u8]| {
-        Ok(match (exchange::sort_of(old), exchange::sort_of(new)) {
-            (None, _) | (Some("Level"), Some("Pack")) => false,
-            (old, new) => old != new,
-        })
+        Ok(exchange::sort_of(old).is_some_and(|old| Some(old) != exchange::sort_of(new)))
     };
     path.is_file() && read::from_path(path, differs).unwrap_or(false)
 }
@@ -228,12 +249,12 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_is_replaced_by_another_sort_is_backed_up_unless_a_level_becomes_a_pack() {
+    fn a_file_that_is_replaced_by_another_sort_is_backed_up() {
         let (_folder, path) = folder_with_old_file();
         let json_replay = r#"{"format": "carom-replay"}"#;
         for (old, new, is_kept) in [
             ("Level()", "Level(version: 1)", false),
-            ("Level()", "Pack()", false),
+            ("Level()", "Pack()", true),
             ("Pack()", "Level()", true),
             ("Replay()", "Level()", true),
             ("Lesson()", "Pack()", true),

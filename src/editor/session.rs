@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::definitions::Sort;
 use super::playtests::Playtests;
-use super::saving::Stamp;
+use super::saving::{Sighting, Stamp};
 use super::{Document, Gesture, Handles, Lattice, Placed, Run, Snap, Symmetry, tidy};
 use crate::analysis::{Culprit, Problem, problems};
 use crate::exchange::is_stock;
@@ -53,6 +53,8 @@ pub(crate) struct Session {
     pub(super) stamp_blocks: Vec<Block>,
     /// How the document's file looked when it was last read or written.
     pub stamp: Option<Stamp>,
+    /// The file that the document was made from, if Save does not write to it.
+    pub source: Option<Sighting>,
     /// The replay that the document was opened from, until it has been watched.
     pub replay: Option<Box<Replay>>,
     pub gesture: Gesture,
@@ -83,6 +85,7 @@ impl Session {
             hidden: BTreeSet::new(),
             stamp_blocks: Vec::new(),
             stamp: None,
+            source: None,
             replay: None,
             gesture: Gesture::Idle,
             notice: None,

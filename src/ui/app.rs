@@ -98,6 +98,7 @@ impl App {
         let old = std::mem::replace(&mut self.session, session);
         // Freeing a large document and its history takes long enough to be felt.
         std::thread::spawn(move || drop(old));
+        self.files.drop_waiting_saves();
         self.panels.start_afresh();
         (self.viewport, self.sidebar) = (Viewport::default(), Sidebar::default());
         if self.workspace == Workspace::Lab {
@@ -119,6 +120,11 @@ impl App {
         }
         let is_blocked =
             self.palette.is_some() || !self.dialogs.is_empty() || self.files.is_blocking();
+        if self.files.is_blocking() {
+            ui.disable();
+            // Most files open within a frame or two, so dimming would only flicker.
+            ui.set_opacity(1.0);
+        }
         // Before anything that can open one, so that the key which does so cannot also answer it.
         self.show_dialog();
         self.show_palette();

@@ -22,6 +22,7 @@ pub(super) enum Dialog {
     Comments(Saving),
     Recover(Origin, std::sync::Arc<Slot>),
     ChangedOutside,
+    LessonChangedOutside(Saving),
     /// With what the user should know first.
     Export(Export, Vec<String>),
     Mosaic(MosaicDialog),
@@ -48,14 +49,14 @@ const MOUSE: [(&str, &str); 9] = [
 impl App {
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialogs.pop() else { return };
-        let name = if matches!(dialog, Dialog::UnsavedLesson(_)) {
+        let name = if matches!(dialog, Dialog::UnsavedLesson(_) | Dialog::LessonChangedOutside(_)) {
             self.lesson_name()
         } else {
             self.document_name()
         };
         let choices: &[&str] = match dialog {
             Dialog::Unsaved(_) | Dialog::UnsavedLesson(_) => &["Save", "Cancel", "Don’t save"],
-            Dialog::Replace(_) => &["Cancel", "Replace"],
+            Dialog::Replace(_) | Dialog::LessonChangedOutside(_) => &["Cancel", "Replace"],
             Dialog::Comments(_) => &["Save and keep a backup", "Cancel"],
             Dialog::Recover(..) => &["Recover", "Ask next time", "Discard"],
             Dialog::ChangedOutside => &["Keep mine", "Reload"],
@@ -92,7 +93,9 @@ impl App {
             (Some("Discard"), Dialog::Recover(_, slot)) => slot.clear(),
             (Some("Reload"), Dialog::ChangedOutside) => self.reload(),
             (_, Dialog::ChangedOutside) => self.accept_outside_change(),
-            (Some("Replace"), Dialog::Replace(saving)) => self.start_saving(saving),
+            (Some("Replace"), Dialog::Replace(saving) | Dialog::LessonChangedOutside(saving)) => {
+                self.start_saving(saving)
+            }
             (Some("Export"), Dialog::Export(export, _)) => self.write_export(export),
             (Some("Make the level"), Dialog::Mosaic(mosaic)) => {
                 self.set_session(Session::new(Document::of_level(*mosaic.level)))
@@ -141,6 +144,10 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
         Dialog::ChangedOutside => say(
             &format!("Another program has changed {document}"),
             &["If you keep your version, your next save replaces theirs. If you reload, Undo brings yours back.".into()],
+        ),
+        Dialog::LessonChangedOutside(_) => say(
+            &format!("Another program has changed {document}"),
+            &["Saving replaces their version with yours. To keep both, cancel and choose File > Save as.".into()],
         ),
         Dialog::Export(_, lines) => say("Before you export", lines),
         Dialog::Mosaic(mosaic) => mosaic.show(ui),

@@ -11,7 +11,7 @@ use super::App;
 use super::dialogs::Dialog;
 use super::workspace::Workspace;
 use crate::editor::recovery::{Origin, Slot};
-use crate::editor::saving::Stamp;
+use crate::editor::saving::{Sighting, Stamp};
 use crate::editor::{Draft, Session};
 use crate::exchange::Format;
 use crate::level::Error;
@@ -20,9 +20,6 @@ use crate::level::lesson::Lesson;
 /// From a change to the writing of its copy.
 const COPY_AFTER: f64 = 1.5;
 const LOOK_EVERY: Duration = Duration::from_millis(500);
-
-/// The open file, and how it looked when it was last seen.
-type Sighting = (PathBuf, Option<Stamp>);
 
 pub(super) struct Safety {
     folder: Option<PathBuf>,
@@ -48,14 +45,14 @@ impl Safety {
             while let Some(watched) = shared.upgrade() {
                 let known = watched.lock().ok().and_then(|known| known.clone());
                 drop(watched);
-                if let Some((path, old)) = known
+                if let Some(Sighting { path, stamp: old }) = known
                     && let Some(new) = Stamp::of(&path).filter(|new| Some(*new) != old)
                     && let Some(Ok(mut known)) = shared.upgrade().as_deref().map(Mutex::lock)
                 {
                     known
                         .iter_mut()
-                        .filter(|(still, _)| *still == path)
-                        .for_each(|(_, seen)| *seen = Some(new));
+                        .filter(|still| still.path == path)
+                        .for_each(|seen| seen.stamp = Some(new));
                     ctx.request_repaint();
                 }
                 std::thread::sleep(LOOK_EVERY);
@@ -97,10 +94,10 @@ impl Safety {
     /// How the file looked when the watcher last saw it.
     fn watch(&self, path: Option<&Path>, known: Option<Stamp>) -> Option<Stamp> {
         let mut watched = self.watched.lock().ok()?;
-        if watched.as_ref().map(|(watched, _)| watched.as_path()) != path {
-            *watched = path.map(|path| (path.into(), known));
+        if watched.as_ref().map(|watched| watched.path.as_path()) != path {
+            *watched = path.map(|path| Sighting { path: path.into(), stamp: known });
         }
-        watched.as_ref()?.1
+        watched.as_ref()?.stamp
     }
 }
 
@@ -127,8 +124,8 @@ impl App {
     }
 
     pub(super) fn has_changed_outside(&self) -> bool {
-        let now = self.session.document.file().and_then(|(path, _)| Stamp::of(path));
-        now.is_some() && now != self.session.stamp
+        let (file, stamp) = (self.session.document.file(), self.session.stamp);
+        file.is_some_and(|(path, _)| Sighting { path: path.into(), stamp }.is_outdated())
     }
 
     /// Takes the file as it is now for the one that the user knows about.
@@ -162,6 +159,7 @@ impl App {
                         let origin = Origin {
                             name,
                             file,
+                            stamp: self.session.stamp,
                             is_json: document
                                 .file()
                                 .is_some_and(|(_, format)| format == Format::Json),
@@ -202,8 +200,9 @@ impl App {
         (safety.lesson_copied, safety.lesson_due) = (Some(lab.lesson().clone()), None);
         safety.lesson_slot =
             safety.lesson_slot.take().or_else(|| Slot::new(folder).ok().map(Arc::new));
-        let file = lab.file.as_ref().and_then(|path| std::path::absolute(path).ok());
-        let origin = Origin { name: lab.lesson().title.clone(), file, is_json: false };
+        let file = lab.file.as_ref().and_then(|file| std::path::absolute(&file.path).ok());
+        let stamp = lab.file.as_ref().and_then(|file| file.stamp);
+        let origin = Origin { name: lab.lesson().title.clone(), file, stamp, is_json: false };
         let is_kept = safety
             .lesson_slot
             .as_ref()
@@ -223,11 +222,13 @@ impl App {
         }
         match slot.recover() {
             Ok(document) => {
+                let stamp = slot.origin().stamp;
                 self.safety.forget_copy();
                 (self.safety.copied, self.safety.slot) =
                     (Some(document.draft().clone()), Some(slot));
                 self.set_session(Session::new(document));
-                self.accept_outside_change();
+                // The file may have been worked on since, and that is then asked about.
+                self.session.stamp = stamp;
                 // One window holds one document. Any others are offered again at the next start.
                 self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Recover(..)));
             }

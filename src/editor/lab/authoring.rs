@@ -1,8 +1,7 @@
 //! A teacher's changes to a lesson, and their undoing.
 
-use std::path::PathBuf;
-
 use super::Lab;
+use crate::editor::saving::Sighting;
 use crate::level::lesson::{Lesson, Step};
 use crate::level::{Block, Kind, Point, Shape};
 
@@ -30,8 +29,8 @@ impl Lab {
     }
 
     /// `lesson` is what was written, which may be older than what is open by now.
-    pub fn mark_saved(&mut self, lesson: Lesson, path: PathBuf) {
-        (self.saved, self.file) = (lesson, Some(path));
+    pub fn mark_saved(&mut self, lesson: Lesson, file: Sighting) {
+        (self.saved, self.file) = (lesson, Some(file));
     }
 
     /// For when no file holds any state of it.

@@ -6,12 +6,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-
 use glam::DVec2;
 
 pub(crate) use handles::Handle;
 
+use super::saving::Sighting;
 use crate::analysis::{Rebound, Shot, Track};
 use crate::geometry::{Aabb, Pose, direction};
 use crate::level::lesson::{Aid, Contrast, Lesson, Step, plain_scene};
@@ -63,7 +62,7 @@ pub(crate) struct Lab {
     lesson: Lesson,
     /// What its file holds, or what it came as.
     saved: Lesson,
-    pub file: Option<PathBuf>,
+    pub file: Option<Sighting>,
     /// Changes then go into the lesson, and not only into this showing of it.
     pub is_editing: bool,
     history: authoring::History,
@@ -115,7 +114,7 @@ fn as_sandbox(mut level: Level) -> Level {
 }
 
 impl Lab {
-    pub fn new(lesson: Lesson, file: Option<PathBuf>) -> Self {
+    pub fn new(lesson: Lesson, file: Option<Sighting>) -> Self {
         let mut lab = Self {
             saved: lesson.clone(),
             history: authoring::History::new(&lesson),

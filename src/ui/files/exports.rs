@@ -99,9 +99,11 @@ impl App {
 
     pub(in crate::ui) fn write_export(&mut self, export: Export) {
         let name = export.files.last().map(|(path, _)| file_name(path)).unwrap_or_default();
+        // The original is kept, but not each export that follows it under the same name.
+        let source = self.session.source.clone().filter(|source| !source.is_outdated());
         self.start_job(
             SAVING,
-            move || saving::save_export(&export, None),
+            move || saving::save_export(&export, source.map(|source| source.path).as_deref()),
             move |app, result| match result {
                 Ok(None) => app.session.notice = Some(format!("Exported {name}")),
                 Ok(Some(backup)) => {

@@ -18,7 +18,8 @@ use super::dialogs::Dialog;
 use super::picker::{Answer, Picker, Question, Wanted};
 use super::workspace::Workspace;
 use crate::editor::lab::Lab;
-use crate::editor::{Document, Session, examples, saving};
+use crate::editor::saving::{self, Sighting};
+use crate::editor::{Document, Session, examples};
 use crate::exchange::{self, Contents, Target};
 use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
@@ -36,7 +37,7 @@ pub(super) enum Intent {
     Remix(Box<Level>),
     Lesson {
         lesson: Box<Lesson>,
-        file: Option<PathBuf>,
+        file: Option<Sighting>,
         /// The step to open it at.
         place: usize,
     },
@@ -44,7 +45,7 @@ pub(super) enum Intent {
 }
 
 impl Intent {
-    pub(super) fn lesson(lesson: Lesson, file: Option<PathBuf>) -> Self {
+    pub(super) fn lesson(lesson: Lesson, file: Option<Sighting>) -> Self {
         Self::Lesson { lesson: lesson.into(), file, place: 0 }
     }
 }
@@ -96,6 +97,12 @@ impl Files {
 
     pub fn is_closing(&self) -> bool {
         self.may_close
+    }
+
+    /// For when the document goes, since they would write the next one to its file.
+    pub fn drop_waiting_saves(&mut self) {
+        self.queued_save.take_if(|saving| matches!(saving.cargo, Cargo::Document(_)));
+        self.picker.take_if(|(_, purpose)| matches!(purpose, Purpose::Save(Cargo::Document(_))));
     }
 
     /// Whether editing has to wait, since the document may be about to go.

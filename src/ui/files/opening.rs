@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Intent, OPENING, file_name, sentence};
 use crate::editor::game::Game;
-use crate::editor::{Document, Session, saving};
+use crate::editor::saving::Sighting;
+use crate::editor::{Document, Session};
 use crate::exchange::{self, Contents, Note, Opened, Source};
 use crate::level::Error;
 use crate::level::lesson::Lesson;
@@ -20,21 +21,19 @@ pub(super) type Loaded = Result<(Box<Session>, Vec<Note>), Error>;
 impl App {
     pub(in crate::ui) fn start_opening(&mut self, path: PathBuf) {
         let work = move || {
-            // Before reading, so that a change made meanwhile is noticed.
-            let stamp = saving::Stamp::of(&path);
-            let opened = exchange::open(&path);
+            let (file, opened) = (Sighting::of(&path), exchange::open(&path));
             let source = opened.as_ref().ok().and_then(|opened| opened.source.clone());
-            (opened.map(|opened| session_of(opened, &path, stamp)), source, path)
+            (opened.map(|opened| session_of(opened, &file)), source, file)
         };
-        self.start_job(OPENING, work, |app, (result, source, path)| match source {
+        self.start_job(OPENING, work, |app, (result, source, file)| match source {
             Some(Source::Lesson(lesson)) => {
-                app.preferences.remember(&path);
-                app.proceed(Intent::lesson(lesson, Some(path)));
+                app.preferences.remember(&file.path);
+                app.proceed(Intent::lesson(lesson, Some(file)));
             }
             Some(Source::Picture(image)) => {
-                app.dialogs.push(Dialog::Mosaic(MosaicDialog::new(image, &path)))
+                app.dialogs.push(Dialog::Mosaic(MosaicDialog::new(image, &file.path)))
             }
-            None => app.finish_opening(&path, result),
+            None => app.finish_opening(&file.path, result),
         });
     }
 
@@ -62,10 +61,10 @@ impl App {
     pub(super) fn start_visiting(&mut self, path: PathBuf) {
         self.start_job(
             OPENING,
-            move || (exchange::open(&path), path),
-            |app, (opened, path)| match opened {
+            move || (Sighting::of(&path), exchange::open(&path)),
+            |app, (file, opened)| match opened {
                 Ok(Opened { source: Some(Source::Lesson(lesson)), .. }) => {
-                    app.proceed(Intent::lesson(lesson, Some(path)))
+                    app.proceed(Intent::lesson(lesson, Some(file)))
                 }
                 Ok(Opened { contents, .. }) if app.workspace == Workspace::Lab => {
                     let scene = contents.levels()[0].clone();
@@ -74,29 +73,26 @@ impl App {
                 Ok(Opened { contents: Contents::Replay(replay), .. }) => {
                     app.play = Some(PlayView::new(Game::watching(*replay)))
                 }
-                Ok(_) => app.request(Intent::Open(path)),
-                Err(error) => app.finish_opening(&path, Err(error)),
+                Ok(_) => app.request(Intent::Open(file.path)),
+                Err(error) => app.finish_opening(&file.path, Err(error)),
             },
         );
     }
 }
 
 pub(super) fn load(path: &Path) -> Loaded {
-    let stamp = saving::Stamp::of(path);
-    Ok(session_of(exchange::open(path)?, path, stamp))
+    let seen = Sighting::of(path);
+    Ok(session_of(exchange::open(path)?, &seen))
 }
 
-fn session_of(
-    opened: Opened,
-    path: &Path,
-    stamp: Option<saving::Stamp>,
-) -> (Box<Session>, Vec<Note>) {
+fn session_of(opened: Opened, seen: &Sighting) -> (Box<Session>, Vec<Note>) {
     let Opened { contents, format, mut notes, .. } = opened;
     let replay = if let Contents::Replay(replay) = &contents { Some(replay.clone()) } else { None };
     // Neither a replay nor another program's file is ever saved over.
-    let file = format.filter(|_| replay.is_none()).map(|format| (path.into(), format));
+    let file = format.filter(|_| replay.is_none()).map(|format| (seen.path.clone(), format));
+    let source = file.is_none().then(|| seen.clone());
     let mut session = Session::new(Document::new(contents, file));
-    session.stamp = stamp;
+    (session.stamp, session.source) = (seen.stamp, source);
     if let Some(replay) = replay {
         session.run.follow(&replay);
         session.replay = Some(replay.clone());

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Intent, Purpose, SAVING, file_name};
-use crate::editor::{Draft, saving};
+use crate::editor::Draft;
+use crate::editor::saving::{self, Sighting};
 use crate::exchange::{Contents, Format};
 use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
@@ -94,11 +95,16 @@ impl App {
 
     pub(in crate::ui) fn save_lesson(&mut self, then: Option<Intent>, asks_where: bool) {
         let cargo = Cargo::Lesson(self.lab.lab.lesson().clone().into(), then);
-        match self.lab.lab.file.clone().filter(|_| !asks_where) {
-            Some(path) => {
-                self.start_saving(Saving { path, format: Format::Ron, cargo, is_warned: false })
-            }
-            None => self.ask_for_files("Save the lesson", Purpose::Save(cargo)),
+        let Some(file) = self.lab.lab.file.clone().filter(|_| !asks_where) else {
+            return self.ask_for_files("Save the lesson", Purpose::Save(cargo));
+        };
+        // A save of our own that is under way changes the file too.
+        let has_changed = self.files.job.is_none() && file.is_outdated();
+        let saving = Saving { path: file.path, format: Format::Ron, cargo, is_warned: false };
+        if has_changed {
+            self.dialogs.push(Dialog::LessonChangedOutside(saving))
+        } else {
+            self.start_saving(saving)
         }
     }
 
@@ -146,7 +152,7 @@ impl App {
             Cargo::Lesson(lesson, then) => {
                 self.preferences.remember(&saving.path);
                 self.session.notice = saved("lesson");
-                self.lab.lab.mark_saved(*lesson, saving.path);
+                self.lab.lab.mark_saved(*lesson, Sighting::of(&saving.path));
                 return then.into_iter().for_each(|intent| self.proceed(intent));
             }
         };

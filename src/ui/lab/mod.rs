@@ -73,7 +73,11 @@ impl App {
     pub(super) fn lesson_name(&self) -> String {
         let lab = &self.lab.lab;
         let title = Some(lab.lesson().title.clone()).filter(|title| !title.trim().is_empty());
-        lab.file.as_deref().map(file_name).or(title).unwrap_or("Untitled lesson".into())
+        lab.file
+            .as_ref()
+            .map(|file| file_name(&file.path))
+            .or(title)
+            .unwrap_or("Untitled lesson".into())
     }
 
     pub(super) fn is_projecting(&self) -> bool {

@@ -2,6 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
+use crate::exchange::{self, Target};
 use crate::sim::{Playback, Replay};
 
 impl Rig {
@@ -13,7 +14,7 @@ impl Rig {
         path
     }
 
-    fn paint(&mut self) {
+    pub(super) fn paint(&mut self) {
         self.drag_in_field([9.0, 9.5], [9.0, 9.5]);
     }
 
@@ -29,7 +30,7 @@ impl Rig {
     }
 }
 
-const EMPTY: &str = "Level(version: 1)";
+pub(super) const EMPTY: &str = "Level(version: 1)";
 
 #[test]
 fn save_as_adds_the_extension_and_asks_before_that_replaces_a_file() {
@@ -158,74 +159,6 @@ fn text_that_was_typed_without_enter_is_kept_by_a_save_and_by_a_click_elsewhere(
     assert!(saved.kinds.get("brick").is_some() && saved.rules.lives == 7);
 }
 
-impl Rig {
-    fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
-        let began = std::time::Instant::now();
-        while !holds(self) {
-            assert!(began.elapsed().as_secs() < 30, "it never happened");
-            self.settle();
-        }
-    }
-
-    fn recovery_copies(&self) -> usize {
-        let files =
-            fs::read_dir(self.folder.path().join("recovery")).into_iter().flatten().flatten();
-        files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron")).count()
-    }
-
-    /// Ends the app with no chance to tidy up, and starts another.
-    fn crash(&mut self) {
-        *self.harness.state_mut() = None;
-        self.settle();
-    }
-}
-
-#[test]
-fn unsaved_work_is_offered_after_a_crash_and_its_file_is_left_alone_until_a_save() {
-    let mut rig = Rig::new("");
-    let path = rig.open_new("a.level.ron", EMPTY);
-    rig.paint();
-    // Four seconds.
-    rig.harness.run_steps(200);
-    assert!(rig.folder.path().join("recovery").exists());
-    rig.wait_until(|rig| rig.recovery_copies() == 1);
-    rig.harness.run_steps(20);
-    rig.crash();
-    assert!(rig.shows("Recover your unsaved work on a.level.ron?"));
-    rig.click("Ask next time");
-    rig.crash();
-    rig.click("Recover");
-    assert!(
-        rig.level().blocks.len() == 1
-            && fs::read_to_string(&path).unwrap() == EMPTY
-            && rig.recovery_copies() == 1
-    );
-    rig.key(Modifiers::COMMAND, Key::S);
-    assert_eq!((Level::load(&path).unwrap().blocks.len(), rig.recovery_copies()), (1, 0));
-}
-
-#[test]
-fn a_file_changed_by_another_program_is_reloaded_or_with_local_edits_asked_about() {
-    let mut rig = Rig::new("");
-    let path = rig.open_new("a.level.ron", EMPTY);
-    let theirs = |name: &str| {
-        crate::editor::saving::save(&path, &format!("Level(version: 1, name: {name:?})")).unwrap()
-    };
-    theirs("First");
-    rig.wait_until(|rig| rig.level().name == "First");
-    rig.paint();
-    theirs("The second");
-    rig.key(Modifiers::COMMAND, Key::S);
-    assert!(
-        rig.shows("Another program has changed a.level.ron")
-            && Level::load(&path).unwrap().name == "The second"
-    );
-    rig.click("Reload");
-    assert_eq!((rig.level().name.as_str(), rig.level().blocks.len()), ("The second", 0));
-    rig.key(Modifiers::COMMAND, Key::Z);
-    assert_eq!(rig.level().blocks.len(), 1);
-}
-
 #[test]
 fn a_pack_splits_into_level_files_that_merge_back() {
     let mut rig = Rig::new("");
@@ -320,6 +253,22 @@ fn an_export_shows_what_it_leaves_out_before_it_writes_and_a_damaged_set_is_back
     rig.click("Export");
     assert!(fs::read_to_string(&path).unwrap().contains(">-2------------------<"));
     assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), damaged);
+}
+
+#[test]
+fn an_export_over_the_set_that_was_opened_keeps_the_original_once() {
+    let mut rig = Rig::new("");
+    let original = "<Set><Level><Line>12</Line></Level></Set>";
+    let path = rig.open_new("set.levelset", original);
+    for name in ["One", "Two"] {
+        rig.app().session.edit("Rename", |level| level.name = name.into());
+        let contents = rig.session().document.draft().contents();
+        rig.app().write_export(exchange::export(&contents, Target::Kbreakout, &path).unwrap());
+        rig.settle();
+        assert!(fs::read_to_string(&path).unwrap().contains(name));
+    }
+    assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), original);
+    assert!(!path.with_added_extension("2.bak").exists());
 }
 
 #[test]

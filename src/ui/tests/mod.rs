@@ -5,6 +5,7 @@ mod lab;
 mod panels;
 mod play;
 mod playtest;
+mod safety;
 mod viewport;
 
 use std::path::Path;

@@ -1,0 +1,137 @@
+//! Crashes, other programs, and things that are done while a file is being read or written.
+
+use std::fs;
+
+use super::files::EMPTY;
+use super::*;
+use crate::ui::files::{Intent, OPENING};
+
+impl Rig {
+    fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+        let began = std::time::Instant::now();
+        while !holds(self) {
+            assert!(began.elapsed().as_secs() < 30, "it never happened");
+            self.settle();
+        }
+    }
+
+    fn recovery_copies(&self) -> usize {
+        let files =
+            fs::read_dir(self.folder.path().join("recovery")).into_iter().flatten().flatten();
+        files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron")).count()
+    }
+
+    /// Ends the app with no chance to tidy up, and starts another.
+    fn crash(&mut self) {
+        *self.harness.state_mut() = None;
+        self.settle();
+    }
+}
+
+#[test]
+fn unsaved_work_is_offered_after_a_crash_and_its_file_is_left_alone_until_a_save() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", EMPTY);
+    rig.paint();
+    // Four seconds.
+    rig.harness.run_steps(200);
+    assert!(rig.folder.path().join("recovery").exists());
+    rig.wait_until(|rig| rig.recovery_copies() == 1);
+    rig.harness.run_steps(20);
+    rig.crash();
+    assert!(rig.shows("Recover your unsaved work on a.level.ron?"));
+    rig.click("Ask next time");
+    rig.crash();
+    rig.click("Recover");
+    assert!(
+        rig.level().blocks.len() == 1
+            && fs::read_to_string(&path).unwrap() == EMPTY
+            && rig.recovery_copies() == 1
+    );
+    rig.key(Modifiers::COMMAND, Key::S);
+    assert_eq!((Level::load(&path).unwrap().blocks.len(), rig.recovery_copies()), (1, 0));
+}
+
+#[test]
+fn a_file_changed_by_another_program_is_reloaded_or_with_local_edits_asked_about() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", EMPTY);
+    let theirs = |name: &str| {
+        crate::editor::saving::save(&path, &format!("Level(version: 1, name: {name:?})")).unwrap()
+    };
+    theirs("First");
+    rig.wait_until(|rig| rig.level().name == "First");
+    rig.paint();
+    theirs("The second");
+    rig.key(Modifiers::COMMAND, Key::S);
+    assert!(
+        rig.shows("Another program has changed a.level.ron")
+            && Level::load(&path).unwrap().name == "The second"
+    );
+    rig.click("Reload");
+    assert_eq!((rig.level().name.as_str(), rig.level().blocks.len()), ("The second", 0));
+    rig.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(rig.level().blocks.len(), 1);
+}
+
+#[test]
+fn recovered_work_does_not_replace_a_newer_file_unasked() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.level.ron", EMPTY);
+    rig.paint();
+    rig.wait_until(|rig| rig.recovery_copies() == 1);
+    rig.harness.run_steps(20);
+    rig.crash();
+    fs::write(&path, r#"Level(version: 1, name: "Newer")"#).unwrap();
+    rig.click("Recover");
+    rig.key(Modifiers::COMMAND, Key::S);
+    assert!(rig.shows("Another program has changed a.level.ron"));
+    assert_eq!((Level::load(&path).unwrap().name.as_str(), rig.level().blocks.len()), ("Newer", 1));
+}
+
+#[test]
+fn a_lesson_does_not_replace_another_programs_changes_unasked() {
+    let lesson = |title: &str| format!("Lesson(version: 1, title: {title:?}, steps: [()])");
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.lesson.ron", &lesson("Mine"));
+    for _ in 0..2 {
+        rig.key(Modifiers::COMMAND, Key::S);
+        assert!(!rig.shows("Another program"));
+    }
+    fs::write(&path, lesson("Theirs")).unwrap();
+    for (answer, title) in [("Cancel", "Theirs"), ("Replace", "Mine")] {
+        rig.key(Modifiers::COMMAND, Key::S);
+        assert!(rig.shows("Another program has changed a.lesson.ron"));
+        rig.click(answer);
+        assert!(fs::read_to_string(&path).unwrap().contains(title));
+    }
+}
+
+#[test]
+fn a_save_that_had_to_wait_never_writes_the_next_document() {
+    let mut rig = Rig::new("");
+    let other = rig.open_new("b.level.ron", r#"Level(version: 1, name: "B")"#);
+    for next in [Intent::New, Intent::Open(other)] {
+        let path = rig.open_new("a.level.ron", EMPTY);
+        rig.paint();
+        rig.app().save(Some(next));
+        rig.app().save(None);
+        rig.settle();
+        assert_eq!((Level::load(path).unwrap().blocks.len(), rig.level().blocks.len()), (1, 0));
+    }
+}
+
+#[test]
+fn the_panels_take_no_edit_while_the_document_is_about_to_go() {
+    let mut rig = Rig::new("");
+    let (finish, wait) = std::sync::mpsc::channel::<()>();
+    rig.app().start_job(OPENING, move || wait.recv(), |_, _| {});
+    rig.harness.run_steps(2);
+    rig.node("Unbreakable").click();
+    rig.harness.run_steps(5);
+    assert!(!rig.session().document.has_unsaved_changes());
+    drop(finish);
+    rig.settle();
+    rig.click("Unbreakable");
+    assert!(rig.session().document.has_unsaved_changes());
+}
