@@ -130,6 +130,7 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
         ui.heading(title);
         lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).selectable(true)));
     };
+    let changed_outside = format!("Another program has changed {document}");
     match dialog {
         Dialog::Unsaved(_) | Dialog::UnsavedLesson(_) => say(&format!("Save your changes to {document}?"), &["If you don’t, they are lost.".into()]),
         Dialog::Replace(saving) => say("Replace the file?", &[format!("{} already exists.", saving.path.display())]),
@@ -142,11 +143,11 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
             &[format!("Carom does not write comments, so saving takes them out of {}. The old file will be kept beside it, with .bak added to its name.", saving.path.display())],
         ),
         Dialog::ChangedOutside => say(
-            &format!("Another program has changed {document}"),
+            &changed_outside,
             &["If you keep your version, your next save replaces theirs. If you reload, Undo brings yours back.".into()],
         ),
         Dialog::LessonChangedOutside(_) => say(
-            &format!("Another program has changed {document}"),
+            &changed_outside,
             &["Saving replaces their version with yours. To keep both, cancel and choose File > Save as.".into()],
         ),
         Dialog::Export(_, lines) => say("Before you export", lines),

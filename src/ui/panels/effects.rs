@@ -159,12 +159,8 @@ fn parameters(form: &mut Form, effect: &mut Effect, level: &Level) {
             "Where the floor is closed",
         ),
         Effect::Laser { interval, speed } => {
-            form.number(
-                "Interval",
-                interval,
-                Quantity::new(" s", 0.05..=2.0, limits::SECONDS, 0.05),
-                "The least time between volleys",
-            ) | form.number("Shot speed", speed, Quantity::speed(80.0), "How fast shots fly")
+            form.number("Interval", interval, short_time(), "The least time between volleys")
+                | form.number("Shot speed", speed, Quantity::speed(80.0), "How fast shots fly")
         }
         Effect::BallLayer(layer) => form.name_choice(
             "Moves to",
@@ -187,7 +183,7 @@ fn parameters(form: &mut Form, effect: &mut Effect, level: &Level) {
         Effect::PaddleFades(seconds) => form.number(
             "Fades after",
             seconds,
-            Quantity::new(" s", 0.05..=2.0, limits::SECONDS, 0.05),
+            short_time(),
             "Once it has been still this long, it is gone until it moves",
         ),
         Effect::ExplosiveBall(blast) => {
@@ -258,4 +254,8 @@ fn parameters(form: &mut Form, effect: &mut Effect, level: &Level) {
             typed.map(|typed| *name = typed).is_some()
         }
     };
+}
+
+fn short_time() -> Quantity {
+    Quantity::new(" s", 0.05..=2.0, limits::SECONDS, 0.05)
 }
