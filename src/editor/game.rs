@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use super::score_key::score_key;
 use super::{Draft, Hands};
-use crate::level::Level;
-use crate::sim::random::Random;
 use crate::sim::{Event, Input, Outcome, Playback, Replay, World};
 
 /// A longer frame drops the rest of its time, so that a stall does not cost the player a ball.
@@ -40,18 +39,13 @@ pub(crate) struct Game {
     has_pressed: bool,
 }
 
-fn key_of(level: &Level) -> String {
-    let text = level.to_ron();
-    format!("{:016x}", text.bytes().fold(Random(0), |hash, byte| hash.keyed(byte.into())).0)
-}
-
 impl Game {
     pub fn new(levels: Draft, place: usize, seed: u64) -> Self {
         let level = &levels.levels[place];
         let control =
             Control::Player { world: World::from_valid(level, seed).into(), inputs: Vec::new() };
         Self {
-            key: key_of(level),
+            key: score_key(level),
             levels,
             place,
             phase: Phase::Ready,

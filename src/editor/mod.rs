@@ -18,6 +18,7 @@ pub(crate) mod presets;
 pub(crate) mod recovery;
 mod run;
 pub(crate) mod saving;
+mod score_key;
 mod session;
 mod symmetry;
 mod timeline;

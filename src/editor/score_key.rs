@@ -1,0 +1,50 @@
+//! The name that a level's best score is stored under.
+
+use crate::level::Level;
+use crate::level::source::{Cursor, Step};
+use crate::sim::random::Random;
+
+/// A hash of what is in the level. It is taken of the level's RON, which leaves defaults out, so a
+/// field that the format gains changes the key only of the levels that use it.
+pub(super) fn score_key(level: &Level) -> String {
+    key_of_text(&level.to_ron())
+}
+
+/// Every format version is hashed as 1, the one in the keys that Carom 0.1 stored.
+fn key_of_text(ron: &str) -> String {
+    let version = Cursor::new(ron).enter(&Step::Field("version")).and_then(|value| value.peek());
+    let parts = version.map_or([ron, "", ""], |(_, start, number)| {
+        [&ron[..start], "1", &ron[start + number.len()..]]
+    });
+    let bytes = parts.into_iter().flat_map(str::bytes);
+    format!("{:016x}", bytes.fold(Random(0), |hash, byte| hash.keyed(byte.into())).0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SMALL: &str = include_str!("../../tests/fixtures/user-data-0.1/small.level.ron");
+
+    /// A failure here means that a change to the format would orphan players' best scores. A new
+    /// field has to be left out of the RON while it has its default, in an enum's variant too.
+    #[test]
+    fn levels_keep_the_keys_that_the_first_release_gave_them() {
+        for (ron, key) in [
+            (SMALL, "28cd09313e897309"),
+            (include_str!("../../tests/fixtures/v1/every-field.level.ron"), "d74a57301ecf15a7"),
+            (include_str!("../../tests/fixtures/v1/defaults.level.ron"), "f199d626d9187b2c"),
+        ] {
+            assert_eq!(score_key(&Level::from_ron(ron).unwrap()), key);
+        }
+    }
+
+    #[test]
+    fn a_later_format_version_keeps_the_key_and_an_edit_does_not() {
+        let ron = Level::from_ron(SMALL).unwrap().to_ron();
+        let version = format!("version: {},", crate::level::FORMAT_VERSION);
+        assert!(ron.contains(&version));
+        assert_eq!(key_of_text(&ron.replace(&version, "version: 12,")), "28cd09313e897309");
+        assert_ne!(key_of_text(&ron.replace("lives: 1", "lives: 2")), "28cd09313e897309");
+    }
+}
