@@ -253,6 +253,24 @@ fn an_edit_survives_the_editor_being_killed() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_level_is_saved_although_the_desktops_dialog_is_slow_to_fail() {
+    use std::os::unix::fs::PermissionsExt;
+    let mut desktop = Desktop::new();
+    let (zenity, failed) = (desktop.path("zenity"), desktop.path("failed"));
+    std::fs::write(&zenity, "#!/bin/sh\n/bin/sleep 2\n: > \"$HOME/failed\"\nexit 1\n").unwrap();
+    std::fs::set_permissions(zenity, std::fs::Permissions::from_mode(0o755)).unwrap();
+    desktop.start_editor_with(&[]);
+    desktop.keys("ctrl+s");
+    desktop.wait_for("the failure", || failed.exists());
+    desktop.keys("shift shift");
+    desktop.wait_for("Carom's own dialog", || desktop.shows_dialog());
+    desktop.xdotool(&["type", "name"]);
+    desktop.keys("Return");
+    desktop.wait_for("the save", || desktop.has_title("^name.level.ron - Carom"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_level_is_played_to_its_win_card_and_its_replay_is_the_same_headless_and_in_the_example_game() {
     let mut desktop = Desktop::new();
     let (level, recorded) = (desktop.path("small.level.ron"), desktop.path("won.replay.ron"));

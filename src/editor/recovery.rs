@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lab::Lab;
 use super::saving::{self, Sighting, Stamp};
-use super::{Document, Draft};
+use super::{Document, Draft, atomic_write};
 use crate::exchange::{self, Format};
 use crate::level::Error;
 
@@ -68,7 +68,8 @@ impl Slot {
         // A path that is not text is left out, and the copy is then offered as untitled.
         let header = serde_json::to_string(origin).unwrap_or_default();
         let text = format!("// {header}\n{ron}");
-        saving::write_atomically(&self.path(), text.as_bytes())
+        saving::check_size(&text)?;
+        atomic_write::write(&self.path(), text.as_bytes())
             .map_err(|error| Error::io("keep a recovery copy", &error))
     }
 
@@ -88,6 +89,10 @@ impl Slot {
         let mut document = Document::new(opened.contents, origin.file.map(|path| (path, format)));
         document.mark_unsaved();
         Ok(document)
+    }
+
+    pub fn holds_lesson(&self) -> bool {
+        fs::read(self.path()).is_ok_and(|copy| exchange::sort_of(&copy) == Some("Lesson"))
     }
 
     /// If the work is a lesson.

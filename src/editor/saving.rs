@@ -1,12 +1,12 @@
-//! Writes files so that a failure at any point leaves the old one whole.
+//! Saves files: what they are named, when the old one is kept, and whether it has changed since.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+use super::atomic_write;
 use crate::exchange::{self, Export, Format};
 use crate::level::{Error, read, source};
 
@@ -57,106 +57,106 @@ fn changes_sort(path: &Path, new: &[u8]) -> bool {
     path.is_file() && read::from_path(path, differs).unwrap_or(false)
 }
 
+/// Refuses text that could not be opened again.
+pub(super) fn check_size(text: &str) -> Result<(), Error> {
+    read::check_size(text.len()).map_err(|error| {
+        Error::new(error.kind(), format!("{}, which is more than Carom opens", error.message()))
+    })
+}
+
 /// Saves `text`. An old file with comments or of another sort is first kept as a backup, whose path
 /// is returned.
 pub(crate) fn save(path: &Path, text: &str) -> Result<Option<PathBuf>, Error> {
-    save_bytes(path, text.as_bytes(), false)
+    check_size(text)?;
+    save_together(&[(path, text.as_bytes())], |_, _| false)
 }
 
-/// Writes an export's files as `save` does. It also backs up a damaged set, and the file that the
-/// export was `made_from`.
+/// Saves `text` over a file that could not be read, which is kept as a backup.
+pub(crate) fn save_over_damaged(path: &Path, text: &str) -> Result<Option<PathBuf>, Error> {
+    save_together(&[(path, text.as_bytes())], |_, _| true)
+}
+
+/// Writes all of an export's files as `save` does, or none. It also backs up a damaged set, and the
+/// file that the export was `made_from`.
 pub(crate) fn save_export(
     export: &Export,
     made_from: Option<&Path>,
 ) -> Result<Option<PathBuf>, Error> {
     let made_from = made_from.and_then(|path| path.canonicalize().ok());
-    export.files.iter().try_fold(None, |backup, (path, bytes)| {
-        let is_source = || {
-            made_from.is_some()
-                && path.canonicalize().ok() == made_from
-                && fs::read(path).is_ok_and(|old| old != *bytes)
-        };
+    let files: Vec<(&Path, &[u8])> =
+        export.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice())).collect();
+    save_together(&files, |path, bytes| {
+        let is_source = made_from.is_some()
+            && path.canonicalize().ok() == made_from
+            && fs::read(path).is_ok_and(|old| old != bytes);
         let is_damaged = || {
             exchange::open(path).is_ok_and(|old| old.notes.iter().any(|note| note.line.is_some()))
         };
-        Ok(save_bytes(path, bytes, path.is_file() && (is_source() || is_damaged()))?.or(backup))
+        is_source || is_damaged()
     })
 }
 
-fn save_bytes(path: &Path, bytes: &[u8], keeps_old: bool) -> Result<Option<PathBuf>, Error> {
-    let keeps_old = keeps_old || holds_comments(path) || changes_sort(path, bytes);
-    let saved = || {
-        let backup = keeps_old.then(|| back_up(path)).transpose()?;
-        write_atomically(path, bytes).map(|()| backup)
-    };
-    saved().map_err(|error| Error::io("save the file", &error).in_file(path))
+/// `keeps_old` names further files to back up. Returns the last backup's path.
+fn save_together(
+    files: &[(&Path, &[u8])],
+    keeps_old: impl Fn(&Path, &[u8]) -> bool,
+) -> Result<Option<PathBuf>, Error> {
+    let failure =
+        |(path, error): atomic_write::Failure<'_>| Error::io("save the file", &error).in_file(path);
+    let mut backups = Vec::new();
+    for &(path, bytes) in files.iter().filter(|(path, _)| path.is_file()) {
+        if keeps_old(path, bytes) || holds_comments(path) || changes_sort(path, bytes) {
+            let old = fs::read(path).map_err(|error| failure((path, error)))?;
+            backups.push((unused_backup_path(path), old));
+        }
+    }
+    let kept = backups.iter().map(|(path, old)| (path.as_path(), old.as_slice()));
+    let all: Vec<(&Path, &[u8])> = kept.chain(files.iter().copied()).collect();
+    atomic_write::write_together(&all).map_err(failure)?;
+    Ok(backups.pop().map(|(path, _)| path))
 }
 
-fn back_up(path: &Path) -> io::Result<PathBuf> {
+fn unused_backup_path(path: &Path) -> PathBuf {
     let endings =
         (1..).map(|number| if number == 1 { "bak".into() } else { format!("{number}.bak") });
-    let backup =
-        endings.map(|ending| path.with_added_extension(ending)).find(|name| !name.exists());
-    let backup = backup.ok_or(io::ErrorKind::AlreadyExists)?;
-    write_atomically(&backup, &fs::read(path)?).map(|()| backup)
+    let mut paths = endings.map(|ending| path.with_added_extension(ending));
+    paths.find(|path| !path.exists()).unwrap_or_default()
 }
 
-pub(super) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace_with(path, |file| file.write_all(bytes))
+/// Whether the last part of the name is a sort of file, as that of `a.level` is.
+fn ends_in_sort(path: &Path) -> bool {
+    const SORTS: [&str; 4] = ["level", "pack", "replay", "lesson"];
+    path.extension().is_some_and(|last| SORTS.iter().any(|sort| last.eq_ignore_ascii_case(sort)))
 }
 
-fn replace_with(
-    path: &Path,
-    write: impl FnOnce(&mut fs::File) -> io::Result<()>,
-) -> io::Result<()> {
-    let old = fs::metadata(path).ok();
-    match &old {
-        Some(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
-        // A device or a pipe has no contents to protect, and must not be replaced.
-        Some(old) if !old.is_file() => {
-            return write(&mut fs::File::options().write(true).open(path)?);
+/// `a` for `a.level.ron`, `a.level.json` or `a.ron`.
+pub(crate) fn without_ending(path: &Path) -> PathBuf {
+    let stem = path.with_extension("");
+    if ends_in_sort(&stem) { stem.with_extension("") } else { stem }
+}
+
+/// The file that a name from a save dialog stands for: it ends in `.sort.ron`, unless it is JSON or
+/// names a sort itself.
+///
+/// A dialog leaves `.ron` or `.sort.ron` standing after whatever is typed over its suggestion.
+pub(crate) fn with_extension(path: &Path, sort: &str) -> (PathBuf, Format) {
+    let ending = format!("{sort}.ron");
+    match Format::of_path(path) {
+        Some(Format::Json) => (path.into(), Format::Json),
+        Some(Format::Ron) => {
+            let typed = without_ending(path);
+            if Format::of_path(&typed).is_some() || ends_in_sort(&typed) {
+                with_extension(&typed, sort)
+            } else if ends_in_sort(&path.with_extension("")) {
+                (path.into(), Format::Ron)
+            } else {
+                (typed.with_added_extension(ending), Format::Ron)
+            }
         }
-        Some(old) if old.permissions().readonly() => {
-            return Err(io::Error::other("it is read-only"));
-        }
-        _ => {}
-    }
-    let target = follow_links(path)?;
-    let folder =
-        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if !folder.is_dir() {
-        return Err(io::Error::other("its folder does not exist"));
-    }
-    // Opened as any new file is, so that it gets the user's usual permissions and not private ones.
-    let create = |path: &Path| fs::File::options().write(true).create_new(true).open(path);
-    let mut temporary = tempfile::Builder::new().prefix(".carom-").make_in(folder, create)?;
-    write(temporary.as_file_mut())?;
-    if let Some(old) = old {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file().sync_all()?;
-    temporary.persist(&target).map(drop).map_err(|failure| failure.error)
-}
-
-/// The file that a symbolic link ends at, even one that does not exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_path_buf();
-    for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("it is a link that leads back to itself"))
-}
-
-/// `path` as the user gave it, with `.sort.ron` added unless it has a format's extension already.
-pub(crate) fn with_extension(path: PathBuf, sort: &str) -> (PathBuf, Format) {
-    match Format::of_path(&path) {
-        Some(format) => (path, format),
-        None if path.extension().is_some_and(|ending| ending == sort) => {
+        None if path.extension().is_some_and(|last| last == sort) => {
             (path.with_added_extension("ron"), Format::Ron)
         }
-        None => (path.with_added_extension(format!("{sort}.ron")), Format::Ron),
+        None => (path.with_added_extension(ending), Format::Ron),
     }
 }
 
@@ -195,12 +195,11 @@ mod tests {
     }
 
     #[test]
-    fn a_disk_that_fills_up_midway_leaves_the_old_file_and_no_litter() {
-        let (_folder, path) = folder_with_old_file();
-        let result = replace_with(&path, |file| {
-            file.write_all(b"ne").and(Err(io::ErrorKind::StorageFull.into()))
-        });
-        assert_eq!(result.unwrap_err().kind(), io::ErrorKind::StorageFull);
+    fn an_export_that_fails_writes_none_of_its_files_and_no_backup() {
+        let (folder, path) = folder_with_old_file();
+        let files = [path.clone(), folder.path().join("gone/a.tmx")].map(|path| (path, vec![1]));
+        let export = Export { files: files.into(), left_out: Vec::new() };
+        assert!(save_export(&export, Some(&path)).is_err());
         assert_untouched(&path);
     }
 
@@ -271,10 +270,25 @@ mod tests {
 
     #[test]
     fn extensions_are_added_once() {
-        let named = |name: &str| with_extension(name.into(), "level").0;
-        assert_eq!(
-            [named("a"), named("a.level"), named("v1.2"), named("a.JSON")],
-            ["a.level.ron", "a.level.ron", "v1.2.level.ron", "a.JSON"].map(PathBuf::from)
-        );
+        for (given, expected) in [
+            ("a", "a.level.ron"),
+            ("a.level", "a.level.ron"),
+            ("v1.2", "v1.2.level.ron"),
+            ("a.JSON", "a.JSON"),
+            ("a.level.json", "a.level.json"),
+            ("a.level.ron", "a.level.ron"),
+            ("a.pack.ron", "a.pack.ron"),
+            ("level.ron", "level.level.ron"),
+            // Typed over a part of the suggested name.
+            ("a.ron", "a.level.ron"),
+            ("v1.2.ron", "v1.2.level.ron"),
+            ("a.json.ron", "a.json"),
+            ("a.json.level.ron", "a.json"),
+            ("a.level.level.ron", "a.level.ron"),
+            ("a.level.ron.ron", "a.level.ron"),
+            ("a.level.ron.level.ron", "a.level.ron"),
+        ] {
+            assert_eq!(with_extension(Path::new(given), "level").0, Path::new(expected));
+        }
     }
 }

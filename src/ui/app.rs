@@ -9,7 +9,8 @@ use super::lab::LabView;
 use super::palette::Palette;
 use super::panels::{Panels, Tab};
 use super::play::PlayView;
-use super::preferences::{self, Preferences};
+use super::preferences::Preferences;
+use super::preferences_file::PreferencesFile;
 use super::safety::Safety;
 use super::sidebar::Sidebar;
 use super::status::Toast;
@@ -18,6 +19,9 @@ use super::viewport::Viewport;
 use super::workspace::Workspace;
 use crate::editor::presets::Library;
 use crate::editor::{Document, Gesture, Session, Tool, examples};
+
+/// The interface's scales that egui's own keys can reach.
+const SCALES: std::ops::RangeInclusive<f32> = 0.2..=5.0;
 
 /// What the app may use outside itself.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +35,7 @@ pub(crate) struct App {
     pub(crate) session: Session,
     pub(super) ctx: egui::Context,
     pub(super) preferences: Preferences,
+    preferences_file: PreferencesFile,
     pub(super) workspace: Workspace,
     pub(super) lab: LabView,
     /// While the workspace is Play.
@@ -54,16 +59,12 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) fn new(
-        ctx: &egui::Context,
-        surroundings: Surroundings,
-        mut preferences: Preferences,
-    ) -> Self {
-        preferences
-            .scale_before_projector
-            .take()
-            .into_iter()
-            .for_each(|scale| ctx.set_zoom_factor(scale));
+    pub(crate) fn new(ctx: &egui::Context, surroundings: Surroundings) -> Self {
+        let (preferences_file, preferences) =
+            PreferencesFile::open(surroundings.settings_folder.clone());
+        if let Some(scale) = preferences.interface_scale.filter(|scale| SCALES.contains(scale)) {
+            ctx.set_zoom_factor(scale);
+        }
         theme::install(ctx);
         // A field must take what was typed before the click that hides it.
         ctx.options_mut(|options| {
@@ -76,6 +77,7 @@ impl App {
             session: Session::new(examples::open(0)),
             ctx: ctx.clone(),
             preferences,
+            preferences_file,
             workspace: Workspace::Design,
             lab: LabView::default(),
             play: None,
@@ -109,6 +111,9 @@ impl App {
 
     /// One frame.
     pub(crate) fn show(&mut self, ui: &mut Ui) {
+        if !self.is_projecting() {
+            self.preferences.interface_scale = Some(self.ctx.zoom_factor());
+        }
         let wanted = if self.preferences.is_light || self.is_projecting() {
             egui::Theme::Light
         } else {
@@ -156,6 +161,11 @@ impl App {
         }
         self.tend_files();
         self.keep_work_safe();
+        let has_come_to_front =
+            ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+        if has_come_to_front || self.preferences_file.is_behind(&self.preferences) {
+            self.synchronise_preferences();
+        }
         self.update_title();
         if self.session.playtests.is_running() {
             self.ctx.request_repaint_after_secs(0.1);
@@ -241,6 +251,15 @@ impl App {
         }
     }
 
+    pub(super) fn synchronise_preferences(&mut self) {
+        let has_complained = self.preferences_file.has_failed();
+        if let Err(error) = self.preferences_file.synchronise(&mut self.preferences)
+            && !has_complained
+        {
+            self.session.notice = Some(format!("Carom {}", error.message()));
+        }
+    }
+
     fn update_title(&mut self) {
         let (name, is_unsaved) = match self.workspace {
             Workspace::Lab => (self.lesson_name(), self.lab.lab.has_unsaved_changes()),
@@ -266,7 +285,12 @@ impl eframe::App for App {
         self.guard_closing();
     }
 
-    fn save(&mut self, storage: &mut dyn eframe::Storage) {
-        eframe::set_value(storage, preferences::KEY, &self.preferences);
+    /// eframe calls this every half minute, and on the way out.
+    fn save(&mut self, _: &mut dyn eframe::Storage) {
+        self.synchronise_preferences();
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.keep_copies_now();
     }
 }

@@ -33,6 +33,7 @@ pub(super) enum Command {
     Save,
     SaveAs,
     SaveReplay,
+    OwnFileDialog,
     Quit,
     Undo,
     Redo,
@@ -130,6 +131,7 @@ commands! {
     Save => "Save", icon::FLOPPY_DISK, [command(Key::S)], "Save to its file";
     SaveAs => "Save as…", icon::FLOPPY_DISK_BACK, [command_shift(Key::S)], "Save to another file, as RON or JSON";
     SaveReplay => "Save replay…", icon::FILM_STRIP, [command_shift(Key::R)], "Save this run, from its start to this moment";
+    OwnFileDialog => "Use Carom’s file dialog", icon::APP_WINDOW, [], "Choose files in Carom's own dialog, where the desktop's does not work";
     Quit => "Quit", icon::SIGN_OUT, [command(Key::Q)], "Close Carom";
     Undo => "Undo", icon::ARROW_U_UP_LEFT, [command(Key::Z)], "Take back the last change";
     Redo => "Redo", icon::ARROW_U_UP_RIGHT, [command_shift(Key::Z), command(Key::Y)], "Make that change again";
@@ -230,7 +232,7 @@ impl Command {
         use Workspace::{Design, Lab, Play};
         let places: &[Workspace] = match self {
             Open | Quit | Show(_) | ShowPalette | ShowShortcuts | ShowAbout | LargerInterface
-            | SmallerInterface | ToggleTheme => &[Design, Lab, Play],
+            | SmallerInterface | ToggleTheme | OwnFileDialog => &[Design, Lab, Play],
             Save
             | SaveAs
             | Undo

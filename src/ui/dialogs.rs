@@ -4,7 +4,7 @@ use eframe::egui::{self, Key, RichText, Ui};
 
 use super::App;
 use super::command::Command;
-use super::files::{Intent, Saving};
+use super::files::{Intent, Outlet, Purpose, Saving};
 use super::mosaic::MosaicDialog;
 use super::theme::{GAP, Theme};
 use super::widgets::primary_button;
@@ -22,9 +22,15 @@ pub(super) enum Dialog {
     Comments(Saving),
     Recover(Origin, std::sync::Arc<Slot>),
     ChangedOutside,
-    LessonChangedOutside(Saving),
+    LessonChangedOutside,
+    /// A save or an export that failed, and can be tried `again` with another file.
+    NotWritten {
+        title: String,
+        lines: Vec<String>,
+        again: Purpose,
+    },
     /// With what the user should know first.
-    Export(Export, Vec<String>),
+    Export(Export, Outlet, Vec<String>),
     Mosaic(MosaicDialog),
     Message {
         title: String,
@@ -49,17 +55,18 @@ const MOUSE: [(&str, &str); 9] = [
 impl App {
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialogs.pop() else { return };
-        let name = if matches!(dialog, Dialog::UnsavedLesson(_) | Dialog::LessonChangedOutside(_)) {
+        let name = if matches!(dialog, Dialog::UnsavedLesson(_) | Dialog::LessonChangedOutside) {
             self.lesson_name()
         } else {
             self.document_name()
         };
         let choices: &[&str] = match dialog {
             Dialog::Unsaved(_) | Dialog::UnsavedLesson(_) => &["Save", "Cancel", "Don’t save"],
-            Dialog::Replace(_) | Dialog::LessonChangedOutside(_) => &["Cancel", "Replace"],
+            Dialog::Replace(_) => &["Cancel", "Replace"],
             Dialog::Comments(_) => &["Save and keep a backup", "Cancel"],
             Dialog::Recover(..) => &["Recover", "Ask next time", "Discard"],
-            Dialog::ChangedOutside => &["Keep mine", "Reload"],
+            Dialog::ChangedOutside | Dialog::LessonChangedOutside => &["Keep mine", "Reload"],
+            Dialog::NotWritten { .. } => &["Save as…", "Cancel"],
             Dialog::Export(..) => &["Export", "Cancel"],
             Dialog::Mosaic(_) => &["Make the level", "Cancel"],
             _ => &["OK"],
@@ -93,10 +100,15 @@ impl App {
             (Some("Discard"), Dialog::Recover(_, slot)) => slot.clear(),
             (Some("Reload"), Dialog::ChangedOutside) => self.reload(),
             (_, Dialog::ChangedOutside) => self.accept_outside_change(),
-            (Some("Replace"), Dialog::Replace(saving) | Dialog::LessonChangedOutside(saving)) => {
-                self.start_saving(saving)
+            (Some("Reload"), Dialog::LessonChangedOutside) => self.reload_lesson(),
+            (_, Dialog::LessonChangedOutside) => self.accept_outside_change_to_lesson(),
+            (Some("Replace"), Dialog::Replace(saving)) => self.start_saving(saving),
+            (Some("Save as…"), Dialog::NotWritten { again, .. }) => {
+                self.ask_for_files("Save as", again)
             }
-            (Some("Export"), Dialog::Export(export, _)) => self.write_export(export),
+            (Some("Export"), Dialog::Export(export, outlet, _)) => {
+                self.write_export(export, outlet)
+            }
             (Some("Make the level"), Dialog::Mosaic(mosaic)) => {
                 self.set_session(Session::new(Document::of_level(*mosaic.level)))
             }
@@ -130,7 +142,6 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
         ui.heading(title);
         lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).selectable(true)));
     };
-    let changed_outside = format!("Another program has changed {document}");
     match dialog {
         Dialog::Unsaved(_) | Dialog::UnsavedLesson(_) => say(&format!("Save your changes to {document}?"), &["If you don’t, they are lost.".into()]),
         Dialog::Replace(saving) => say("Replace the file?", &[format!("{} already exists.", saving.path.display())]),
@@ -142,17 +153,13 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
             "This file has comments",
             &[format!("Carom does not write comments, so saving takes them out of {}. The old file will be kept beside it, with .bak added to its name.", saving.path.display())],
         ),
-        Dialog::ChangedOutside => say(
-            &changed_outside,
+        Dialog::ChangedOutside | Dialog::LessonChangedOutside => say(
+            &format!("Another program has changed {document}"),
             &["If you keep your version, your next save replaces theirs. If you reload, Undo brings yours back.".into()],
         ),
-        Dialog::LessonChangedOutside(_) => say(
-            &changed_outside,
-            &["Saving replaces their version with yours. To keep both, cancel and choose File > Save as.".into()],
-        ),
-        Dialog::Export(_, lines) => say("Before you export", lines),
+        Dialog::Export(.., lines) => say("Before you export", lines),
         Dialog::Mosaic(mosaic) => mosaic.show(ui),
-        Dialog::Message { title, lines } => say(title, lines),
+        Dialog::Message { title, lines } | Dialog::NotWritten { title, lines, .. } => say(title, lines),
         Dialog::About => say(
             &format!("Carom {}", env!("CARGO_PKG_VERSION")),
             &[

@@ -12,7 +12,7 @@ pub struct HeadlessEditor(App);
 impl HeadlessEditor {
     /// Open on a valid level.
     pub fn new(ctx: &egui::Context, level: Level) -> Self {
-        let mut app = App::new(ctx, Surroundings::default(), Default::default());
+        let mut app = App::new(ctx, Surroundings::default());
         app.set_session(Session::new(Document::of_level(level)));
         Self(app)
     }

@@ -63,7 +63,15 @@ impl App {
         let exports =
             all(|command| matches!(command, Export(_)) && command.belongs_in(Workspace::Lab));
         ui.menu_button("File", |ui| {
-            self.items(ui, &[&[NewLesson, LevelInLab, Open], &[Save, SaveAs], &exports, &[Quit]])
+            self.items(
+                ui,
+                &[
+                    &[NewLesson, LevelInLab, Open],
+                    &[Save, SaveAs],
+                    &exports,
+                    &[OwnFileDialog, Quit],
+                ],
+            )
         });
         ui.menu_button("Lesson", |ui| {
             let travel = [RunOrPause, PreviousBounce, NextBounce, PauseOnBounce, Slower, Faster];
@@ -88,7 +96,7 @@ impl App {
         ui.menu_button("File", |ui| {
             self.items(ui, &[&[Open]]);
             self.file_lists(ui);
-            self.items(ui, &[&[], &[SaveReplay, Watch, Remix], &[Quit]]);
+            self.items(ui, &[&[], &[SaveReplay, Watch, Remix], &[OwnFileDialog, Quit]]);
         });
         ui.menu_button("Game", |ui| {
             self.items(ui, &[&[Retry, PreviousLevel, NextLevel], &[PlayOrReturn]])
@@ -110,7 +118,7 @@ impl App {
                 matches!(command, Export(_)) && command.belongs_in(Workspace::Design)
             });
             ui.menu_button(format!("{}   Export", icon::EXPORT), |ui| self.items(ui, &[&exports]));
-            self.items(ui, &[&[], &[Quit]]);
+            self.items(ui, &[&[], &[OwnFileDialog, Quit]]);
         });
         ui.menu_button("Edit", |ui| {
             self.items(ui, &[&[Undo, Redo]]);

@@ -3,6 +3,7 @@
 mod app;
 mod command;
 mod dialogs;
+mod file_watcher;
 mod files;
 mod headless;
 mod lab;
@@ -15,6 +16,7 @@ mod perform;
 mod picker;
 mod play;
 mod preferences;
+mod preferences_file;
 mod safety;
 mod sidebar;
 mod status;
@@ -40,6 +42,14 @@ fn icon() -> Option<egui::IconData> {
     eframe::icon_data::from_png_bytes(&png).ok()
 }
 
+/// winit's own menu binds Cmd+Q to `terminate:`, which ends the program with no request to close that
+/// could be refused. Without that menu, the key reaches the window as Ctrl+Q does elsewhere.
+#[cfg(target_os = "macos")]
+fn leave_quitting_to_carom(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+    builder.with_default_menu(false);
+}
+
 /// Opens the editor, and returns when it is closed.
 pub(crate) fn run(file: Option<PathBuf>, workspace: Workspace) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
@@ -53,15 +63,17 @@ pub(crate) fn run(file: Option<PathBuf>, workspace: Workspace) -> Result<(), Str
     let settings_folder = folders.map(|folders| folders.config_dir().to_path_buf());
     let options = eframe::NativeOptions {
         viewport,
-        persistence_path: settings_folder.as_ref().map(|folder| folder.join("window.ron")),
+        persistence_path: settings_folder
+            .as_ref()
+            .map(|folder| folder.join(preferences_file::WINDOW_STATE)),
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(leave_quitting_to_carom)),
         ..Default::default()
     };
     let create = |creation: &eframe::CreationContext<'_>| {
-        let preferences =
-            creation.storage.and_then(|storage| eframe::get_value(storage, preferences::KEY));
         let surroundings =
             Surroundings { settings_folder, recovery_folder, has_native_dialogs: true };
-        let mut app = App::new(&creation.egui_ctx, surroundings, preferences.unwrap_or_default());
+        let mut app = App::new(&creation.egui_ctx, surroundings);
         app.go_to(workspace);
         if let Some(file) = file {
             app.open_at_start(file);

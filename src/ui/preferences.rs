@@ -5,12 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::panels::Tab;
 
-pub(super) const KEY: &str = "preferences";
-
 const RECENT_FILES: usize = 10;
 
 /// What is remembered from one start to the next.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
     /// Newest first.
@@ -20,7 +18,12 @@ pub(crate) struct Preferences {
     pub(super) shows_path: bool,
     pub(super) is_light: bool,
     pub(super) reduces_motion: bool,
-    /// While projector mode is on: the interface's scale before it, to go back to even after a restart.
+    pub(super) uses_own_file_dialog: bool,
+    /// Outside projector mode.
+    pub(super) interface_scale: Option<f32>,
+    /// While projector mode is on in this window: the interface's scale before it. Only Carom 0.1
+    /// stored it.
+    #[serde(skip_serializing)]
     pub(super) scale_before_projector: Option<f32>,
     /// By each level's key.
     pub(super) best_scores: BTreeMap<String, Best>,
@@ -42,6 +45,8 @@ impl Default for Preferences {
             shows_path: true,
             is_light: false,
             reduces_motion: false,
+            uses_own_file_dialog: false,
+            interface_scale: None,
             scale_before_projector: None,
             best_scores: BTreeMap::new(),
         }
@@ -49,6 +54,41 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// Keeps the higher score, and whether the level has ever been cleared.
+    pub(super) fn record_score(&mut self, key: &str, new: Best) {
+        let best = self.best_scores.entry(key.into()).or_insert(new);
+        *best = Best {
+            score: best.score.max(new.score),
+            is_cleared: best.is_cleared || new.is_cleared,
+        };
+    }
+
+    /// Makes the changes that a window has made between `before` and `after`, and no others.
+    pub(super) fn apply_changes(&mut self, before: &Self, after: &Self) {
+        macro_rules! settings {
+            ($($setting:ident),*) => {
+                // A field that is left off this list does not compile.
+                let Self { $($setting,)* recent: _, best_scores: _, scale_before_projector: _ } = after;
+                $(if *$setting != before.$setting {
+                    self.$setting = *$setting;
+                })*
+            };
+        }
+        settings!(
+            tab,
+            shows_grid,
+            shows_path,
+            is_light,
+            reduces_motion,
+            uses_own_file_dialog,
+            interface_scale
+        );
+        newly_used(&before.recent, &after.recent).iter().rev().for_each(|path| self.remember(path));
+        for (key, best) in &after.best_scores {
+            self.record_score(key, *best);
+        }
+    }
+
     pub(super) fn remember(&mut self, path: &Path) {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
         // One name that cannot be stored as text would lose every preference.
@@ -58,4 +98,13 @@ impl Preferences {
             self.recent.truncate(RECENT_FILES);
         }
     }
+}
+
+/// The files that have been put in front of `before` to make `after`.
+fn newly_used<'a>(before: &[PathBuf], after: &'a [PathBuf]) -> &'a [PathBuf] {
+    let mut splits = (0..=after.len()).map(|count| after.split_at(count));
+    let explains = |(front, rest): &(&[PathBuf], &[PathBuf])| {
+        before.iter().filter(|path| !front.contains(path)).take(rest.len()).eq(*rest)
+    };
+    splits.find(explains).map_or(after, |(front, _)| front)
 }

@@ -1,14 +1,14 @@
-//! Keeps a recovery copy of unsaved work, and notices when another program changes the open file.
+//! Keeps a recovery copy of unsaved work, and notices when another program changes an open file.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::thread::JoinHandle;
-use std::time::Duration;
 
 use eframe::egui;
 
 use super::App;
 use super::dialogs::Dialog;
+use super::file_watcher::FileWatcher;
 use super::workspace::Workspace;
 use crate::editor::recovery::{Origin, Slot};
 use crate::editor::saving::{Sighting, Stamp};
@@ -19,7 +19,6 @@ use crate::level::lesson::Lesson;
 
 /// From a change to the writing of its copy.
 const COPY_AFTER: f64 = 1.5;
-const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub(super) struct Safety {
     folder: Option<PathBuf>,
@@ -33,31 +32,12 @@ pub(super) struct Safety {
     lesson_copied: Option<Lesson>,
     lesson_due: Option<f64>,
     has_complained: bool,
-    watched: Arc<Mutex<Option<Sighting>>>,
+    document_watcher: FileWatcher,
+    lesson_watcher: FileWatcher,
 }
 
 impl Safety {
     pub fn new(ctx: &egui::Context, folder: Option<PathBuf>) -> Self {
-        let watched = Arc::new(Mutex::new(None::<Sighting>));
-        let (ctx, shared) = (ctx.clone(), Arc::downgrade(&watched));
-        // A thread looks, so that an idle window does not have to wake up to do so.
-        std::thread::spawn(move || {
-            while let Some(watched) = shared.upgrade() {
-                let known = watched.lock().ok().and_then(|known| known.clone());
-                drop(watched);
-                if let Some(Sighting { path, stamp: old }) = known
-                    && let Some(new) = Stamp::of(&path).filter(|new| Some(*new) != old)
-                    && let Some(Ok(mut known)) = shared.upgrade().as_deref().map(Mutex::lock)
-                {
-                    known
-                        .iter_mut()
-                        .filter(|still| still.path == path)
-                        .for_each(|seen| seen.stamp = Some(new));
-                    ctx.request_repaint();
-                }
-                std::thread::sleep(LOOK_EVERY);
-            }
-        });
         Self {
             folder,
             slot: None,
@@ -68,7 +48,8 @@ impl Safety {
             lesson_copied: None,
             lesson_due: None,
             has_complained: false,
-            watched,
+            document_watcher: FileWatcher::new(ctx),
+            lesson_watcher: FileWatcher::new(ctx),
         }
     }
 
@@ -90,42 +71,66 @@ impl Safety {
         self.lesson_slot.take().into_iter().for_each(|slot| slot.clear());
         (self.lesson_copied, self.lesson_due) = (None, None);
     }
-
-    /// How the file looked when the watcher last saw it.
-    fn watch(&self, path: Option<&Path>, known: Option<Stamp>) -> Option<Stamp> {
-        let mut watched = self.watched.lock().ok()?;
-        if watched.as_ref().map(|watched| watched.path.as_path()) != path {
-            *watched = path.map(|path| Sighting { path: path.into(), stamp: known });
-        }
-        watched.as_ref()?.stamp
-    }
 }
 
 impl App {
     pub(super) fn keep_work_safe(&mut self) {
         self.keep_a_copy();
         self.keep_a_copy_of_the_lesson();
-        let (path, known) =
-            (self.session.document.file().map(|(path, _)| path), self.session.stamp);
-        let seen = self.safety.watch(path, known);
-        let is_free =
-            self.dialogs.is_empty() && !self.files.is_blocking() && self.files.activity().is_none();
-        if seen != known
-            && is_free
+        self.follow_document_file();
+        self.follow_lesson_file();
+    }
+
+    /// For when the system ends Carom and lets it ask nothing, as the Dock's Quit does on macOS.
+    pub(super) fn keep_copies_now(&mut self) {
+        self.safety.writing.take().map(JoinHandle::join);
+        (self.safety.copy_at, self.safety.lesson_due) = (Some(f64::MIN), Some(f64::MIN));
+        self.keep_a_copy();
+        self.keep_a_copy_of_the_lesson();
+        self.safety.writing.take().map(JoinHandle::join);
+    }
+
+    /// The document's file, as it was opened or last saved.
+    pub(super) fn document_sighting(&self) -> Option<Sighting> {
+        let (path, _) = self.session.document.file()?;
+        Some(Sighting { path: path.into(), stamp: self.session.stamp })
+    }
+
+    fn can_be_interrupted(&self) -> bool {
+        self.dialogs.is_empty() && !self.files.is_blocking() && !self.files.is_busy()
+    }
+
+    fn follow_document_file(&mut self) {
+        let file = self.document_sighting();
+        if self.safety.document_watcher.has_seen_change(file.as_ref())
+            && self.can_be_interrupted()
             && !self.session.document.is_mid_gesture()
-            && self.has_changed_outside()
+            && file.is_some_and(|file| file.is_outdated())
         {
             if self.session.document.has_unsaved_changes() {
                 self.dialogs.push(Dialog::ChangedOutside);
             } else {
                 self.reload();
             }
+            self.ctx.request_repaint();
         }
     }
 
-    pub(super) fn has_changed_outside(&self) -> bool {
-        let (file, stamp) = (self.session.document.file(), self.session.stamp);
-        file.is_some_and(|(path, _)| Sighting { path: path.into(), stamp }.is_outdated())
+    fn follow_lesson_file(&mut self) {
+        let file = self.lab.lab.file.as_ref();
+        if self.safety.lesson_watcher.has_seen_change(file)
+            && self.workspace == Workspace::Lab
+            && self.can_be_interrupted()
+            && !self.ctx.input(|input| input.pointer.any_down())
+            && file.is_some_and(Sighting::is_outdated)
+        {
+            if self.lab.lab.has_unsaved_changes() {
+                self.dialogs.push(Dialog::LessonChangedOutside);
+            } else {
+                self.reload_lesson();
+            }
+            self.ctx.request_repaint();
+        }
     }
 
     /// Takes the file as it is now for the one that the user knows about.
@@ -212,12 +217,19 @@ impl App {
         }
     }
 
+    /// A window holds one document and one lesson. Any others are offered again at the next start.
+    fn drop_offers(&mut self, has_no_room: impl Fn(&Slot) -> bool) {
+        self.dialogs
+            .retain(|dialog| !matches!(dialog, Dialog::Recover(_, slot) if has_no_room(slot)));
+    }
+
     /// The copy becomes this window's own, so that the work is never without one.
     pub(super) fn recover(&mut self, slot: Arc<Slot>) {
         if let Some(lab) = slot.recover_lesson() {
             (self.safety.lesson_copied, self.safety.lesson_slot) =
                 (Some(lab.lesson().clone()), Some(slot));
             self.lab.lab = lab;
+            self.drop_offers(Slot::holds_lesson);
             return self.go_to(Workspace::Lab);
         }
         match slot.recover() {
@@ -229,8 +241,7 @@ impl App {
                 self.set_session(Session::new(document));
                 // The file may have been worked on since, and that is then asked about.
                 self.session.stamp = stamp;
-                // One window holds one document. Any others are offered again at the next start.
-                self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Recover(..)));
+                self.drop_offers(|slot| !slot.holds_lesson());
             }
             Err(error) => self.report(
                 "The work cannot be recovered".into(),

@@ -33,6 +33,15 @@ impl Lab {
         (self.saved, self.file) = (lesson, Some(file));
     }
 
+    /// Becomes what its file now holds, at the same step, as a change that can be undone.
+    pub fn reload(&mut self, lesson: Lesson, file: Sighting) {
+        self.commit();
+        self.lesson = lesson.clone();
+        self.mark_saved(lesson, file);
+        self.go_to(self.place);
+        self.commit();
+    }
+
     /// For when no file holds any state of it.
     pub fn mark_unsaved(&mut self) {
         self.saved.steps.clear();

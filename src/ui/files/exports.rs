@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{SAVING, file_name, sentence};
+use super::{Purpose, SAVING, explain, file_name, sentence};
 use crate::editor::saving;
 use crate::exchange::{self, Contents, Export, Target};
 use crate::level::{Error, Level};
@@ -11,6 +11,8 @@ use crate::ui::App;
 use crate::ui::dialogs::Dialog;
 use crate::ui::theme::Theme;
 use crate::ui::workspace::Workspace;
+
+const FAILED: &str = "The export failed";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Outlet {
@@ -76,14 +78,18 @@ impl App {
             }
             Outlet::Levels(target) => exchange::export(&draft.contents(), target, &path),
         };
-        self.start_job(SAVING, work, move |app, result| app.confirm_export(result, &picked));
+        self.start_job(SAVING, work, move |app, result| {
+            app.confirm_export(result, outlet, &picked)
+        });
     }
 
     /// The file dialog has asked only about replacing `picked`.
-    fn confirm_export(&mut self, result: Result<Export, Error>, picked: &Path) {
+    fn confirm_export(&mut self, result: Result<Export, Error>, outlet: Outlet, picked: &Path) {
         let export = match result {
             Ok(export) => export,
-            Err(error) => return self.report_failed_export(&error),
+            Err(error) => {
+                return self.report(FAILED.into(), &error, "Your open document has not changed.");
+            }
         };
         let replaced = export.files.iter().filter(|(path, _)| path != picked && path.exists());
         let lines: Vec<String> = (replaced
@@ -91,13 +97,13 @@ impl App {
         .chain(export.left_out.iter().map(|note| sentence(&note.message)))
         .collect();
         if lines.is_empty() {
-            self.write_export(export)
+            self.write_export(export, outlet)
         } else {
-            self.dialogs.push(Dialog::Export(export, lines))
+            self.dialogs.push(Dialog::Export(export, outlet, lines))
         }
     }
 
-    pub(in crate::ui) fn write_export(&mut self, export: Export) {
+    pub(in crate::ui) fn write_export(&mut self, export: Export, outlet: Outlet) {
         let name = export.files.last().map(|(path, _)| file_name(path)).unwrap_or_default();
         // The original is kept, but not each export that follows it under the same name.
         let source = self.session.source.clone().filter(|source| !source.is_outdated());
@@ -112,12 +118,12 @@ impl App {
                         file_name(&backup)
                     ))
                 }
-                Err(error) => app.report_failed_export(&error),
+                Err(error) => app.dialogs.push(Dialog::NotWritten {
+                    title: FAILED.into(),
+                    lines: explain(&error, "No file has changed, and neither has your open work."),
+                    again: Purpose::Export(outlet),
+                }),
             },
         );
-    }
-
-    fn report_failed_export(&mut self, error: &Error) {
-        self.report("The export failed".into(), error, "Your open document has not changed.");
     }
 }

@@ -1,10 +1,12 @@
 //! Work on files: the questions that come first, and the job, which is done off the window's thread.
 
 mod exports;
+mod lessons;
 mod opening;
 mod packs;
 mod saves;
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
@@ -12,6 +14,7 @@ use eframe::egui::ViewportCommand;
 
 pub(super) use exports::Outlet;
 pub(super) use saves::{Cargo, Saving};
+use saves::{QueuedSave, Subject};
 
 use super::App;
 use super::dialogs::Dialog;
@@ -71,7 +74,7 @@ pub(super) struct Files {
     /// What is being done, in words, and its result.
     job: Option<(&'static str, Receiver<Done>)>,
     /// Asked for while a job was running.
-    queued_save: Option<Saving>,
+    queued_saves: VecDeque<QueuedSave>,
     queued_intent: Option<Intent>,
     may_close: bool,
 }
@@ -85,7 +88,7 @@ impl Files {
             has_native_dialogs,
             picker: None,
             job: None,
-            queued_save: None,
+            queued_saves: VecDeque::new(),
             queued_intent: None,
             may_close: false,
         }
@@ -101,8 +104,19 @@ impl Files {
 
     /// For when the document goes, since they would write the next one to its file.
     pub fn drop_waiting_saves(&mut self) {
-        self.queued_save.take_if(|saving| matches!(saving.cargo, Cargo::Document(_)));
-        self.picker.take_if(|(_, purpose)| matches!(purpose, Purpose::Save(Cargo::Document(_))));
+        self.drop_waiting_saves_of(Subject::Document);
+    }
+
+    fn drop_waiting_saves_of(&mut self, subject: Subject) {
+        self.queued_saves.retain(|queued| queued.subject() != subject);
+        self.picker.take_if(
+            |(_, purpose)| matches!(purpose, Purpose::Save(cargo) if cargo.subject() == subject),
+        );
+    }
+
+    /// Whether a job is running, or a save is waiting for its turn.
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some() || !self.queued_saves.is_empty()
     }
 
     /// Whether editing has to wait, since the document may be about to go.
@@ -158,6 +172,7 @@ impl App {
                 self.set_session(Session::new(Document::of_level(*level)));
             }
             Intent::Lesson { lesson, file, place } => {
+                self.files.drop_waiting_saves_of(Subject::Lesson);
                 self.lab.lab = Lab::new(*lesson, file);
                 self.lab.lab.go_to(place);
                 self.go_to(Workspace::Lab);
@@ -185,7 +200,7 @@ impl App {
     }
 
     pub(super) fn guard_closing(&mut self) {
-        let is_busy = self.files.job.is_some() || self.ctx.text_edit_focused();
+        let is_busy = self.files.is_busy() || self.ctx.text_edit_focused();
         let is_unsaved =
             self.session.document.has_unsaved_changes() || self.lab.lab.has_unsaved_changes();
         let is_safe = self.files.may_close || !(is_busy || is_unsaved);
@@ -231,7 +246,7 @@ impl App {
         let picker = Picker::open(
             &self.ctx,
             Question { title, folder, wanted },
-            self.files.has_native_dialogs,
+            self.files.has_native_dialogs && !self.preferences.uses_own_file_dialog,
         );
         self.files.picker = Some((picker, purpose));
     }
@@ -280,6 +295,11 @@ impl App {
             match picker.poll(&self.ctx, &mut self.files.has_native_dialogs) {
                 Answer::Pending => self.files.picker = Some((picker, purpose)),
                 Answer::Cancelled => self.ctx.request_repaint(),
+                Answer::CancelledOrFailed => {
+                    let advice = "No file was chosen. If the dialog did not work, choose File > Use Carom’s file dialog";
+                    self.session.notice = Some(advice.into());
+                    self.ctx.request_repaint();
+                }
                 Answer::Picked(paths) => {
                     match (purpose, paths.first().cloned().unwrap_or_default()) {
                         (Purpose::Open, path) => self.start_opening(path),
@@ -292,12 +312,13 @@ impl App {
                 }
             }
         }
-        if let Some(intent) = self
-            .files
-            .queued_intent
-            .take_if(|_| self.files.job.is_none() && self.dialogs.is_empty())
-        {
-            self.request(intent);
+        // An answer to a dialog can start a job, so whatever is queued waits for that too.
+        if self.files.job.is_none() && self.files.picker.is_none() && self.dialogs.is_empty() {
+            if let Some(queued) = self.files.queued_saves.pop_front() {
+                self.resume_save(queued);
+            } else if let Some(intent) = self.files.queued_intent.take() {
+                self.request(intent);
+            }
         }
         let done = match self.files.job.as_ref().map(|(_, result)| result.try_recv()) {
             None | Some(Err(TryRecvError::Empty)) => return,
@@ -311,21 +332,22 @@ impl App {
                 self.session.notice = Some("That did not finish; the document is unchanged".into())
             }
         }
-        if let Some(saving) = self.files.queued_save.take() {
-            self.start_saving(saving);
-        }
     }
 
     pub(super) fn report(&mut self, title: String, error: &Error, comfort: &str) {
-        let place = error
-            .line()
-            .zip(error.column())
-            .map(|(line, column)| format!("Line {line}, column {column}: {}", error.message()));
-        let file = error.file().map(|path| path.display().to_string());
-        let lines =
-            [Some(place.unwrap_or_else(|| sentence(error.message()))), file, Some(comfort.into())];
-        self.dialogs.push(Dialog::Message { title, lines: lines.into_iter().flatten().collect() });
+        self.dialogs.push(Dialog::Message { title, lines: explain(error, comfort) });
     }
+}
+
+/// A dialog's lines: what went wrong, with which file, and what has come to no harm.
+fn explain(error: &Error, comfort: &str) -> Vec<String> {
+    let place = error
+        .line()
+        .zip(error.column())
+        .map(|(line, column)| format!("Line {line}, column {column}: {}", error.message()));
+    let file = error.file().map(|path| path.display().to_string());
+    let cause = place.unwrap_or_else(|| sentence(error.message()));
+    [Some(cause), file, Some(comfort.into())].into_iter().flatten().collect()
 }
 
 /// With a capital letter.

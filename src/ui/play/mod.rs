@@ -187,13 +187,11 @@ impl App {
         let game = &play.game;
         if game.phase == Phase::Over && !game.is_replay() {
             let (score, is_won) = (game.world().score(), game.world().outcome() == Outcome::Won);
-            let old = self.preferences.best_scores.get(game.key()).copied();
+            // Another window may have set a higher score during this game.
+            self.synchronise_preferences();
+            let old = self.preferences.best_scores.get(game.key());
             play.beaten = old.map(|old| old.score).filter(|old| *old < score);
-            let old = old.unwrap_or(Best { score, is_cleared: false });
-            self.preferences.best_scores.insert(
-                game.key().into(),
-                Best { score: score.max(old.score), is_cleared: is_won || old.is_cleared },
-            );
+            self.preferences.record_score(game.key(), Best { score, is_cleared: is_won });
         }
     }
 

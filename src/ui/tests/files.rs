@@ -263,7 +263,8 @@ fn an_export_over_the_set_that_was_opened_keeps_the_original_once() {
     for name in ["One", "Two"] {
         rig.app().session.edit("Rename", |level| level.name = name.into());
         let contents = rig.session().document.draft().contents();
-        rig.app().write_export(exchange::export(&contents, Target::Kbreakout, &path).unwrap());
+        let export = exchange::export(&contents, Target::Kbreakout, &path).unwrap();
+        rig.app().write_export(export, crate::ui::files::Outlet::Levels(Target::Kbreakout));
         rig.settle();
         assert!(fs::read_to_string(&path).unwrap().contains(name));
     }

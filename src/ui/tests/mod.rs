@@ -6,6 +6,8 @@ mod panels;
 mod play;
 mod playtest;
 mod safety;
+mod saving;
+mod user_data;
 mod viewport;
 
 use std::path::Path;
@@ -29,10 +31,16 @@ struct Rig {
 impl Rig {
     /// Paused, on a level made of these fields, in a window tall enough that no panel scrolls.
     fn new(fields: &str) -> Self {
+        Self::sharing(None, fields)
+    }
+
+    /// The same, with the settings and recovery copies of the rig in the folder `home`, if any.
+    fn sharing(home: Option<&Path>, fields: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
+        let home = home.unwrap_or(folder.path());
         let surroundings = Surroundings {
-            settings_folder: Some(folder.path().join("settings")),
-            recovery_folder: Some(folder.path().join("recovery")),
+            settings_folder: Some(home.join("settings")),
+            recovery_folder: Some(home.join("recovery")),
             has_native_dialogs: false,
         };
         let level = level(fields);
@@ -42,7 +50,7 @@ impl Rig {
                 app.show(ui);
             }
             None => {
-                let app = app.insert(App::new(ui.ctx(), surroundings.clone(), Default::default()));
+                let app = app.insert(App::new(ui.ctx(), surroundings.clone()));
                 app.set_session(Session::new(Document::of_level(level.clone())));
                 app.session.run.paused = true;
             }

@@ -19,7 +19,7 @@ impl Rig {
         &self.app().play.as_ref().unwrap().game
     }
 
-    fn win(&mut self) {
+    pub(super) fn win(&mut self) {
         self.click("Start");
         self.key(Modifiers::NONE, Key::Space);
         self.harness.run_steps(70);

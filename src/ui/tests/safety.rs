@@ -7,7 +7,7 @@ use super::*;
 use crate::ui::files::{Intent, OPENING};
 
 impl Rig {
-    fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
+    pub(super) fn wait_until(&mut self, holds: impl Fn(&Self) -> bool) {
         let began = std::time::Instant::now();
         while !holds(self) {
             assert!(began.elapsed().as_secs() < 30, "it never happened");
@@ -15,14 +15,14 @@ impl Rig {
         }
     }
 
-    fn recovery_copies(&self) -> usize {
+    pub(super) fn recovery_copies(&self) -> usize {
         let files =
             fs::read_dir(self.folder.path().join("recovery")).into_iter().flatten().flatten();
         files.filter(|file| file.path().extension().is_some_and(|ending| ending == "ron")).count()
     }
 
     /// Ends the app with no chance to tidy up, and starts another.
-    fn crash(&mut self) {
+    pub(super) fn crash(&mut self) {
         *self.harness.state_mut() = None;
         self.settle();
     }
@@ -98,13 +98,30 @@ fn a_lesson_does_not_replace_another_programs_changes_unasked() {
         rig.key(Modifiers::COMMAND, Key::S);
         assert!(!rig.shows("Another program"));
     }
-    fs::write(&path, lesson("Theirs")).unwrap();
-    for (answer, title) in [("Cancel", "Theirs"), ("Replace", "Mine")] {
+    for (theirs, answer, title) in [("Theirs", "Keep mine", "Edited"), ("Newer", "Reload", "Newer")]
+    {
+        rig.app().lab.lab.rename(format!("Edited before {answer}"));
+        fs::write(&path, lesson(theirs)).unwrap();
         rig.key(Modifiers::COMMAND, Key::S);
         assert!(rig.shows("Another program has changed a.lesson.ron"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), lesson(theirs));
         rig.click(answer);
+        rig.key(Modifiers::COMMAND, Key::S);
         assert!(fs::read_to_string(&path).unwrap().contains(title));
     }
+}
+
+#[test]
+fn work_from_the_last_moment_is_offered_after_the_system_has_ended_carom() {
+    let mut rig = Rig::new("");
+    rig.app().session.edit("Rename", |level| level.name = "Late level".into());
+    rig.app().lab.lab.rename("Late lesson".into());
+    eframe::App::on_exit(rig.app(), None);
+    assert_eq!(rig.recovery_copies(), 2);
+    rig.crash();
+    (0..2).for_each(|_| rig.click("Recover"));
+    assert_eq!(rig.level().name, "Late level");
+    assert_eq!(rig.app().lab.lab.lesson().title, "Late lesson");
 }
 
 #[test]
