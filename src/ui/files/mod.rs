@@ -70,6 +70,7 @@ type Done = Box<dyn FnOnce(&mut App) + Send>;
 
 pub(super) struct Files {
     has_native_dialogs: bool,
+    has_suggested_own_dialog: bool,
     picker: Option<(Picker, Purpose)>,
     /// What is being done, in words, and its result.
     job: Option<(&'static str, Receiver<Done>)>,
@@ -81,11 +82,14 @@ pub(super) struct Files {
 
 pub(super) const OPENING: &str = "Opening…";
 pub(super) const SAVING: &str = "Saving…";
+const SUGGEST_OWN_DIALOG: &str =
+    "No file was chosen. If the dialog did not work, choose File > Use Carom’s file dialog";
 
 impl Files {
     pub fn new(has_native_dialogs: bool) -> Self {
         Self {
             has_native_dialogs,
+            has_suggested_own_dialog: false,
             picker: None,
             job: None,
             queued_saves: VecDeque::new(),
@@ -296,8 +300,9 @@ impl App {
                 Answer::Pending => self.files.picker = Some((picker, purpose)),
                 Answer::Cancelled => self.ctx.request_repaint(),
                 Answer::CancelledOrFailed => {
-                    let advice = "No file was chosen. If the dialog did not work, choose File > Use Carom’s file dialog";
-                    self.session.notice = Some(advice.into());
+                    if !std::mem::replace(&mut self.files.has_suggested_own_dialog, true) {
+                        self.session.notice = Some(SUGGEST_OWN_DIALOG.into());
+                    }
                     self.ctx.request_repaint();
                 }
                 Answer::Picked(paths) => {
