@@ -168,7 +168,9 @@ impl Game {
                 Control::Replay(playback, _) => playback.step(),
             };
             events.extend_from_slice(happened.unwrap_or_default());
-            if happened.is_none() || self.world().outcome() != Outcome::Running {
+            let has_run_out = happened.is_none();
+            let may_revive = matches!(&self.control, Control::Replay(playback, _) if playback.has_checkpoint_ahead());
+            if has_run_out || (self.world().outcome() != Outcome::Running && !may_revive) {
                 self.phase = Phase::Over;
                 break;
             }

@@ -2,6 +2,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use super::contact::Target;
+use super::squeeze::Gap;
 use crate::geometry::{Aabb, Ray};
 use crate::level::{Layer, Level};
 
@@ -51,6 +52,7 @@ pub(super) struct Churn {
     /// Contacts in a row with no travel between them.
     pub standstills: u32,
     pub pushes: u32,
+    pub slides: u32,
 }
 
 /// What a ball is like before power-ups change it.
@@ -94,6 +96,8 @@ pub(super) struct Ball {
     pub lost: bool,
     /// It may be inside something, or the wrong size, at the end of the step.
     pub unsettled: bool,
+    /// How many times in a row it has crossed `gap`.
+    pub crossings: u8,
     /// Its own velocity. That of its leg differs while a faster collider carries it.
     pub velocity: DVec2,
     /// What every bounce restores.
@@ -108,6 +112,8 @@ pub(super) struct Ball {
     pub churn: Churn,
     /// Since it last left the paddle.
     pub bounces: u32,
+    /// How fast the last surface that it bounced off was coming toward it.
+    pub last_advance: f32,
     /// The leg before, to draw moments between two steps.
     pub earlier: Leg,
     /// The first wall or fixed block on this leg: the delay, the normal, and what it is.
@@ -115,11 +121,14 @@ pub(super) struct Ball {
     pub id: BallId,
     /// Its latest place in the step's queue. Earlier ones no longer stand.
     pub ticket: u32,
+    /// The wall, block or paddle that it last bounced off.
+    pub last_target: Target,
     /// What carried it, and in which step.
     pub pushed_by: Option<(Target, u64)>,
     /// The base speed that a served ball had before it was knocked, and regains at the paddle.
     pub pace: Option<f64>,
     pub build: Build,
+    pub gap: Gap,
 }
 
 impl Ball {
@@ -140,6 +149,10 @@ impl Ball {
             gained_at: leg.start,
             useful_at: leg.start,
             last_normal: DVec2::ZERO,
+            last_advance: 0.0,
+            last_target: Target::Exit,
+            crossings: 0,
+            gap: Gap::NONE,
             pushed_by: None,
             churn: Churn::default(),
             bounces: 0,

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::ball::{Hold, Leg, with_speed};
 use super::blocks::Blow;
 use super::contact::{Target, Touch};
+use super::squeeze::{Squeeze, way_out};
 use super::swept::UNKNOWN;
 use super::{EventKind, Surface, World};
 use crate::geometry::{Aabb, Body, direction};
@@ -70,8 +71,12 @@ impl World {
             }
         }
 
+        let squeeze = self.balls[index].judge_squeeze(touch);
+        if let Squeeze::Slide(velocity) = squeeze {
+            return self.slide(index, touch, velocity);
+        }
         let block = if let Target::Block(id) = touch.target { Some(id) } else { None };
-        let struck = block.filter(|&id| !self.stage.solid(id).inert);
+        let struck = block.filter(|&id| squeeze == Squeeze::Free && !self.stage.solid(id).inert);
         let mut blow = Blow::of_ball(&self.modifiers, touch, incoming);
         let hurts = struck.is_some_and(|id| self.damage_from(id, &blow) > 0);
         if hurts && self.modifiers.weakness > 0.0 && self.random.share() < self.modifiers.weakness {
@@ -93,7 +98,11 @@ impl World {
         } else {
             self.natural_velocity(index, touch)
         };
-        let velocity = self.corrected_velocity(index, touch, unclamped);
+        let velocity = if let Squeeze::Escape(velocity) = squeeze {
+            with_speed(velocity, self.balls[index].speed)
+        } else {
+            self.corrected_velocity(index, touch, unclamped)
+        };
         self.start_leg(index, touch.at, touch.time, velocity);
         let ball = &mut self.balls[index];
         ball.last_normal = touch.normal;
@@ -202,9 +211,7 @@ impl World {
     fn corrected_velocity(&mut self, index: usize, touch: &Touch, natural: DVec2) -> DVec2 {
         let ball = &self.balls[index];
         if ball.churn.standstills >= WEDGED_AFTER {
-            let between = ball.last_normal + touch.normal;
-            let along = touch.normal.perp() * touch.normal.perp_dot(natural).signum();
-            return with_speed(if between.length() > 1e-9 { between } else { along }, ball.speed);
+            return with_speed(way_out(touch.normal, ball.last_normal, natural), ball.speed);
         }
         let stage = &*self.stage;
         let legal = if touch.target == Target::Paddle { &stage.legal } else { &stage.always_legal };
@@ -252,7 +259,7 @@ impl World {
     }
 
     /// Keeps the ball ahead of a surface that is faster than it, for the rest of the step.
-    fn carry_clear(&mut self, index: usize, touch: &Touch) {
+    pub(super) fn carry_clear(&mut self, index: usize, touch: &Touch) {
         let ball = &mut self.balls[index];
         let shortfall = (touch.surface - ball.velocity).dot(touch.normal);
         if shortfall <= 0.0 {

@@ -89,16 +89,27 @@ impl World {
     }
 
     fn start_timer(&mut self, power_up: usize, duration: f64, stacking: Stacking) {
-        let ends = self.play_time + duration;
-        match (self.running.iter_mut().find(|running| running.power_up == power_up), stacking) {
-            (Some(running), Stacking::Extend) => running.ends += duration,
-            (Some(running), Stacking::Refresh) => running.ends = ends,
-            _ => self.running.push(Running { power_up, ends }),
-        }
+        let earlier = self.running.iter().position(|running| running.power_up == power_up);
+        let starts = match (earlier, stacking) {
+            (Some(place), Stacking::Extend) => self.running.remove(place).ends,
+            (Some(place), Stacking::Refresh) => {
+                self.running.remove(place);
+                self.play_time
+            }
+            (Some(_), Stacking::Multiply) | (None, _) => self.play_time,
+        };
+        // The list is in the order of catching, so that the latest catch takes over.
+        self.running.push(Running { power_up, ends: starts + duration });
         if self.running.len() > caps::RUNNING_EFFECTS {
             self.reach_cap(Cap::Effects);
             self.end_effects(|(place, _)| place == 0);
         }
+    }
+
+    /// Timers run only while a ball is in flight.
+    #[inline]
+    pub(super) fn timers_run(&self) -> bool {
+        self.balls.len() > self.held
     }
 
     pub(super) fn expire_effects(&mut self) {

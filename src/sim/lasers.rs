@@ -7,7 +7,7 @@ use super::pickups::PICKUP_RADIUS;
 use super::search::Earliest;
 use super::{Cap, EventKind, Surface, World, caps};
 use crate::geometry::{Body, Ray};
-use crate::level::{Breaker, Layer};
+use crate::level::{Breaker, Effect, Layer};
 
 /// A shot collides as a disc of this radius.
 pub(crate) const SHOT_RADIUS: f64 = 0.1;
@@ -20,6 +20,9 @@ pub(super) struct Shot {
 
 impl World {
     pub(super) fn fire(&mut self) {
+        if !self.timers_run() && self.is_laser_timed() {
+            return;
+        }
         let (Some((interval, speed)), Some(bat)) = (self.modifiers.laser, &mut self.bat) else {
             return;
         };
@@ -44,6 +47,16 @@ impl World {
         self.raise(start, EventKind::Fired);
     }
 
+    /// Whether the laser in use will run out. It would never do so while its timer is stopped.
+    fn is_laser_timed(&self) -> bool {
+        let is_laser = |effect: &Effect| matches!(effect, Effect::Laser { .. });
+        let in_use = self.running.iter().rfind(|running| {
+            let power_up = self.stage.level.power_ups.at(running.power_up);
+            power_up.is_some_and(|(_, power_up)| power_up.effects.iter().any(is_laser))
+        });
+        in_use.is_some_and(|running| running.ends.is_finite())
+    }
+
     /// The block that a shot meets in this step. Blocks are shared with balls, so it waits its turn.
     pub(super) fn aim_shot(&mut self, index: usize) -> Option<Contact> {
         let leg = self.shots[index].leg;
@@ -52,6 +65,11 @@ impl World {
         self.search_fixed_blocks(&ray, Layer::LASER, &mut earliest);
         self.search_movers(&ray, Layer::LASER, &mut earliest);
         self.work += earliest.tests;
+        if earliest.is_cut_short {
+            self.reach_cap(Cap::Work);
+            self.shots[index].leg = Leg { from: ray.from, start: self.clock.end, ..leg };
+            return None;
+        }
         earliest.found()
     }
 

@@ -51,6 +51,8 @@ mod search;
 mod serve;
 mod settle;
 mod sight;
+mod split;
+mod squeeze;
 mod stage;
 mod swept;
 mod view;
@@ -75,4 +77,4 @@ pub use view::{BallState, BlockState, DebrisState, EffectState, PaddleState, Pic
 pub use world::{Outcome, World};
 
 /// Goes up whenever a correction changes how a level plays. Hashes belong to one version.
-pub const PHYSICS_VERSION: u32 = 1;
+pub const PHYSICS_VERSION: u32 = 2;

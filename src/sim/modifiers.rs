@@ -52,7 +52,7 @@ impl Modifiers {
         default_drop: None,
     };
 
-    /// Factors multiply; of the rest, the one that started last wins.
+    /// Factors multiply; of the rest, the one that was caught last wins.
     pub fn of(running: &[Running], level: &Level) -> Self {
         let mut all = Self::NONE;
         for &Running { power_up, .. } in running {

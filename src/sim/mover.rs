@@ -37,8 +37,18 @@ impl Frame {
     }
 }
 
-/// The first touch of `ray` on `body` within `span` seconds, and the surface's velocity there.
-/// `frame` places the body, given the seconds since the ray's start.
+/// How a sweep against a moving body ended.
+pub(super) enum Sweep {
+    /// The first touch, and the surface's velocity there.
+    Touch(Impact, DVec2),
+    Clear,
+    /// The rounds ran out first, so there may be a touch.
+    CutShort,
+}
+
+/// Looks for the first touch of `ray` on `body` within `span` seconds, in at most `most_rounds`, and
+/// also returns the rounds that it took. `frame` places the body, given the seconds since the ray's
+/// start.
 ///
 /// The distance to a convex body lies above its tangent, less what the path's curvature can take
 /// off. Each round goes as far as that bound allows, so it converges quadratically and never
@@ -47,11 +57,12 @@ pub(super) fn sweep_moving(
     ray: &Ray,
     span: f64,
     body: &Body,
+    most_rounds: usize,
     frame: impl Fn(f64) -> Frame,
-) -> Option<(Impact, DVec2)> {
+) -> (Sweep, usize) {
     const TOUCHING: f64 = 1e-10;
     let mut time = 0.0;
-    for _ in 0..128 {
+    for round in 1..=most_rounds {
         let now = frame(time);
         let centre = ray.at(time);
         let (gap, surface) = now.gap(body, centre, ray.radius);
@@ -65,7 +76,7 @@ pub(super) fn sweep_moving(
             } else {
                 Impact::on_face(time, normal)
             };
-            return Some((impact, surface));
+            return (Sweep::Touch(impact, surface), round);
         }
         let left = span - time;
         let pace = (ray.velocity - now.velocity).length() + now.acceleration * left;
@@ -81,10 +92,10 @@ pub(super) fn sweep_moving(
         let least = if clearance <= TOUCHING { span / 32.0 } else { 0.0 };
         time += safe.max(least).min(now.smooth_for + 1e-12);
         if time >= span {
-            break;
+            return (Sweep::Clear, round);
         }
     }
-    None
+    (Sweep::CutShort, most_rounds)
 }
 
 /// A block that travels or spins. Its place is a function of the time alone.

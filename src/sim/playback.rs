@@ -69,6 +69,11 @@ impl Playback {
     pub fn is_exact(&self) -> bool {
         self.is_exact
     }
+
+    /// Whether a checkpoint is still to come. It revives a game that has drifted to an early end.
+    pub(crate) fn has_checkpoint_ahead(&self) -> bool {
+        self.next_checkpoint < self.replay.checkpoints.len()
+    }
 }
 
 impl World {
@@ -120,14 +125,16 @@ impl World {
             }
         }
         self.sprouts.clear();
+        self.is_granted = false;
         self.count_needed();
         while self.clock.steps < checkpoint.step.min(self.clock.steps + 100_000) {
             self.clock.advance();
         }
         (self.score, self.lives) = (checkpoint.score, checkpoint.lives);
-        self.outcome = match (self.is_sandbox, self.needed, self.lives) {
+        let has_ball = self.bat.is_some() || checkpoint.balls.iter().any(|ball| !ball.ghost);
+        self.outcome = match (self.is_sandbox, self.needed, self.lives > 0 && has_ball) {
             (false, 0, _) => Outcome::Won,
-            (false, _, 0) => Outcome::Lost,
+            (false, _, false) => Outcome::Lost,
             _ => Outcome::Running,
         };
         if let Some(bat) = &mut self.bat {

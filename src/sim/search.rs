@@ -2,12 +2,18 @@
 
 use glam::DVec2;
 
-use super::World;
 use super::ball::{Ball, Leg};
 use super::contact::{Contact, Target};
-use super::mover::{Mover, sweep_moving};
-use crate::geometry::{Aabb, Impact, Ray};
+use super::mover::{Frame, Mover, Sweep, sweep_moving};
+use super::{World, caps};
+use crate::geometry::{Aabb, Body, Impact, Ray};
 use crate::level::{BlockId, Floor, Layer};
+
+/// What one round of a sweep against a moving body counts as, in collision tests.
+const TESTS_PER_ROUND: usize = 4;
+
+/// The rounds that such a sweep may take even when the step's work is used up.
+const LEAST_ROUNDS: usize = 8;
 
 /// The edges of a ball's world: where its centre stops, and what stops it there.
 pub(super) struct Room {
@@ -21,6 +27,8 @@ pub(super) struct Earliest {
     pub best: Contact,
     /// Whether something was close enough that it may end the step overlapping.
     pub crowded: bool,
+    /// Whether the step's work ran out during the search, so that a contact may have been missed.
+    pub is_cut_short: bool,
     pub tests: usize,
     leg_start: f64,
     from: f64,
@@ -30,7 +38,14 @@ impl Earliest {
     /// Only what is ranked before `limit` will be kept.
     pub fn new(leg: &Leg, from: f64, limit: f64) -> Self {
         let best = Contact { rank: limit, ..Contact::NEVER };
-        Self { best, crowded: false, tests: 0, leg_start: leg.start, from: from.max(leg.start) }
+        Self {
+            best,
+            crowded: false,
+            is_cut_short: false,
+            tests: 0,
+            leg_start: leg.start,
+            from: from.max(leg.start),
+        }
     }
 
     pub fn found(&self) -> Option<Contact> {
@@ -162,15 +177,36 @@ impl World {
         }
     }
 
+    /// The first touch on a moving body, as far as the work that is left in this step can find it.
+    #[inline]
+    fn sweep_within_cap(
+        &self,
+        ray: &Ray,
+        span: f64,
+        body: &Body,
+        frame: impl Fn(f64) -> Frame,
+        earliest: &mut Earliest,
+    ) -> Option<(Impact, DVec2)> {
+        let spent = if self.is_reference() { 0 } else { self.work + earliest.tests };
+        let most_rounds = caps::TESTS_PER_STEP.saturating_sub(spent) / TESTS_PER_ROUND;
+        let (sweep, rounds) = sweep_moving(ray, span, body, most_rounds.max(LEAST_ROUNDS), frame);
+        earliest.crowded = true;
+        earliest.tests += TESTS_PER_ROUND * (rounds + 1);
+        match sweep {
+            Sweep::Touch(impact, surface) => return Some((impact, surface)),
+            Sweep::Clear => {}
+            Sweep::CutShort => earliest.is_cut_short = true,
+        }
+        None
+    }
+
     pub(super) fn search_movers(&self, ray: &Ray, layer: Layer, earliest: &mut Earliest) {
         let (base, span) = (earliest.from, self.clock.end - earliest.from);
         let area = Aabb::between(ray.from, ray.at(span)).grown(ray.radius + 1e-6);
         self.movers_near(area, layer, |mover| {
-            earliest.crowded = true;
-            earliest.tests += 8;
             let id = mover.id;
             if let Some((impact, surface)) =
-                sweep_moving(ray, span, &mover.body, |t| mover.frame(base + t))
+                self.sweep_within_cap(ray, span, &mover.body, |t| mover.frame(base + t), earliest)
                 && earliest.offer(base, impact, Target::Block(id), |rival| self.precedes(id, rival))
             {
                 earliest.best.surface = surface;
@@ -269,11 +305,10 @@ impl World {
         for (index, piece) in (0..).zip(&self.debris) {
             let base = earliest.from.max(piece.leg.start);
             if !piece.gone && piece.swept_bounds(end).touches(area) {
-                earliest.crowded = true;
-                earliest.tests += 8;
+                let ray = ball.ray_from(base);
                 let frame = |time: f64| piece.frame(base + time);
                 if let Some((impact, surface)) =
-                    sweep_moving(&ball.ray_from(base), end - base, &piece.body, frame)
+                    self.sweep_within_cap(&ray, end - base, &piece.body, frame, earliest)
                     && earliest.offer(base, impact, Target::Debris(index), |_| false)
                 {
                     (earliest.best.surface, earliest.best.other_legs) = (surface, piece.legs);

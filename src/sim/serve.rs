@@ -8,8 +8,11 @@ use super::{Cap, EventKind, Outcome, World, caps};
 use crate::geometry::direction;
 use crate::level::{Layer, Point};
 
-/// Degrees between the copies of a split ball.
-const SPLIT_FAN: f64 = 23.0;
+/// Draws for a ghost's heading, before the clamp is left to correct it.
+const GHOST_DRAWS: usize = 32;
+
+/// Up to this many balls on the paddle, a further one looks for a seat of its own.
+const SEATS: usize = 64;
 
 impl World {
     /// The level's listed balls, or else one on the paddle.
@@ -31,10 +34,18 @@ impl World {
         let build = Build::new(&self.stage.level, false, None);
         let Some(bat) = &self.bat else { return };
         // Further balls wait beside the first, to the right and the left in turn.
-        let side = if self.held % 2 == 1 { 1.0 } else { -1.0 };
-        let aside =
-            (self.held.div_ceil(2) as f64 * 2.2 * build.radius) % (bat.bounds.size().x / 2.0);
-        let middle = bat.bounds.centre().x + side * aside;
+        let seat = |number: usize| {
+            let side = if number % 2 == 1 { 1.0 } else { -1.0 };
+            let aside =
+                (number.div_ceil(2) as f64 * 2.2 * build.radius) % (bat.bounds.size().x / 2.0);
+            bat.bounds.centre().x + side * aside
+        };
+        // Two balls on one seat would be launched as twins.
+        let is_free = |x: &f64| {
+            let mut holds = self.balls.iter().filter_map(Ball::held);
+            holds.all(|hold| (hold.offset * bat.width - x).abs() > build.radius / 4.0)
+        };
+        let middle = (self.held..SEATS).map(seat).find(is_free).unwrap_or(seat(self.held));
         let hold = Hold { offset: middle / bat.width, release: None };
         if let Some(index) = self.add_ball(build, bat.seat(middle, build.radius), DVec2::ZERO) {
             self.balls[index].hold = Some(Box::new(hold));
@@ -94,11 +105,11 @@ impl World {
     }
 
     /// A unit vector near `way` that the clamp allows.
-    fn legal_way(&self, way: DVec2, normal: DVec2) -> DVec2 {
+    pub(super) fn legal_way(&self, way: DVec2, normal: DVec2) -> DVec2 {
         self.stage.legal.map_or(way, |legal| legal.nearest(way, normal))
     }
 
-    fn launch_way(&self, hold: Hold) -> DVec2 {
+    pub(super) fn launch_way(&self, hold: Hold) -> DVec2 {
         let served = || self.legal_way(direction(self.stage.level.ball.launch_angle), DVec2::Y);
         hold.release.and_then(|(velocity, _)| velocity.try_normalize()).unwrap_or_else(served)
     }
@@ -126,7 +137,7 @@ impl World {
         self.announce(index);
     }
 
-    fn announce(&mut self, index: usize) {
+    pub(super) fn announce(&mut self, index: usize) {
         let Ball { id: ball, leg, .. } = self.balls[index];
         self.raise(
             leg.start,
@@ -143,44 +154,17 @@ impl World {
         let build = Build::new(&self.stage.level, true, None);
         let from =
             self.bat.as_ref().map_or(fallback, |bat| bat.seat(bat.bounds.centre().x, build.radius));
-        let way = direction(self.random.between(30.0, 150.0));
+        // The clamp would put every forbidden draw on one of a few headings, as twins.
+        let mut way = DVec2::Y;
+        for _ in 0..GHOST_DRAWS {
+            way = direction(self.random.between(30.0, 150.0));
+            if self.legal_way(way, DVec2::Y) == way {
+                break;
+            }
+        }
         let velocity = self.legal_way(way, DVec2::Y) * self.stage.level.ball.speed;
         if let Some(index) = self.add_ball(build, from, velocity) {
             self.announce(index);
-        }
-    }
-
-    /// Turns each ordinary ball into `count`, fanned out from where it is.
-    pub(super) fn split_balls(&mut self, count: u32) {
-        for index in 0..self.balls.len() {
-            let ball = self.balls[index].clone();
-            if ball.lost || ball.build.ghost {
-                continue;
-            }
-            let way = ball
-                .held()
-                .map_or(ball.velocity.normalize_or(DVec2::Y), |hold| self.launch_way(hold));
-            let normal = if ball.hold.is_some() { DVec2::Y } else { DVec2::ZERO };
-            let fan =
-                (2..32).map(|n| f64::from(n / 2) * if n % 2 == 0 { SPLIT_FAN } else { -SPLIT_FAN });
-            let mut ways = vec![way];
-            for turned in fan.map(|turn| self.legal_way(direction(turn).rotate(way), normal)) {
-                // The clamp can put two copies on one heading, where they would look like one ball.
-                if turned.dot(normal) >= 0.0
-                    && ways.iter().all(|taken| taken.distance(turned) > 0.02)
-                {
-                    ways.push(turned);
-                }
-            }
-            for way in ways.into_iter().cycle().skip(1).take(count as usize - 1) {
-                let Some(copy) =
-                    self.add_ball(ball.build, ball.leg.at(self.clock.end), way * ball.base_speed)
-                else {
-                    return;
-                };
-                (self.balls[copy].radius, self.balls[copy].pace) = (ball.radius, ball.pace);
-                self.announce(copy);
-            }
         }
     }
 

@@ -125,6 +125,10 @@ impl World {
         if self.balls_meet || self.has_moving_things() {
             let around = self.look_around(index, next.rank.min(end));
             self.work += around.tests;
+            if around.is_cut_short {
+                self.reach_cap(Cap::Work);
+                return self.halt(index, self.balls[index].leg.at(self.clock.start));
+            }
             next = around.found().unwrap_or(next);
             if around.crowded {
                 self.unsettle(index);

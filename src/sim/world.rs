@@ -180,7 +180,7 @@ impl World {
         if self.bat.is_some() {
             self.drive_paddle(input);
         }
-        if self.balls.len() > self.held {
+        if self.timers_run() {
             self.play_time += self.clock.step_seconds;
         }
         if !self.debris.is_empty() {

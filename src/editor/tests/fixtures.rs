@@ -48,8 +48,13 @@ fn the_defaults_are_those_of_the_format_version() {
 fn the_replay_gives_the_hash_that_is_pinned_for_this_physics_version() {
     let mut playback = Playback::new(Replay::from_ron(&text("game.replay.ron")).unwrap());
     while playback.step().is_some() {}
+    let world = playback.world();
     assert_eq!(
-        (PHYSICS_VERSION, playback.is_exact(), playback.world().hash()),
-        (1, true, 0xf2b00636669a40f3)
+        (PHYSICS_VERSION, playback.is_exact(), world.hash()),
+        (2, false, 0xf1e89bd24a935765)
     );
+    // It was recorded with version 1, and ends as its last checkpoint says.
+    assert_eq!((world.steps(), world.score(), world.lives()), (6_000, 300, 5));
+    let places = [[5.13776374785334, 6.334516576291936], [24.725610773880796, 21.40361253585082]];
+    assert!(world.balls().map(|ball| ball.at).eq(places.map(Into::into)));
 }

@@ -8,7 +8,7 @@ use super::*;
 use crate::level::{BUILT_IN_LAYERS, Layer, Layers};
 
 const BASE: &str = r#"rules: (clamp: None, loop_guard: None, hard_bounds: false), field: (floor: Solid),
-    power_ups: {"gift": (effects: [Points(7)], fall_speed: 6), "fast": (fall_speed: 12), "gun": (effects: [Laser(interval: 99)])}"#;
+    power_ups: {"gift": (effects: [Points(7)], fall_speed: 6), "fast": (fall_speed: 12), "gun": (effects: [Laser(interval: 99)], duration: None)}"#;
 
 /// The line that the left laser shot, and so everything else, is put on.
 const X: f64 = 10.25;

@@ -1,6 +1,7 @@
 //! Tests of play. Expected values are worked out from geometry, in the comments where not plain.
 
 mod behaviours;
+mod catches;
 mod clean_up;
 mod debris;
 mod editing;
@@ -8,10 +9,12 @@ mod effects;
 mod exactness;
 mod faults;
 mod matrix;
+mod movers;
 mod properties;
 pub(crate) mod random_level;
 mod replays;
 mod rules;
+mod squeezes;
 mod tricks;
 
 use glam::DVec2;
@@ -33,6 +36,11 @@ pub(crate) fn level(fields: &str) -> Level {
     let kinds =
         unless("kinds", r#"{"block": (), "steel": (breakable: false), "tough": (hits: 9)}"#);
     Level::from_ron(&format!("Level(version: 1, {rules} {kinds} {fields})")).unwrap()
+}
+
+/// The text of a file in `tests/cases/`.
+pub(crate) fn case(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/cases/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 pub(crate) fn start(level: &Level) -> World {
@@ -95,7 +103,7 @@ fn speed(velocity: Point) -> f64 {
 }
 
 /// Gives the player the power-up called `name`, as if it had just been caught.
-fn give(world: &mut World, name: &str) {
+pub(crate) fn give(world: &mut World, name: &str) {
     world.catch(world.level().power_ups.index_of(name).unwrap(), DVec2::ZERO);
     world.settle();
 }

@@ -119,3 +119,43 @@ fn a_saved_replay_is_watched_to_the_same_end_and_a_remix_leaves_the_original_alo
     rig.harness.run_steps(100);
     assert_eq!((rig.game().phase, rig.game().world().hash()), (Phase::Over, hash));
 }
+
+#[test]
+fn a_replay_of_the_first_physics_opens_with_a_note_and_is_watched_to_its_recorded_end() {
+    let mut rig = Rig::new("");
+    rig.open_new("old.replay.ron", include_str!("../../../tests/fixtures/v1/game.replay.ron"));
+    assert!(rig.shows("recorded with other physics"));
+    rig.click("OK");
+    rig.key(Modifiers::NONE, Key::F5);
+    rig.click("Watch");
+    while rig.game().phase == Phase::Running {
+        rig.harness.run_steps(100);
+    }
+    let game = rig.game();
+    assert_eq!(
+        (game.has_drifted(), game.world().steps(), game.world().score()),
+        (true, 6_000, 300)
+    );
+}
+
+#[test]
+fn a_replay_that_drifts_to_an_early_end_is_watched_on_from_its_next_checkpoint() {
+    let recorded = level(
+        r#"balls: [(at: (12, 4), velocity: (0, -0.5))],
+        power_ups: {"win": (effects: [Points(1)])},
+        blocks: [(at: (22, 25)), (at: (12, 3), drop: Some(PowerUp("win")))]"#,
+    );
+    let text =
+        crate::Replay::record(&recorded, 0, [crate::Input::default(); 1_200]).unwrap().to_ron();
+    // Another effect stands in for physics under which the game is won in its first second.
+    let mut game =
+        Game::watching(crate::Replay::from_ron(&text.replace("Points(1)", "Win")).unwrap());
+    game.retry();
+    let mut steps_seen = std::collections::BTreeSet::new();
+    while game.phase == Phase::Running {
+        game.advance(0.01, Default::default());
+        steps_seen.insert(game.world().steps());
+    }
+    assert!(!steps_seen.contains(&400) && steps_seen.contains(&700));
+    assert_eq!((game.world().steps(), game.world().score()), (1_200, 101));
+}
