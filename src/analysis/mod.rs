@@ -1,5 +1,6 @@
 //! Questions about a level that the real simulation answers.
 
+mod ball_layers;
 mod bot;
 mod facets;
 mod findings;
@@ -16,7 +17,9 @@ mod sealed;
 mod shot;
 #[cfg(test)]
 mod tests;
+mod top_speed;
 
+pub(crate) use ball_layers::debris_affects_play;
 pub(crate) use bot::{Bot, Skill};
 pub(crate) use facets::{arch, facets_for, worst_miss};
 pub(crate) use findings::{Evidence, Finding};

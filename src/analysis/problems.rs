@@ -2,8 +2,9 @@ use std::collections::BTreeSet;
 
 use super::findings::{blocks_are, sealed_message};
 use super::sealed_blocks;
+use super::top_speed::top_speed;
 use crate::geometry::{Aabb, manifold};
-use crate::level::{Block, BlockId, Detection, Effect, Level};
+use crate::level::{Block, BlockId, Detection, Level};
 use crate::sim::{EventKind, World};
 
 /// This runs after every edit, so vaster levels are not searched for overlaps or sealed blocks.
@@ -132,21 +133,6 @@ fn overlapping_blocks(world: &World) -> Vec<BlockId> {
         .filter(overlaps)
         .map(|(id, _)| id)
         .collect()
-}
-
-/// The fastest that the level means a ball to go, with one of its power-ups.
-fn top_speed(level: &Level) -> f64 {
-    let listed = level.balls.iter().map(|ball| ball.velocity.vec().length());
-    let served = level.paddle.as_ref().map(|_| level.ball.speed);
-    let base = listed
-        .chain(served)
-        .chain(level.ball.speed_up.map(|gain| gain.top_speed))
-        .fold(0.0, f64::max);
-    let effects = level.power_ups.values().flat_map(|power_up| &power_up.effects);
-    let factors = effects.filter_map(|effect| {
-        if let Effect::BallSpeed(factor) = effect { Some(*factor) } else { None }
-    });
-    base * factors.fold(1.0, f64::max)
 }
 
 pub(crate) fn unsafe_speed(level: &Level) -> Option<String> {

@@ -121,15 +121,14 @@ impl PlayView {
         if !is_calm {
             self.juice.draw(&mut actors, world, time, &theme.palette);
         }
-        // Debris that a ball can hit is part of the game, and has to be seen.
-        let matters = world.level().layers.collides("debris", &world.level().ball.layer);
+        let shows_debris = !is_calm || crate::analysis::debris_affects_play(world.level());
         let has_prompt_paddle = world.balls().all(|ball| !ball.held);
         draw_actors(
             &mut actors,
             world,
             time,
             &theme.palette,
-            Style { shows_debris: !is_calm || matters, has_prompt_paddle },
+            Style { shows_debris, has_prompt_paddle },
         );
         actors.paint(&painter);
     }
