@@ -7,6 +7,7 @@ use glam::DVec2;
 use indexmap::IndexMap;
 
 use super::notes::{Losses, differences, numbered};
+use crate::geometry::Aabb;
 use crate::level::{
     Block, Effect, Kind, Level, Loot, Named, Point, PowerUp, Properties, Shape, Visibility,
 };
@@ -34,7 +35,36 @@ pub(super) struct Board {
     pub bonuses: Vec<Option<String>>,
 }
 
+/// Where another game's grid lies in a level. An export leaves out the blocks beyond it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GridLimits {
+    pub game: &'static str,
+    pub columns: usize,
+    pub rows: usize,
+    pub area: Aabb,
+}
+
 impl Game {
+    /// The grid, if the level has most of this game's bricks and bonuses. They are known by name, since
+    /// a designer may have changed their numbers.
+    pub fn grid_limits(&self, level: &Level) -> Option<GridLimits> {
+        fn has_most<T>(ours: &Named<T>, theirs: &Named<T>) -> bool {
+            2 * theirs.names().filter(|name| ours.get(name).is_some()).count() > theirs.len()
+        }
+        let is_ours = has_most(&level.kinds, &self.level.kinds)
+            && has_most(&level.power_ups, &self.level.power_ups);
+        let Self { name: game, columns, rows, .. } = *self;
+        let top_left = DVec2::Y * self.level.field.size.y - self.shift_for(level);
+        let span = DVec2::new(columns as f64, -(rows as f64)) * CELL;
+        let area = Aabb::between(top_left, top_left + span);
+        is_ours.then_some(GridLimits { game, columns, rows, area })
+    }
+
+    /// Whether it is one of this game's own, whatever its numbers.
+    pub fn has_bonus(&self, name: &str, power_up: &PowerUp) -> bool {
+        self.level.power_ups.get(name).is_some_and(|own| own.label == power_up.label)
+    }
+
     pub fn block(&self, brick: char, cell: usize) -> Option<Block> {
         let (kind, _) = self.level.kinds.at(self.bricks.find(brick)?)?;
         Some(Block::new(kind, self.centre(cell)))

@@ -133,9 +133,12 @@ pub(crate) fn empty_level_for(target: Target) -> Option<Level> {
 
 /// Whether it is one of another game's own, which every level of that game has to paint with.
 pub(crate) fn is_stock(name: &str, power_up: &PowerUp) -> bool {
-    [&lbreakout::GAME, &kbreakout::GAME]
-        .iter()
-        .any(|game| game.level.power_ups.get(name) == Some(power_up))
+    [&lbreakout::GAME, &kbreakout::GAME].iter().any(|game| game.has_bonus(name, power_up))
+}
+
+/// The grid of the game whose set this level belongs to, if any.
+pub(crate) fn grid_limits(level: &Level) -> Option<board::GridLimits> {
+    [&lbreakout::GAME, &kbreakout::GAME].iter().find_map(|game| game.grid_limits(level))
 }
 
 fn too_many_levels() -> Error {

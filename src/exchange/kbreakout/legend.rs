@@ -9,9 +9,14 @@ use crate::level::{
     Blast, Breaker, Effect, Kind, Level, Named, Point, PowerUp, Shape, SpeedUp, Visibility, limits,
 };
 
-/// The game gives up to this for a brick, and less the longer it has been since the last one.
+/// The game gives up to this for a hit on a brick, and less the longer it has been since the last one.
 const BRICK_POINTS: i64 = 15;
 const CATCH_POINTS: i64 = 30;
+
+const START_SPEED: f64 = 15.0;
+/// The game adds 5% to the speed every 1,024 ticks of 16 ms, without end. This is the first step's
+/// rate, and a top speed that it takes six hours to reach.
+const SPEED_UP: SpeedUp = SpeedUp { rate: 0.046, top_speed: 1_000.0 };
 
 pub(in crate::exchange) static GAME: LazyLock<Game> = LazyLock::new(|| {
     let mut level = Level {
@@ -21,8 +26,8 @@ pub(in crate::exchange) static GAME: LazyLock<Game> = LazyLock::new(|| {
         ..Level::default()
     };
     level.field.size = Point::new(40.0, 24.0);
-    (level.ball.radius, level.ball.speed) = (1.0 / 3.0, 10.0);
-    level.ball.speed_up = Some(SpeedUp { top_speed: 20.0, ..SpeedUp::default() });
+    (level.ball.radius, level.ball.speed) = (1.0 / 3.0, START_SPEED);
+    level.ball.speed_up = Some(SPEED_UP);
     level.rules.most_lives = Some(10);
     let stranger = Some(gift("?", Vec::new(), false));
     Game { name: "KBreakout", level, bricks: "123456mxuh", columns: COLUMNS, rows: ROWS, stranger }
@@ -44,7 +49,7 @@ fn bricks() -> Named<Kind> {
         ("purple", plain(0x9b59d0)),
         ("cyan", plain(0x3cc4d0)),
         ("yellow", plain(0xe6c93a)),
-        ("multiple", brick(0xa3855f, 3, BRICK_POINTS)),
+        ("multiple", brick(0xa3855f, 3, 3 * BRICK_POINTS)),
         ("exploding", Kind { blast: Some(burn()), ..plain(0xf0782b) }),
         ("unbreakable", Kind { breakable: false, broken_by, ..plain(0x7d8797) }),
         ("hidden", Kind { visibility: Visibility::Secret, ..brick(0xb8c2d4, 2, BRICK_POINTS) }),
@@ -59,12 +64,13 @@ fn gift(label: &str, mut effects: Vec<Effect>, harmful: bool) -> PowerUp {
 fn gifts() -> Named<PowerUp> {
     let good = |label: &str, effect: Effect| gift(label, vec![effect], false);
     let bad = |label: &str, effect: Effect| gift(label, vec![effect], true);
+    let points = |label: &str, points: i64| bonus(label, vec![Effect::Points(points)], false);
     let soften = |from: &str| Effect::ChangeKind { from: from.into(), to: "red".into() };
     Named::from_iter([
-        ("Gift100Points", good("100", Effect::Points(100))),
-        ("Gift200Points", good("200", Effect::Points(200))),
-        ("Gift500Points", good("500", Effect::Points(500))),
-        ("Gift1000Points", good("1k", Effect::Points(1_000))),
+        ("Gift100Points", points("100", 100)),
+        ("Gift200Points", points("200", 200)),
+        ("Gift500Points", points("500", 500)),
+        ("Gift1000Points", points("1k", 1_000)),
         ("GiftAddLife", good("LIFE", Effect::ExtraLife(1))),
         ("GiftLoseLife", bad("DIE", Effect::LoseLife)),
         ("GiftNextLevel", good("NEXT", Effect::Win)),

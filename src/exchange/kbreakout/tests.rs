@@ -2,6 +2,8 @@ use super::*;
 use crate::exchange::tests::{from_bytes, notes_of, written};
 use crate::exchange::{Contents, Target};
 use crate::level::{Level, Loot, Point};
+use crate::sim::Input;
+use crate::sim::tests::{ball, bounces, case, give, play, start};
 
 pub(in crate::exchange) const SAMPLE: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <KBreakOutLevelSet>
@@ -127,4 +129,48 @@ fn an_explosion_burns_its_four_side_neighbours_and_not_its_corners() {
     let mut world = crate::sim::tests::start(&level);
     crate::sim::tests::play(&mut world, 0.3);
     assert_eq!(world.blocks().map(|one| one.block.kind.as_str()).collect::<Vec<_>>(), ["red"; 4]);
+}
+
+#[test]
+fn point_gifts_give_exactly_their_number_and_each_hit_on_a_multiple_brick_scores() {
+    let (mut level, _) =
+        only_level(&format!("<Line>m1</Line>{}<Line>u</Line>", "<Line/>".repeat(2)));
+    let mut world = start(&level);
+    for points in [100, 200, 500, 1_000] {
+        let before = world.score();
+        give(&mut world, &format!("Gift{points}Points"));
+        assert_eq!(world.score() - before, points);
+    }
+    level.rules.clamp = None;
+    level.balls.push(crate::level::Ball::new([1.0, 22.0], [0.0, 15.0]));
+    let mut world = start(&level);
+    play(&mut world, 1.0);
+    assert_eq!(world.score(), 3 * 15);
+}
+
+#[test]
+fn the_ball_starts_at_15_and_gains_5_percent_in_1024_ticks_with_no_limit_in_sight() {
+    let (mut level, _) = only_level("<Line>1</Line>");
+    let mut world = start(&level);
+    world.step(Input::default().launching(true));
+    assert!((ball(&world).velocity.vec().length() - 15.0).abs() < 1e-12);
+
+    (level.rules.clamp, level.rules.loop_guard) = (None, None);
+    level.balls.push(crate::level::Ball::new([20.0, 9.0], [15.0, 0.0]));
+    let hits = bounces(&play(&mut start(&level), 600.0));
+    let gained = hits[0].velocity.length() / 15.0 - 1.0;
+    assert!((gained / hits[0].t * 1_024.0 * 0.016 - 0.05).abs() < 0.001);
+    assert!(hits.windows(2).all(|pair| pair[1].velocity.length() > pair[0].velocity.length()));
+}
+
+#[test]
+fn a_pack_with_the_old_numbers_exports_the_same_set_and_keeps_its_grid() {
+    let contents =
+        from_bytes(case("kbreakout-old-numbers.pack.ron").as_bytes(), "").unwrap().contents;
+    let old = &contents.levels()[0];
+    let again = from_bytes(&written(&contents, Target::Kbreakout).0, "").unwrap().contents;
+    assert_eq!(old.blocks.len(), 20);
+    assert!(again.levels()[0].blocks.values().eq(old.blocks.values()));
+    let grid = crate::exchange::grid_limits(old).unwrap();
+    assert_eq!((grid.game, grid.area), ("KBreakout", old.field.bounds()));
 }

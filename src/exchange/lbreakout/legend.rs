@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use super::{COLUMNS, ROWS};
 use crate::exchange::board::Game;
-use crate::exchange::stock::{bonus, brick, paddle};
+use crate::exchange::stock::{self, brick, paddle};
 use crate::level::{
     Blast, Breaker, DropTable, Effect, Heal, Kind, Level, Named, Point, PowerUp, SpeedUp, Stacking,
-    Visibility,
+    Visibility, limits,
 };
 
 /// The character for each of the game's power-ups.
@@ -15,6 +15,10 @@ pub(super) const BONUSES: &str = "012345g+-lsmbwfp?><jdc~!&*}{W";
 
 const LOWEST_SPEED: f64 = 13.5;
 const TOP_SPEED: f64 = 21.5;
+/// The games add 1.6 pixels a second to the speed every 1.8 s.
+const SPEED_GAIN: f64 = 0.044;
+/// How fast a bonus falls, and a magnet pulls it.
+const BONUS_SPEED: f64 = 2.5;
 const ANY_BONUS: &str = "any bonus";
 const RANDOM_BONUS: &str = "random bonus";
 
@@ -26,12 +30,14 @@ pub(in crate::exchange) static GAME: LazyLock<Game> = LazyLock::new(|| {
         kinds: bricks(),
         tables: Named::from_iter([(ANY_BONUS, DropTable { weights, nothing: 0.0 })]),
         power_ups,
-        paddle: Some(paddle(Point::new(14.0, 1.55), [3.6, 0.9], (0.5, 3.5))),
+        // It has three square segments, and can have from two to eight.
+        paddle: Some(paddle(Point::new(14.0, 1.55), [2.7, 0.9], (2.0 / 3.0, 8.0 / 3.0))),
         ..Level::default()
     };
     level.field.size = Point::new(28.0, 23.0);
     (level.ball.radius, level.ball.speed) = (0.3, LOWEST_SPEED);
-    level.ball.speed_up = Some(SpeedUp { top_speed: TOP_SPEED, ..SpeedUp::default() });
+    level.ball.speed_up = Some(SpeedUp { rate: SPEED_GAIN, top_speed: TOP_SPEED });
+    (level.rules.lives, level.rules.most_lives) = (5, Some(7));
     Game {
         name: "LBreakout",
         level,
@@ -78,13 +84,26 @@ fn bricks() -> Named<Kind> {
 }
 
 fn bonuses() -> Named<PowerUp> {
+    let bonus = |label: &str, effects: Vec<Effect>, harmful: bool| PowerUp {
+        fall_speed: BONUS_SPEED,
+        ..stock::bonus(label, effects, harmful)
+    };
     let good = |label: &str, effect: Effect| bonus(label, vec![effect], false);
     let bad = |label: &str, effect: Effect| bonus(label, vec![effect], true);
+    // The effect that was caught last wins, so one at its least strength cancels an earlier one.
+    let strong_ball =
+        |label: &str, effect: Effect| bonus(label, vec![effect, Effect::WeakBall(0.0)], false);
+    let magnet = |harmful: bool| {
+        let cancel_other = Effect::magnet(!harmful, *limits::SPEED.start());
+        bonus("PULL", vec![Effect::magnet(harmful, BONUS_SPEED), cancel_other], harmful)
+    };
     let timed = |seconds: f64, one: PowerUp| PowerUp {
         duration: Some(seconds),
         stacking: Stacking::Extend,
         ..one
     };
+    let freeze =
+        PowerUp { stacking: Stacking::Refresh, ..timed(1.0, bad("ICE", Effect::PaddleSpeed(0.0))) };
     Named::from_iter([
         ("200 points", good("200", Effect::Points(200))),
         ("500 points", good("500", Effect::Points(500))),
@@ -93,15 +112,15 @@ fn bonuses() -> Named<PowerUp> {
         ("5000 points", good("5k", Effect::Points(5_000))),
         ("10000 points", good("10k", Effect::Points(10_000))),
         ("gold shower", timed(20.0, good("GOLD", Effect::DefaultDrop("1000 points".into())))),
-        ("wider paddle", good("WIDE", Effect::PaddleWidth(1.25))),
-        ("narrower paddle", bad("THIN", Effect::PaddleWidth(0.8))),
+        ("wider paddle", good("WIDE", Effect::PaddleWidth(4.0 / 3.0))),
+        ("narrower paddle", bad("THIN", Effect::PaddleWidth(0.75))),
         ("extra life", good("LIFE", Effect::ExtraLife(1))),
         ("sticky paddle", timed(20.0, good("GLUE", Effect::Sticky(20.0)))),
-        ("energy ball", timed(5.0, good("ZAP", Effect::Piercing(4)))),
+        ("energy ball", timed(5.0, strong_ball("ZAP", Effect::Piercing(4)))),
         ("extra ball", good("BALL", Effect::ExtraBall(1))),
         ("floor", timed(10.0, good("WALL", Effect::FloorShield(0.0)))),
-        ("frozen paddle", timed(1.0, bad("ICE", Effect::PaddleSpeed(0.0)))),
-        ("paddle gun", timed(5.0, good("GUN", Effect::default_laser()))),
+        ("frozen paddle", freeze),
+        ("paddle gun", timed(5.0, good("GUN", Effect::laser(0.15, 10.0)))),
         (RANDOM_BONUS, good("?", Effect::Draw(ANY_BONUS.into()))),
         ("top speed", timed(20.0, bad("FAST", Effect::FixedSpeed(TOP_SPEED)))),
         ("lowest speed", timed(20.0, good("SLOW", Effect::FixedSpeed(LOWEST_SPEED)))),
@@ -111,9 +130,12 @@ fn bonuses() -> Named<PowerUp> {
         ("ghost paddle", timed(20.0, bad("HIDE", Effect::PaddleFades(0.2)))),
         ("end all effects", bad("END", Effect::EndEffects)),
         ("more time", good("TIME", Effect::AddTime(7.0))),
-        ("explosive balls", timed(10.0, good("BOOM", Effect::ExplosiveBall(Blast::default())))),
-        ("good magnet", timed(20.0, good("PULL", Effect::default_magnet(false)))),
-        ("bad magnet", timed(20.0, bad("PULL", Effect::default_magnet(true)))),
+        (
+            "explosive balls",
+            timed(10.0, strong_ball("BOOM", Effect::ExplosiveBall(Blast::default()))),
+        ),
+        ("good magnet", timed(20.0, magnet(false))),
+        ("bad magnet", timed(20.0, magnet(true))),
         ("weak ball", timed(10.0, bad("WEAK", Effect::WeakBall(0.4)))),
     ])
 }

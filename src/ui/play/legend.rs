@@ -4,7 +4,7 @@ use eframe::egui::{self, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use glam::DVec2;
 
 use crate::analysis::offered_power_ups;
-use crate::level::{Effect, Level, PowerUp};
+use crate::level::{Effect, Level, PowerUp, limits};
 use crate::picture::draw_pickup;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::Theme;
@@ -52,8 +52,7 @@ pub(super) fn show(ui: &mut Ui, level: &Level, room: f32) {
 }
 
 fn summary(power_up: &PowerUp, level: &Level) -> String {
-    // A custom effect is the host game's, and does nothing here.
-    let effects = power_up.effects.iter().filter(|effect| !matches!(effect, Effect::Custom(_)));
+    let effects = power_up.effects.iter().filter(|effect| is_felt(effect));
     let duration = power_up.duration.filter(|_| effects.clone().any(Effect::lasts));
     let mut told: Vec<String> = effects.map(|effect| in_words(effect, level)).collect();
     told.dedup();
@@ -62,6 +61,12 @@ fn summary(power_up: &PowerUp, level: &Level) -> String {
         Some(seconds) => format!("{}, for {seconds} s", told.join(", ")),
         None => told.join(", "),
     }
+}
+
+/// A custom effect is the host game's, and one at its least strength only cancels an earlier one.
+fn is_felt(effect: &Effect) -> bool {
+    !matches!(effect, Effect::Custom(_) | Effect::WeakBall(0.0))
+        && !matches!(effect, Effect::Magnet { speed, .. } if speed <= limits::SPEED.start())
 }
 
 fn in_words(effect: &Effect, level: &Level) -> String {

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod camera;
+mod grid_limits;
 mod heatmap;
 mod input;
 mod overlays;
@@ -82,6 +83,7 @@ impl Viewport {
         self.blocks.hide(&session.hidden);
         self.blocks.paint(&painter, view, theme, world, time);
         overlays.darkness();
+        overlays.grid_limits();
         if let Some((heatmap, report)) = self
             .heatmap
             .and_then(|heatmap| Some((heatmap, session.playtests.report_on(session.level())?)))

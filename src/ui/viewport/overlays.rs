@@ -73,7 +73,7 @@ impl Overlays<'_> {
     }
 
     /// Only what is on screen is dashed: zoomed far in, the whole line would be millions of dashes.
-    fn dashes(&self, from: DVec2, to: DVec2, stroke: Stroke) {
+    pub(super) fn dashes(&self, from: DVec2, to: DVec2, stroke: Stroke) {
         let (visible, way) = (self.visible(), to - from);
         let (a, b) = ((visible.min - from) / way, (visible.max - from) / way);
         let (enters, leaves) = (a.min(b).max_element().max(0.0), a.max(b).min_element().min(1.0));
