@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::definitions::{Sort, add_missing_layers};
+use super::imports::{Definition, lacking};
 use super::{Session, Tool, tidy};
 use crate::level::{Block, Level, Point};
 
@@ -12,63 +12,14 @@ impl Session {
         let source = self.level();
         let mut excerpt = Level {
             blocks: self.selected_blocks().cloned().collect(),
-            kinds: source.kinds.clone(),
-            power_ups: source.power_ups.clone(),
-            tables: source.tables.clone(),
+            kinds: Default::default(),
+            layers: source.layers.clone(),
             ..Level::default()
         };
-        // Each removal can leave more unused.
-        let sorts = [Sort::Kind, Sort::Table, Sort::PowerUp];
-        while let Some((sort, names)) = sorts
-            .into_iter()
-            .map(|sort| (sort, sort.unused(&excerpt)))
-            .find(|(_, names)| !names.is_empty())
-        {
-            names.iter().for_each(|name| sort.remove(&mut excerpt, name));
+        for used in lacking(Definition::used_by(self.selected_blocks()), source, &excerpt) {
+            used.copy(source, &mut excerpt);
         }
-        add_missing_layers(&mut excerpt);
         excerpt.to_ron()
-    }
-
-    /// A definition whose name is taken by a different one comes in under a new name.
-    pub fn paste(&mut self, text: &str) {
-        let Some(mut excerpt) =
-            Level::from_ron(text).ok().filter(|excerpt| !excerpt.blocks.is_empty())
-        else {
-            self.notice = Some("The clipboard holds no blocks".into());
-            return;
-        };
-        for sort in [Sort::PowerUp, Sort::Table, Sort::Kind] {
-            for name in sort.names(&excerpt) {
-                let candidates =
-                    (1..).map(
-                        |number| {
-                            if number == 1 { name.clone() } else { format!("{name} {number}") }
-                        },
-                    );
-                let mut free =
-                    candidates.filter(|new| *new == name || !sort.is_taken(&excerpt, new));
-                let new = free.find(|new| {
-                    !sort.is_taken(self.level(), new)
-                        || sort.is_same(self.level(), new, &excerpt, &name)
-                });
-                // Renaming to the same name is refused, and nothing needs doing then.
-                let _ = sort.rename(&mut excerpt, &name, &new.unwrap_or_default());
-            }
-        }
-        let blocks = excerpt.blocks.values().cloned().collect();
-        self.add_and_select("Paste blocks", blocks, |level| {
-            excerpt
-                .power_ups
-                .iter()
-                .for_each(|(name, one)| _ = level.power_ups.insert(name, one.clone()));
-            excerpt
-                .tables
-                .iter()
-                .for_each(|(name, one)| _ = level.tables.insert(name, one.clone()));
-            excerpt.kinds.iter().for_each(|(name, one)| _ = level.kinds.insert(name, one.clone()));
-            add_missing_layers(level);
-        });
     }
 
     pub fn duplicate(&mut self) {
@@ -77,13 +28,14 @@ impl Session {
         self.add_and_select("Duplicate blocks", copies, |_| {});
     }
 
-    /// Blocks that would hide exactly behind others go below them instead.
-    fn add_and_select(
+    /// Blocks that would hide exactly behind others go below them instead. Returns whether they
+    /// were allowed.
+    pub(super) fn add_and_select(
         &mut self,
         name: &str,
         mut blocks: Vec<Block>,
         prepare: impl FnOnce(&mut Level),
-    ) {
+    ) -> bool {
         let is_hidden = |block: &Block| {
             self.blocks_under(&block.body())
                 .iter()
@@ -111,5 +63,6 @@ impl Session {
             self.tool = Tool::Select;
             self.select(ids);
         }
+        is_added
     }
 }

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::level::{Effect, Layer, Level, Loot};
+use super::imports::Definition;
+use crate::level::{Effect, Layer, Layers, Level, Loot};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sort {
     Kind,
     PowerUp,
@@ -37,15 +38,6 @@ impl Sort {
             Self::PowerUp => level.power_ups.names().map(String::from).collect(),
             Self::Table => level.tables.names().map(String::from).collect(),
             Self::Layer => level.layers.custom.clone(),
-        }
-    }
-
-    pub fn is_same(self, level: &Level, name: &str, other: &Level, other_name: &str) -> bool {
-        match self {
-            Self::Kind => level.kinds.get(name) == other.kinds.get(other_name),
-            Self::PowerUp => level.power_ups.get(name) == other.power_ups.get(other_name),
-            Self::Table => level.tables.get(name) == other.tables.get(other_name),
-            Self::Layer => name == other_name,
         }
     }
 
@@ -167,7 +159,7 @@ impl Sort {
     }
 }
 
-fn names_in(effect: &mut Effect) -> Vec<(Sort, &mut String)> {
+pub(super) fn names_in(effect: &mut Effect) -> Vec<(Sort, &mut String)> {
     match effect {
         Effect::DefaultDrop(name) => vec![(Sort::PowerUp, name)],
         Effect::Draw(name) => vec![(Sort::Table, name)],
@@ -229,16 +221,28 @@ fn move_off_layer(level: &mut Level, from: &str, to: impl Fn(Layer) -> String) {
 
 /// Adds every layer that something is on and the level lacks. Each meets what its user's usual one does.
 pub(super) fn add_missing_layers(level: &mut Level) {
+    add_layers_from(&Layers::default(), level);
+}
+
+/// Adds every layer that something is on and the level lacks, and returns them. A pair collides as
+/// in `source`, or where that lacks one of the two, as the layer's user usually does.
+pub(super) fn add_layers_from(source: &Layers, level: &mut Level) -> Vec<Definition> {
     let uses: Vec<(String, Layer)> =
         layer_uses(level).map(|(name, usual)| (name.clone(), usual)).collect();
+    let mut added = Vec::new();
     for (name, usual) in uses {
         if level.layers.find(&name).is_none() {
-            let others: Vec<String> = level.layers.names().map(String::from).collect();
             level.layers.custom.push(name.clone());
-            for other in others {
-                let meets = level.layers.collides(usual.built_in_name(), &other);
+            for other in level.layers.names().map(String::from).collect::<Vec<_>>() {
+                let meets = if source.find(&name).and(source.find(&other)).is_some() {
+                    source.collides(&name, &other)
+                } else {
+                    other != name && level.layers.collides(usual.built_in_name(), &other)
+                };
                 level.layers.set(&name, &other, meets);
             }
+            added.push(Definition::new(Sort::Layer, name));
         }
     }
+    added
 }

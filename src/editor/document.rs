@@ -1,9 +1,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::footprint;
 use crate::exchange::{Contents, Format};
 use crate::level::validate::{self, Fault};
 use crate::level::{Level, Pack};
+
+/// The memory that the undo history may hold. The newest step is kept whatever it costs.
+pub(super) const UNDO_BYTES: usize = 256 << 20;
 
 /// Everything that a save writes. Copies share whatever they have not changed.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +59,8 @@ struct Step {
     name: String,
     draft: Draft,
     current: usize,
+    /// What the state before the change holds beyond the one after it.
+    bytes: usize,
 }
 
 /// The open level or pack, with one undo history for every change to it.
@@ -64,6 +70,8 @@ pub(crate) struct Document {
     current: usize,
     undo: Vec<Step>,
     redo: Vec<Step>,
+    /// How many of the oldest steps have gone to keep within [`UNDO_BYTES`].
+    dropped_steps: usize,
     /// The state before the gesture that is under way.
     open: Option<Step>,
     saved: Option<Draft>,
@@ -83,6 +91,7 @@ impl Document {
             current: 0,
             undo: Vec::new(),
             redo: Vec::new(),
+            dropped_steps: 0,
             open: None,
             file,
         }
@@ -187,11 +196,11 @@ impl Document {
     }
 
     fn here(&self, name: String) -> Step {
-        Step { name, draft: self.draft.clone(), current: self.current }
+        Step { name, draft: self.draft.clone(), current: self.current, bytes: 0 }
     }
 
     fn go_to(&mut self, step: Step) -> Step {
-        let left = self.here(step.name);
+        let left = Step { bytes: step.bytes, ..self.here(step.name) };
         (self.draft, self.current) = (step.draft, step.current);
         left
     }
@@ -212,11 +221,33 @@ impl Document {
         match self.open.take() {
             Some(before) if before.draft.equals(&self.draft) => self.draft = before.draft,
             Some(before) => {
-                self.undo.push(before);
+                let bytes = footprint::bytes_beyond(&before.draft, &self.draft);
+                self.undo.push(Step { bytes, ..before });
                 self.redo.clear();
+                self.drop_steps_over_budget();
             }
             None => {}
         }
+    }
+
+    fn drop_steps_over_budget(&mut self) {
+        let mut bytes = 0;
+        let fits = |step: &&Step| {
+            bytes += step.bytes;
+            bytes <= UNDO_BYTES
+        };
+        let excess = self.undo.len() - self.undo.iter().rev().take_while(fits).count().max(1);
+        self.undo.drain(..excess);
+        self.dropped_steps += excess;
+    }
+
+    pub fn dropped_steps(&self) -> usize {
+        self.dropped_steps
+    }
+
+    /// Names the state that undoing everything goes back to.
+    pub fn oldest_state_name(&self) -> &'static str {
+        if self.dropped_steps == 0 { "As it was opened" } else { "The oldest that is kept" }
     }
 
     /// Takes the gesture back without a trace.

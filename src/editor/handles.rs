@@ -219,9 +219,15 @@ impl Drag {
                 let size = (2.0 * half + side * pulled)
                     .max((2.0 * half).min(snap.size.max(DVec2::splat(LEAST_SIZE))));
                 let (scale, anchor) = (size / (2.0 * half), -side * half);
-                item.at = tidy_point(
-                    pose.to_world(anchor + (pose.to_local(item.at.vec()) - anchor) * scale),
-                );
+                let moved =
+                    |place: DVec2| pose.to_world(anchor + (pose.to_local(place) - anchor) * scale);
+                item.at = tidy_point(moved(original.at.vec()));
+                // A pivot without a handle is one of a group's, and a ring's have to stay together.
+                if let Some(Motion::Orbit { around, .. }) = &mut item.motion
+                    && self.handles.points.is_empty()
+                {
+                    *around = tidy_point(moved(original.at.vec() + around.vec()) - item.at.vec());
+                }
                 // Each of its own axes stretches as much as the box does in that direction.
                 let axis = Pose::new(DVec2::ZERO, item.angle - angle).turn;
                 item.shape = tidy_shape(item.shape.stretched(DVec2::new(
@@ -238,7 +244,12 @@ impl Drag {
                 }
             }
             Grip::Waypoint(index) => {
-                if let Some(point) = item.waypoints().get_mut(index) {
+                // A pivot goes to a place on the grid, which other blocks can share. A stop moves
+                // in steps, so that a level path stays level.
+                if let Some(Motion::Orbit { around, .. }) = &mut item.motion {
+                    let place = item.at.vec() + around.vec() + to - self.from;
+                    *around = tidy_point(stepped(place, snap.size) - item.at.vec());
+                } else if let Some(point) = item.waypoints().get_mut(index) {
                     *point = tidy_point(point.vec() + stepped(to - self.from, snap.size));
                 }
             }

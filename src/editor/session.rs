@@ -4,9 +4,13 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::definitions::Sort;
+use super::document::UNDO_BYTES;
+use super::paste::Paste;
 use super::playtests::Playtests;
 use super::saving::{Sighting, Stamp};
-use super::{Document, Gesture, Handles, Lattice, Placed, Run, Snap, Symmetry, tidy};
+use super::{
+    Document, Gesture, Handles, Lattice, Placed, Proposal, Run, Shared, Snap, Symmetry, tidy,
+};
 use crate::analysis::{Culprit, Problem, problems};
 use crate::exchange::is_stock;
 use crate::geometry::{Aabb, Body, Pose};
@@ -30,6 +34,13 @@ pub(crate) enum Tool {
     PowerUp,
     /// The pointer drives the paddle.
     Paddle,
+}
+
+/// An edit that waits for the user's answer.
+#[derive(Clone, Debug)]
+pub(crate) enum Question {
+    Paste(Paste),
+    ApplyToAll(Shared, Vec<Proposal>),
 }
 
 /// One open document with everything that goes with editing it.
@@ -60,6 +71,9 @@ pub(crate) struct Session {
     pub gesture: Gesture,
     /// Something to tell the user, such as why an edit was refused.
     pub notice: Option<String>,
+    pub question: Option<Question>,
+    /// How many dropped undo steps the user has been told of.
+    reported_dropped_steps: usize,
     selection: BTreeSet<BlockId>,
     handles: Option<Handles>,
     /// The level that the run, the selection and the kind were last brought in line with.
@@ -89,6 +103,8 @@ impl Session {
             replay: None,
             gesture: Gesture::Idle,
             notice: None,
+            question: None,
+            reported_dropped_steps: 0,
             selection: BTreeSet::new(),
             handles: None,
             synced: (document.current(), level.clone()),
@@ -154,7 +170,24 @@ impl Session {
         self.sync();
     }
 
+    fn report_dropped_steps(&mut self) {
+        let dropped = self.document.dropped_steps();
+        if std::mem::replace(&mut self.reported_dropped_steps, dropped) < dropped {
+            let steps =
+                if dropped == 1 { "oldest step".into() } else { format!("{dropped} oldest steps") };
+            let limit = UNDO_BYTES >> 20;
+            let report =
+                format!("Undo keeps up to {limit} MiB, so the {steps} can no longer be undone.");
+            self.notice = Some(match self.notice.take() {
+                Some(other) if other.ends_with('.') => format!("{other} {report}"),
+                Some(other) => format!("{other}. {report}"),
+                None => report,
+            });
+        }
+    }
+
     fn sync(&mut self) {
+        self.report_dropped_steps();
         let (index, level) = (self.document.current(), self.level().clone());
         let count = std::mem::replace(&mut self.level_count, self.document.draft().levels.len());
         if Arc::ptr_eq(&level, &self.synced.1) {

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub(crate) use export::{Export, Target, export};
 use export::{note_pack, xml_name};
-pub(crate) use notes::Note;
+pub(crate) use notes::{Note, differences, numbered};
 pub(crate) use pixels::Mosaic;
 pub(crate) use table::{csv_row, csv_text};
 

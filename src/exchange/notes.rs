@@ -76,7 +76,7 @@ pub(crate) fn numbered(noun: &str, numbers: &[usize]) -> String {
 }
 
 /// The fields in which two values differ, as a file names them.
-pub(super) fn differences<T: Serialize + PartialEq>(ours: &T, theirs: &T) -> Option<String> {
+pub(crate) fn differences<T: Serialize + PartialEq>(ours: &T, theirs: &T) -> Option<String> {
     if ours == theirs {
         return None;
     }

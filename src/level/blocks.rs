@@ -105,6 +105,14 @@ impl Blocks {
         suspects.filter(|&id| self.get(id) != old.get(id))
     }
 
+    /// Every slot, empty or not, whose memory is not shared with `other`.
+    pub(crate) fn unshared_slots<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = &'a Option<Block>> {
+        self.slots.unshared(&other.slots).flatten().filter_map(|number| self.slots.get(number))
+    }
+
     pub(crate) fn bytes_beyond(&self, other: &Self) -> usize {
         self.slots.bytes_beyond(&other.slots)
     }

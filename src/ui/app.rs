@@ -123,14 +123,17 @@ impl App {
             self.ctx.set_theme(wanted);
             ui.set_style(self.ctx.global_style());
         }
-        let is_blocked =
-            self.palette.is_some() || !self.dialogs.is_empty() || self.files.is_blocking();
+        let is_blocked = self.palette.is_some()
+            || self.session.question.is_some()
+            || !self.dialogs.is_empty()
+            || self.files.is_blocking();
         if self.files.is_blocking() {
             ui.disable();
             // Most files open within a frame or two, so dimming would only flicker.
             ui.set_opacity(1.0);
         }
         // Before anything that can open one, so that the key which does so cannot also answer it.
+        self.show_question();
         self.show_dialog();
         self.show_palette();
         let dialogs_shown = self.dialogs.len();

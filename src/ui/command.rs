@@ -168,11 +168,11 @@ commands! {
     Levels(LevelChange::Delete) => "Delete the level", icon::TRASH, [], "Take this level out of the pack";
     Levels(LevelChange::MoveUp) => "Move the level up", icon::ARROW_UP, [command(Key::PageUp)], "Make it earlier in the pack";
     Levels(LevelChange::MoveDown) => "Move the level down", icon::ARROW_DOWN, [command(Key::PageDown)], "Make it later in the pack";
-    GiveToAll(Shared::Paddle) => "Apply the paddle to all", icon::STACK, [], "Give every level of the pack this one's paddle";
-    GiveToAll(Shared::Matrix) => "Apply the layers to all", icon::STACK, [], "Give every level of the pack this one's matrix and debris";
-    GiveToAll(Shared::Rules) => "Apply the rules to all", icon::STACK, [], "Give every level of the pack this one's rules and ball";
-    GiveToAll(Shared::Kinds) => "Apply the kinds to all", icon::STACK, [], "Give every level of the pack this one's kinds, and what they drop";
-    GiveToAll(Shared::PowerUps) => "Apply the power-ups to all", icon::STACK, [], "Give every level of the pack this one's power-ups and tables";
+    GiveToAll(Shared::Paddle) => "Apply the paddle to all…", icon::STACK, [], "Give every level of the pack this one's paddle";
+    GiveToAll(Shared::Matrix) => "Apply the layers to all…", icon::STACK, [], "Give every level of the pack this one's matrix and debris";
+    GiveToAll(Shared::Rules) => "Apply the rules to all…", icon::STACK, [], "Give every level of the pack this one's rules and ball";
+    GiveToAll(Shared::Kinds) => "Apply the kinds to all…", icon::STACK, [], "Give every level of the pack this one's kinds, or some of them";
+    GiveToAll(Shared::PowerUps) => "Apply the power-ups to all…", icon::STACK, [], "Give every level of the pack this one's power-ups and tables";
     AddLevelsFromFile => "Merge level files…", icon::FILES, [], "Add the levels in some files to this pack";
     SplitPack => "Split into level files…", icon::EXPORT, [], "Write each level of the pack to a file of its own in a folder";
     TestPack => "Test every level", icon::STACK, [], "Playtest the whole pack with bots, and plot its difficulty";

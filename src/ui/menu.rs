@@ -172,7 +172,7 @@ impl App {
     fn history(&mut self, ui: &mut Ui) {
         let (document, mut chosen) = (&self.session.document, None);
         let names: Vec<&str> =
-            std::iter::once("As it was opened").chain(document.history()).collect();
+            std::iter::once(document.oldest_state_name()).chain(document.history()).collect();
         egui::ScrollArea::vertical().max_height(420.0).stick_to_bottom(true).show(ui, |ui| {
             ui.set_min_width(220.0);
             for (steps, name) in names.into_iter().enumerate() {

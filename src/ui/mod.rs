@@ -17,6 +17,7 @@ mod picker;
 mod play;
 mod preferences;
 mod preferences_file;
+mod questions;
 mod safety;
 mod sidebar;
 mod status;

@@ -107,10 +107,7 @@ impl App {
             Command::Duplicate => session.duplicate(),
             Command::Arrange(how) => session.arrange(how),
             Command::Levels(change) => session.change_levels(change),
-            Command::GiveToAll(what) => {
-                session.notice = Some("Applied to every level of the pack".into());
-                session.give_to_all(what);
-            }
+            Command::GiveToAll(what) => session.propose_to_all(what),
             Command::AddLevelsFromFile => {
                 self.ask_for_files("Add levels to this pack", Purpose::Merge)
             }

@@ -111,7 +111,7 @@ fn pasting_brings_definitions_along_and_never_changes_the_levels_own() {
     );
     select_all(&mut source);
     let mut target = session("");
-    (0..2).for_each(|_| target.paste(&source.copy()));
+    (0..2).for_each(|_| paste(&mut target, &source.copy(), PasteChoice::KeepBoth));
     let level = target.level();
     assert_eq!(places(&target), [[5.0, 10.5], [7.0, 10.5], [5.0, 9.5], [7.0, 9.5]]);
     assert!(

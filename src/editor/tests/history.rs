@@ -64,10 +64,13 @@ fn edit_at_random(session: &mut Session, random: &mut Random, presets: &Library)
             use LevelChange::*;
             session.change_levels(pick(random, &[Add, Duplicate, Delete, MoveUp, MoveDown]));
         }
-        14 => session.give_to_all(pick(
-            random,
-            &[Shared::Paddle, Shared::Matrix, Shared::Rules, Shared::Kinds, Shared::PowerUps],
-        )),
+        14 => apply_to_all(
+            session,
+            pick(
+                random,
+                &[Shared::Paddle, Shared::Matrix, Shared::Rules, Shared::Kinds, Shared::PowerUps],
+            ),
+        ),
         _ => session.with_document(|document| document.choose_level(random.below(3))),
     }
     session.commit();
@@ -120,7 +123,7 @@ fn levels_are_added_moved_given_settings_and_deleted() {
         names(&session) == ["One", "", "One copy"] && session.run.world().blocks().count() == 0
     );
     session.edit("Lives", |level| level.rules.lives = 9);
-    session.give_to_all(Shared::Rules);
+    apply_to_all(&mut session, Shared::Rules);
     session.change_levels(LevelChange::Delete);
     assert!(
         names(&session) == ["One", "One copy"]

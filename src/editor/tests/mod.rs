@@ -1,6 +1,10 @@
 mod drawing;
 mod fixtures;
 mod history;
+mod orbits;
+mod pasting;
+mod sharing;
+mod undo_memory;
 
 use std::sync::Arc;
 
@@ -27,6 +31,22 @@ fn drag(session: &mut Session, from: [f64; 2], to: [f64; 2]) {
     session.press(pointer(from));
     session.drag(pointer(to));
     session.release();
+}
+
+/// Pastes, and gives this answer if there is a question.
+fn paste(session: &mut Session, text: &str, choice: PasteChoice) {
+    session.paste(text);
+    if let Some(Question::Paste(paste)) = session.question.take() {
+        session.finish_paste(paste, choice);
+    }
+}
+
+/// Applies everything that is proposed.
+fn apply_to_all(session: &mut Session, what: Shared) {
+    session.propose_to_all(what);
+    if let Some(Question::ApplyToAll(_, proposals)) = session.question.take() {
+        session.apply_to_all(&proposals);
+    }
 }
 
 fn places(session: &Session) -> Vec<[f64; 2]> {

@@ -10,7 +10,7 @@ use crate::level::{DropTable, Effect, Level, Loot, PowerUp, Stacking, limits};
 use crate::picture::draw_pickup;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::{Theme, regular};
-use crate::ui::widgets::{Form, Quantity, elided_text, list_row};
+use crate::ui::widgets::{Form, MIXED, Quantity, Reading, elided_text, list_row};
 
 /// More rows than this are reached through the Blocks panel.
 const KINDS_LISTED: usize = 32;
@@ -28,6 +28,18 @@ pub(super) fn loot_choice(
     level: &Level,
     unset: &str,
 ) -> bool {
+    let chosen = mixed_loot_choice(form, label, Reading::one(&*loot), level, unset);
+    chosen.map(|chosen| *loot = chosen).is_some()
+}
+
+/// Chooses what several things drop. Returns the choice to give them all.
+pub(super) fn mixed_loot_choice(
+    form: &mut Form,
+    label: &str,
+    now: Reading<&Option<Loot>>,
+    level: &Level,
+    unset: &str,
+) -> Option<Option<Loot>> {
     let describe = |loot: &Option<Loot>| match loot {
         None => unset.into(),
         Some(Loot::Nothing) => "Nothing".into(),
@@ -44,11 +56,11 @@ pub(super) fn loot_choice(
     };
     let chosen = form.menu(
         label,
-        &describe(loot),
+        &now.common().map_or(MIXED.into(), describe),
         "The pickup that falls when the block is destroyed",
         options,
     );
-    chosen.inspect(|_| form.changed("Change what drops")).map(|chosen| *loot = chosen).is_some()
+    chosen.inspect(|_| form.changed("Change what drops"))
 }
 
 impl PowerUpsPanel {
@@ -211,10 +223,12 @@ fn assignments(form: &mut Form, level: &mut Level, session: &Session) {
     if !level.waiting.is_empty() {
         form.hint(&format!("{} on empty cells, for blocks that grow there. The power-up brush adds and removes them.", counted(level.waiting.len(), "drop")));
     }
-    let Some(mut loot) = session.selected_blocks().next().map(|block| block.drop.clone()) else {
+    let Some(now) = Reading::of(session.selected_blocks().map(|block| &block.drop)) else {
         return form.hint("Select blocks in the viewport to give them drops of their own.");
     };
-    if loot_choice(form, "Selected blocks", &mut loot, level, "What their kinds drop") {
+    if let Some(loot) =
+        mixed_loot_choice(form, "Selected blocks", now, level, "What their kinds drop")
+    {
         session
             .selection()
             .iter()

@@ -1,6 +1,7 @@
 use egui_phosphor::regular as icon;
 use glam::DVec2;
 
+use super::several::{Changes, PointRow, Several};
 use crate::editor::tidy_shape;
 use crate::geometry::direction;
 use crate::level::{Point, Shape, limits};
@@ -16,62 +17,107 @@ pub(super) fn regular_polygon(count: usize, size: DVec2) -> Shape {
 
 /// The rows for a shape, whose sliders go up to `most`.
 pub(super) fn show(form: &mut Form, shape: &mut Shape, most: f64) {
-    let size = shape.bounds().size();
-    let options = [
-        (Shape::Rect(size.x, size.y), "Rectangle"),
-        (Shape::Circle(size.min_element() / 2.0), "Circle"),
-        (regular_polygon(3, size), "Polygon"),
-    ];
-    let same_sort = |other: &Shape| std::mem::discriminant(other) == std::mem::discriminant(shape);
-    let current = options.iter().find(|(option, _)| same_sort(option)).map_or("", |(_, name)| name);
-    let chosen = form.menu("Shape", current, "The outline", || {
-        options.iter().map(|(option, name)| (option.clone(), (*name).into()))
-    });
-    if let Some(chosen) = chosen.filter(|chosen| !same_sort(chosen)) {
-        *shape = tidy_shape(chosen);
-    }
+    rows(form, [&*shape], most).apply(shape);
+}
+
+fn name_of(shape: &Shape) -> &'static str {
     match shape {
-        Shape::Rect(width, height) => {
-            form.number(
-                "Width",
-                width,
-                Quantity::length(most),
-                "Before rotation. A standard block is 2 units wide",
-            );
-            form.number(
-                "Height",
-                height,
-                Quantity::length(most),
-                "Before rotation. A standard block is 1 unit high",
-            );
-        }
-        Shape::Circle(radius) => {
-            _ = form.number("Radius", radius, Quantity::length(most / 2.0), "Half its width")
-        }
-        Shape::Polygon(corners) => {
-            let mut count = corners.len();
-            let counts = Quantity::new("", 3.0..=12.0, 3.0..=limits::CORNERS as f64, 1.0);
-            let place = [Quantity::place(-most..=most), Quantity::place(-most..=most)];
-            if form.number(
-                "Corners",
-                &mut count,
-                counts,
-                "Makes it a regular polygon with this many corners",
-            ) {
-                *shape = regular_polygon(count, size);
-            } else if form
-                .ui
-                .collapsing(format!("{} Corner places", icon::POLYGON), |_| ())
-                .fully_open()
-            {
-                form.points(
-                    "Corner",
-                    corners,
-                    3,
-                    place,
-                    "From the centre. The polygon has to stay convex",
-                );
+        Shape::Rect(..) => "Rectangle",
+        Shape::Circle(_) => "Circle",
+        Shape::Polygon(_) => "Polygon",
+    }
+}
+
+/// One of each sort that fits in `size`.
+fn sorts(size: DVec2) -> [Shape; 3] {
+    [Shape::Rect(size.x, size.y), Shape::Circle(size.min_element() / 2.0), regular_polygon(3, size)]
+}
+
+/// The rows for several shapes, whose sliders go up to `most`.
+pub(super) fn rows<'a>(
+    form: &mut Form,
+    shapes: impl IntoIterator<Item = &'a Shape>,
+    most: f64,
+) -> Changes<Shape> {
+    let mut shapes = Several::new(shapes);
+    let current = shapes.read(|shape| Some(name_of(shape))).map_or("", |now| now.text());
+    let options = || sorts(DVec2::ONE).map(|shape| (name_of(&shape), name_of(&shape).into()));
+    if let Some(name) = form.menu("Shape", current, "The outline", options) {
+        shapes.change(move |shape| {
+            let new = sorts(shape.bounds().size()).into_iter().find(|new| name_of(new) == name);
+            if let Some(new) = new.filter(|_| name_of(shape) != name) {
+                *shape = tidy_shape(new);
             }
-        }
+        });
+    }
+    let sides = [
+        ("Width", "Before rotation. A standard block is 2 units wide"),
+        ("Height", "Before rotation. A standard block is 1 unit high"),
+    ];
+    for (axis, (label, hint)) in sides.into_iter().enumerate() {
+        shapes.number(
+            form,
+            label,
+            |shape| {
+                if let Shape::Rect(width, height) = *shape {
+                    Some([width, height][axis])
+                } else {
+                    None
+                }
+            },
+            move |shape, to| {
+                if let Shape::Rect(width, height) = shape {
+                    *[width, height][axis] = to;
+                }
+            },
+            Quantity::length(most),
+            hint,
+        );
+    }
+    shapes.number(
+        form,
+        "Radius",
+        |shape| if let Shape::Circle(radius) = *shape { Some(radius) } else { None },
+        |shape, to| {
+            if let Shape::Circle(radius) = shape {
+                *radius = to;
+            }
+        },
+        Quantity::length(most / 2.0),
+        "Half its width",
+    );
+    polygon_rows(form, &mut shapes, most);
+    shapes.finish()
+}
+
+fn corners(shape: &Shape) -> Option<&Vec<Point>> {
+    if let Shape::Polygon(corners) = shape { Some(corners) } else { None }
+}
+
+fn corners_mut(shape: &mut Shape) -> Option<&mut Vec<Point>> {
+    if let Shape::Polygon(corners) = shape { Some(corners) } else { None }
+}
+
+fn polygon_rows(form: &mut Form, shapes: &mut Several<Shape>, most: f64) {
+    if !shapes.things.iter().any(|shape| corners(shape).is_some()) {
+        return;
+    }
+    shapes.number(
+        form,
+        "Corners",
+        |shape| corners(shape).map(|corners| corners.len() as f64),
+        |shape, to| {
+            let count = to.round() as usize;
+            if corners(shape).is_some_and(|corners| corners.len() != count) {
+                *shape = regular_polygon(count, shape.bounds().size());
+            }
+        },
+        Quantity::new("", 3.0..=12.0, 3.0..=limits::CORNERS as f64, 1.0),
+        "Makes it a regular polygon with this many corners",
+    );
+    if form.ui.collapsing(format!("{} Corner places", icon::POLYGON), |_| ()).fully_open() {
+        let hint = "From the centre. The polygon has to stay convex";
+        let row = PointRow::new("Corner", Quantity::place(-most..=most), hint);
+        shapes.points(form, row, 3, corners, corners_mut);
     }
 }

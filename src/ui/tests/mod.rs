@@ -5,8 +5,10 @@ mod lab;
 mod panels;
 mod play;
 mod playtest;
+mod questions;
 mod safety;
 mod saving;
+mod selection;
 mod user_data;
 mod viewport;
 

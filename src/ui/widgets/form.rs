@@ -6,7 +6,8 @@ use eframe::egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::{Quantity, focus_ring, section_with, slider_track, small_button};
+use super::number_box::number_box;
+use super::{Entry, Quantity, Reading, focus_ring, section_with, small_button, track};
 use crate::editor::tidy;
 use crate::level::{Color, Point};
 use crate::ui::theme::{GAP, ROW, Theme, bold, regular};
@@ -100,101 +101,118 @@ impl<'a> Form<'a> {
         quantity: Quantity,
         hint: &str,
     ) -> bool {
-        let mut number = value.to_f64();
-        self.row(label, hint, |ui| {
-            let (low, high) = (*quantity.usual.start(), *quantity.usual.end());
-            let share = ((number - low) / (high - low)) as f32;
-            let track = slider_track(ui, ui.available_width() - NUMBER_WIDTH - GAP, share, None);
-            track.response.widget_info(|| WidgetInfo::slider(true, number, label));
-            if let Some(share) = track.dragged_to {
-                let stepped = ((low + f64::from(share) * (high - low)) / quantity.step).round()
-                    * quantity.step;
-                number = tidy(stepped).clamp(low, high);
-            }
-            track.response.on_hover_text(hint);
-            number_box(ui, label, &mut number, &quantity, NUMBER_WIDTH).on_hover_text(hint);
-        });
-        let changed = N::from_f64(number) != *value;
-        if changed {
-            *value = N::from_f64(number);
-        }
-        self.note(changed, label)
+        let entered = self.number_row(label, Reading::one(value.to_f64()), quantity, hint);
+        let new = entered.map(N::from_f64).filter(|new| new != value);
+        self.note(new.map(|new| *value = new).is_some(), label)
     }
 
-    /// Two numbers in one row. With `remove`, a button follows, and the result is whether it was clicked.
-    pub fn pair(
+    /// A number of several things. Returns the one to give them all.
+    pub fn mixed_number(
         &mut self,
         label: &str,
-        point: &mut Point,
+        now: Reading<f64>,
+        quantity: Quantity,
+        hint: &str,
+    ) -> Option<f64> {
+        let new =
+            self.number_row(label, now, quantity, hint).filter(|new| now.common() != Some(*new));
+        self.note(new.is_some(), label);
+        new
+    }
+
+    fn number_row(
+        &mut self,
+        label: &str,
+        now: Reading<f64>,
+        quantity: Quantity,
+        hint: &str,
+    ) -> Option<f64> {
+        self.row(label, hint, |ui| {
+            let (low, high) = (*quantity.usual.start(), *quantity.usual.end());
+            let share = now.common().map(|number| ((number - low) / (high - low)) as f32);
+            let track = track(ui, ui.available_width() - NUMBER_WIDTH - GAP, share, None);
+            track.response.widget_info(|| WidgetInfo::slider(true, now.first, label));
+            let slid = track.dragged_to.map(|share| {
+                let steps = ((low + f64::from(share) * (high - low)) / quantity.step).round();
+                tidy(steps * quantity.step).clamp(low, high)
+            });
+            track.response.on_hover_text(hint);
+            let shown = slid.map_or(now, Reading::one);
+            number_box(ui, label, shown, &quantity, NUMBER_WIDTH, hint).map(Entry::number).or(slid)
+        })
+    }
+
+    /// Two numbers in one row, and a button if there is a label to `remove` it by. Returns what was
+    /// entered for each number, and whether the button was clicked.
+    pub fn mixed_pair(
+        &mut self,
+        label: &str,
+        now: [Reading<f64>; 2],
         quantities: [Quantity; 2],
         remove: Option<&str>,
         hint: &str,
-    ) -> bool {
-        let before = *point;
-        let removed = self.row(label, hint, |ui| {
+    ) -> ([Option<Entry>; 2], bool) {
+        let (entries, removed) = self.row(label, hint, |ui| {
             let width =
                 (ui.available_width() - GAP - if remove.is_some() { 30.0 } else { 0.0 }) / 2.0;
-            for ((axis, number), quantity) in
-                [("x", &mut point.x), ("y", &mut point.y)].into_iter().zip(quantities)
-            {
-                number_box(ui, &format!("{label} {axis}"), number, &quantity, width)
-                    .on_hover_text(hint);
-            }
-            remove.is_some_and(|remove| small_button(ui, icon::X, remove))
+            let entries = [(0, "x"), (1, "y")].map(|(axis, name)| {
+                number_box(
+                    ui,
+                    &format!("{label} {name}"),
+                    now[axis],
+                    &quantities[axis],
+                    width,
+                    hint,
+                )
+            });
+            (entries, remove.is_some_and(|remove| small_button(ui, icon::X, remove)))
         });
-        self.note(*point != before, label);
+        self.note(entries.iter().any(Option::is_some), label);
         remove.filter(|_| removed).into_iter().for_each(|remove| self.changed(remove));
-        removed
+        (entries, removed)
     }
 
     pub fn point(&mut self, label: &str, point: &mut Point, quantity: Quantity, hint: &str) {
-        self.pair(label, point, [quantity.clone(), quantity], None, hint);
-    }
-
-    /// A list of points, each with a button that removes it while there are more than `least`.
-    pub fn points(
-        &mut self,
-        noun: &str,
-        points: &mut Vec<Point>,
-        least: usize,
-        quantities: [Quantity; 2],
-        hint: &str,
-    ) {
-        let can_remove = points.len() > least;
-        let mut number = 0;
-        points.retain_mut(|point| {
-            number += 1;
-            let remove = format!("Remove {} {number}", noun.to_lowercase());
-            !self.pair(
-                &format!("{noun} {number}"),
-                point,
-                quantities.clone(),
-                can_remove.then_some(&remove),
-                hint,
-            )
-        });
+        let now = [point.x, point.y].map(Reading::one);
+        let ([x, y], _) = self.mixed_pair(label, now, [quantity.clone(), quantity], None, hint);
+        *point = Point::new(x.map_or(point.x, Entry::number), y.map_or(point.y, Entry::number));
     }
 
     pub fn check(&mut self, label: &str, value: &mut bool, hint: &str) -> bool {
+        self.mixed_check(label, Some(*value), hint).map(|new| *value = new).is_some()
+    }
+
+    /// A check box for several things, with a dash if they have no `common` value. Returns the one
+    /// to give them all.
+    pub fn mixed_check(&mut self, label: &str, common: Option<bool>, hint: &str) -> Option<bool> {
         let theme = Theme::of(self.ui);
         let text = self.ui.painter().layout_no_wrap(label.into(), regular(13.0), theme.text);
         let (rect, response) =
             self.ui.allocate_exact_size(vec2(24.0 + text.size().x, ROW - 2.0), Sense::click());
-        *value ^= response.clicked();
-        response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, *value, label));
+        let new = response.clicked().then_some(common != Some(true));
+        let is_on = new.or(common) == Some(true);
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Checkbox, true, is_on, label));
         let square =
             egui::Rect::from_center_size(rect.left_center() + vec2(8.0, 0.0), vec2(16.0, 16.0));
-        tick_box(self.ui, &response, square, *value);
+        tick_box(self.ui, &response, square, is_on);
+        if new.or(common).is_none() {
+            self.ui.painter().hline(
+                square.shrink(4.0).x_range(),
+                square.center().y,
+                (1.8, theme.text),
+            );
+            let mixed = egui::accesskit::Toggled::Mixed;
+            response.ctx.accesskit_node_builder(response.id, |node| node.set_toggled(mixed));
+        }
         self.ui.painter().galley(
             rect.left_center() + vec2(24.0, -text.size().y / 2.0),
             text,
             theme.text,
         );
-        let clicked = response.on_hover_text(hint).clicked();
-        if clicked {
-            self.changed(format!("Switch {} “{label}”", if *value { "on" } else { "off" }));
-        }
-        clicked
+        response.on_hover_text(hint);
+        new.inspect(|_| {
+            self.changed(format!("Switch {} “{label}”", if is_on { "on" } else { "off" }))
+        })
     }
 
     /// A check box for something that can be left out. Returns it, if it is there.
@@ -321,48 +339,8 @@ pub(in crate::ui) fn tick_box(ui: &Ui, response: &Response, square: egui::Rect, 
     focus_ring(ui, response, square);
 }
 
-fn name_for_readers(response: &Response, label: &str) {
+pub(super) fn name_for_readers(response: &Response, label: &str) {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(label));
-}
-
-fn number_box(
-    ui: &mut Ui,
-    label: &str,
-    number: &mut f64,
-    quantity: &Quantity,
-    width: f32,
-) -> Response {
-    let mut edited = *number;
-    let unit_fits =
-        (tidy(*number).to_string().len() + quantity.unit.chars().count()) as f32 * 6.5 < width;
-    let field = egui::DragValue::new(&mut edited)
-        .range(quantity.allowed.clone())
-        .clamp_existing_to_range(false)
-        .update_while_editing(false)
-        .speed(quantity.step / 2.0)
-        .suffix(if unit_fits { &*quantity.unit } else { "" })
-        .custom_formatter(|number, _| tidy(number).to_string())
-        .custom_parser(|text| {
-            let digits =
-                text.trim().trim_end_matches(quantity.unit.trim()).trim().replace('−', "-");
-            digits.parse().ok().filter(|number: &f64| number.is_finite())
-        });
-    // Placed, not added: a long number must not widen the panel.
-    let (_, rect) = ui.allocate_space(vec2(width, ROW));
-    let mut slot = ui.new_child(
-        egui::UiBuilder::new()
-            .id_salt(label)
-            .max_rect(rect)
-            .layout(Layout::centered_and_justified(egui::Direction::TopDown)),
-    );
-    slot.spacing_mut().button_padding.x = 2.0;
-    let response = slot.add(field);
-    name_for_readers(&response, label);
-    // Merely visiting the field must not round what it holds.
-    if response.changed() && edited != tidy(*number) {
-        *number = if response.dragged() { tidy(edited) } else { edited };
-    }
-    response
 }
 
 pub(in crate::ui) fn text_box(ui: &mut Ui, label: &str, text: &mut String, width: f32) -> Response {

@@ -1,8 +1,10 @@
 //! The pieces that the panels and bars are built from.
 
 mod form;
+mod number_box;
 mod plot;
 mod quantity;
+mod reading;
 
 use eframe::egui::{
     self, Align, Align2, Color32, Layout, Pos2, Rect, Response, RichText, Sense, Stroke,
@@ -10,8 +12,10 @@ use eframe::egui::{
 };
 
 pub(super) use form::{Form, drop_down, finished_text_box, text_box, tick_box};
+pub(super) use number_box::Entry;
 pub(super) use plot::{Axis, chart, marks, still_plot, well};
 pub(super) use quantity::Quantity;
+pub(super) use reading::{MIXED, Reading};
 
 use super::mesh_canvas::{MeshCanvas, View};
 use super::theme::{GAP, RADIUS, ROW, Theme, bold, regular};
@@ -186,6 +190,11 @@ pub(super) struct Track {
 
 /// A slider's rail with its handle at `share`. With `reach`, the rail is lighter up to that share.
 pub(super) fn slider_track(ui: &mut Ui, width: f32, share: f32, reach: Option<f32>) -> Track {
+    track(ui, width, Some(share), reach)
+}
+
+/// With no `share` it has no handle, as for values that differ.
+fn track(ui: &mut Ui, width: f32, share: Option<f32>, reach: Option<f32>) -> Track {
     let theme = Theme::of(ui);
     let (rect, response) =
         ui.allocate_exact_size(vec2(width.max(20.0), ROW), Sense::CLICK | Sense::DRAG);
@@ -202,6 +211,7 @@ pub(super) fn slider_track(ui: &mut Ui, width: f32, share: f32, reach: Option<f3
             theme.accent.gamma_multiply(0.35),
         );
     }
+    let Some(share) = share else { return Track { response, rail, dragged_to } };
     ui.painter().rect_filled(rail.with_max_x(x_at(share)), 2, theme.accent);
     let knob = if ui.visuals().dark_mode { theme.text } else { theme.accent };
     ui.painter().circle_filled(
