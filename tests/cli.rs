@@ -220,6 +220,21 @@ fn render_draws_the_moment_that_is_asked_for() {
 }
 
 #[test]
+fn render_warns_of_a_character_that_a_png_cannot_show() {
+    let folder = Folder::new();
+    // Unicode will never assign U+FDD0. The block is gone and its pickup falls after a second.
+    let drops =
+        r#"power_ups: {"odd": (label: "\u{fdd0}")}, kinds: {"red": (drop: Some(PowerUp("odd"))),"#;
+    let level = BANK_SHOT.replace(r#"kinds: {"red": (),"#, drops);
+    folder.write("odd", &level.replace("blocks: [", "blocks: [(kind: \"red\", at: (9, 20)),"));
+    for (name, warns) in [("out.png", true), ("out.svg", false)] {
+        let output = folder.run(&format!("render odd {name} --seconds 1"));
+        let told = String::from_utf8(output.stderr).unwrap();
+        assert_eq!((output.status.success(), told.contains("(U+FDD0)")), (true, warns), "{told}");
+    }
+}
+
+#[test]
 fn completions_name_every_command_and_the_version_is_the_packages() {
     let printed = |arguments: &str| String::from_utf8(Folder::new().run(arguments).stdout).unwrap();
     assert!(

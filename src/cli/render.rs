@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Failure, choose_level, open, parse_seconds, save, write_json_line};
+use super::{Failure, choose_level, open, parse_seconds, save, tell, write_json_line};
 use crate::analysis::Player;
 use crate::exchange::{Contents, Export};
 use crate::picture::{Palette, PictureFormat, snapshot};
@@ -48,7 +48,11 @@ impl Render {
             world.step(Player::Still.input(&world));
         }
         let svg = snapshot(&world, if self.light { &Palette::LIGHT } else { &Palette::DARK });
-        save(&Export::of_one(&self.output, format.encode(&svg)?), &self.file)?;
+        let export = Export::of_picture(&self.output, format.encode(&svg)?);
+        save(&export, &self.file)?;
+        for note in &export.left_out {
+            tell("warning", format_args!("{}: {note}", self.output.display()));
+        }
         if self.json {
             write_json_line(
                 out,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::notes::{Losses, numbered};
 use super::{Contents, Format, Note, kbreakout, lbreakout, tiled};
 use crate::level::{Error, Pack, Properties, read};
-use crate::picture::{xml_safe, xml_text};
+use crate::picture::{Encoded, xml_safe, xml_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Target {
@@ -46,6 +46,10 @@ impl Export {
     /// One file, with nothing left out.
     pub fn of_one(path: &Path, bytes: Vec<u8>) -> Self {
         Self { files: vec![(path.into(), bytes)], left_out: Vec::new() }
+    }
+
+    pub fn of_picture(path: &Path, Encoded { bytes, warning }: Encoded) -> Self {
+        Self { left_out: warning.into_iter().map(Note::new).collect(), ..Self::of_one(path, bytes) }
     }
 }
 

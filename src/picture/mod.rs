@@ -3,9 +3,11 @@
 mod actors;
 mod block;
 mod diagram;
+mod fonts;
 mod instruments;
 mod outline;
 mod pen;
+mod png;
 mod scene;
 mod svg;
 
@@ -14,11 +16,13 @@ use glam::DVec2;
 pub(crate) use actors::{Style, draw_actors, draw_field, draw_paddle_part, draw_pickup};
 pub(crate) use block::{BlockLook, draw_block};
 pub(crate) use diagram::Diagram;
+pub(crate) use fonts::{Face, SYSTEM_FONTS, SystemFonts, is_invisible};
 pub(crate) use instruments::Instruments;
 pub(crate) use outline::outline_of;
 pub(crate) use pen::Pen;
+pub(crate) use png::to_png;
 pub(crate) use scene::{PictureFormat, snapshot};
-pub(crate) use svg::{BOLD_FONT, REGULAR_FONT, Svg, to_png, xml_safe, xml_text};
+pub(crate) use svg::{BOLD_FONT, Encoded, REGULAR_FONT, Svg, xml_safe, xml_text};
 
 use crate::level::Color;
 

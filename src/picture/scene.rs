@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{BlockLook, Canvas, Palette, Svg, draw_actors, draw_block, draw_field};
+use super::{BlockLook, Canvas, Encoded, Palette, Svg, draw_actors, draw_block, draw_field};
 use crate::geometry::Pose;
 use crate::level::Error;
 use crate::sim::World;
@@ -31,9 +31,9 @@ impl PictureFormat {
             .find(|format| given.eq_ignore_ascii_case(format.extension()))
     }
 
-    pub fn encode(self, svg: &Svg) -> Result<Vec<u8>, Error> {
+    pub fn encode(self, svg: &Svg) -> Result<Encoded, Error> {
         match self {
-            Self::Svg => Ok(svg.finish().into_bytes()),
+            Self::Svg => Ok(Encoded { bytes: svg.finish().into_bytes(), warning: None }),
             Self::Png => svg.png(),
         }
     }
@@ -78,7 +78,7 @@ mod tests {
             Some("</title><script>\u{fffd}")
         );
         // 26 units with the margins make 1200 pixels.
-        let image = image::load_from_memory(&svg.png().unwrap()).unwrap().into_rgb8();
+        let image = image::load_from_memory(&svg.png().unwrap().bytes).unwrap().into_rgb8();
         assert_eq!(
             (image.dimensions(), image.get_pixel(300, 254).0),
             ((1200, 1200), [0x10, 0x20, 0x30])

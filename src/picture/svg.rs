@@ -1,11 +1,13 @@
-//! Draws pictures as SVG, and turns that into PNG.
+//! Draws pictures as SVG.
+
+use std::ops::Range;
 
 use glam::DVec2;
-use resvg::{tiny_skia, usvg};
 
-use super::{Canvas, Ink};
+use super::png::Typesetter;
+use super::{Canvas, Ink, SYSTEM_FONTS, SystemFonts};
 use crate::geometry::Aabb;
-use crate::level::{Error, ErrorKind};
+use crate::level::Error;
 
 pub(crate) static REGULAR_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
 pub(crate) static BOLD_FONT: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
@@ -33,6 +35,25 @@ pub(crate) struct Svg {
     area: Aabb,
     scale: f64,
     body: String,
+    /// The texts that may need more fonts than Inter, each with its element's place in `body`.
+    labels: Vec<(Range<usize>, Label)>,
+}
+
+/// A line of text, in pixels.
+pub(super) struct Label {
+    pub text: String,
+    /// The middle of its baseline.
+    pub at: DVec2,
+    pub size: f64,
+    /// The attributes that colour it.
+    pub paint: String,
+}
+
+/// A picture's file.
+pub(crate) struct Encoded {
+    pub bytes: Vec<u8>,
+    /// About characters that it could not show.
+    pub warning: Option<String>,
 }
 
 fn paint(role: &str, ink: Ink) -> String {
@@ -47,7 +68,7 @@ fn paint(role: &str, ink: Ink) -> String {
 impl Svg {
     /// Shows `area`, at `scale` pixels to a unit.
     pub fn new(area: Aabb, scale: f64) -> Self {
-        Self { area, scale, body: String::new() }
+        Self { area, scale, body: String::new(), labels: Vec::new() }
     }
 
     pub fn title(&mut self, title: &str) {
@@ -74,7 +95,11 @@ impl Svg {
     }
 
     pub fn finish(&self) -> String {
-        let ([width, height], body) = (self.size(), &self.body);
+        self.document(&self.body)
+    }
+
+    fn document(&self, body: &str) -> String {
+        let [width, height] = self.size();
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Inter, sans-serif" font-weight="600" stroke-linejoin="round" stroke-linecap="round">
 {body}</svg>
@@ -82,28 +107,25 @@ impl Svg {
         )
     }
 
-    pub fn png(&self) -> Result<Vec<u8>, Error> {
-        to_png(&self.finish())
+    pub fn png(&self) -> Result<Encoded, Error> {
+        self.png_with(&SYSTEM_FONTS)
     }
-}
 
-pub(crate) fn to_png(svg: &str) -> Result<Vec<u8>, Error> {
-    let failed = |cause: String| {
-        Error::new(ErrorKind::Invalid, format!("the picture cannot be made: {cause}"))
-    };
-    let font = usvg::FontdbResolver::new(|| {
-        let mut fonts = usvg::fontdb::Database::new();
-        fonts.load_font_data(BOLD_FONT.into());
-        fonts
-    });
-    let resolvers = usvg::Resolvers { font: &font, ..usvg::Resolvers::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
-        .map_err(|error| failed(error.to_string()))?;
-    let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height())
-        .ok_or_else(|| failed("it is too large".into()))?;
-    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| failed(error.to_string()))
+    pub(super) fn png_with(&self, system: &SystemFonts) -> Result<Encoded, Error> {
+        let texts = self.labels.iter().map(|(_, label)| label.text.as_str());
+        let typesetter = Typesetter::new(texts, system);
+        let (mut body, mut copied) = (String::new(), 0);
+        for (element, label) in &self.labels {
+            body += &self.body[copied..element.start];
+            body += &typesetter.elements(label);
+            copied = element.end;
+        }
+        body += &self.body[copied..];
+        Ok(Encoded {
+            bytes: typesetter.render(&self.document(&body))?,
+            warning: typesetter.warning(),
+        })
+    }
 }
 
 impl Canvas for Svg {
@@ -146,9 +168,13 @@ impl Canvas for Svg {
         // Capitals are 0.73 of the size tall, and viewers do not agree on how to centre text.
         let (DVec2 { x, y }, size) =
             (self.pixel(at - DVec2::Y * 0.365 * height), height * self.scale);
-        let (paint, text) = (paint("fill", ink), xml_text(text));
+        let (paint, escaped, start) = (paint("fill", ink), xml_text(text), self.body.len());
         self.body += &format!(
-            "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{size:.1}\" text-anchor=\"middle\" {paint}>{text}</text>\n"
+            "<text x=\"{x:.2}\" y=\"{y:.2}\" font-size=\"{size:.1}\" text-anchor=\"middle\" {paint}>{escaped}</text>\n"
         );
+        if !text.is_ascii() {
+            let label = Label { text: text.into(), at: DVec2::new(x, y), size, paint };
+            self.labels.push((start..self.body.len(), label));
+        }
     }
 }

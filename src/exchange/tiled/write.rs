@@ -113,7 +113,9 @@ pub(in crate::exchange) fn write(
     out += " <objectgroup id=\"3\" name=\"free\">\n";
     out.extend(objects.iter().zip(1..).map(|(&(block, tile), id)| object(block, tile, id, scale)));
     out += " </objectgroup>\n</map>\n";
-    Ok((out.into_bytes(), sheet(level, &drops).png()?))
+    let picture = sheet(level, &drops).png()?;
+    picture.warning.into_iter().for_each(|warning| losses.add(warning));
+    Ok((out.into_bytes(), picture.bytes))
 }
 
 fn sheet_size(tiles: usize) -> DVec2 {

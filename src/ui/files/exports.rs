@@ -69,7 +69,7 @@ impl App {
         let table = lab.csv();
         let work = move || match outlet {
             Outlet::Table => Ok(Export::of_one(&path, table)),
-            Outlet::Picture(format) => Ok(Export::of_one(
+            Outlet::Picture(format) => Ok(Export::of_picture(
                 &path,
                 format.encode(&diagram.unwrap_or_else(|| snapshot(&world, &palette)))?,
             )),

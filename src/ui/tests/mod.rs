@@ -9,6 +9,7 @@ mod questions;
 mod safety;
 mod saving;
 mod selection;
+mod text;
 mod user_data;
 mod viewport;
 

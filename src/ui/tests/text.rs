@@ -1,0 +1,80 @@
+//! Text in scripts that the bundled fonts lack.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::epaint::text::Glyph;
+use eframe::egui::{self, Shape};
+use resvg::usvg::fontdb::Database;
+
+use super::*;
+use crate::picture::{PictureFormat, SYSTEM_FONTS, SystemFonts};
+use crate::ui::files::Outlet;
+use crate::ui::theme;
+
+/// The glyphs of a label that are painted, from left to right.
+fn painted(ctx: &egui::Context, text: &str) -> Vec<Glyph> {
+    let mut output = ctx.run_ui(Default::default(), |ui| _ = ui.label(text));
+    output.textures_delta.clear();
+    let galley = output.shapes.into_iter().find_map(|clipped| match clipped.shape {
+        Shape::Text(text) => Some(text.galley),
+        _ => None,
+    });
+    let row = galley.unwrap().rows[0].row.clone();
+    let mut glyphs = row.glyphs.clone();
+    glyphs.retain(|glyph| !glyph.uv_rect.is_nothing());
+    let left = |glyph: &Glyph| row.visuals.mesh.vertices[glyph.first_vertex as usize].pos.x;
+    glyphs.sort_by(|a, b| left(a).total_cmp(&left(b)));
+    glyphs
+}
+
+/// A window that has shown `text` until none of its characters is a box.
+fn window_showing(text: &str, system: &'static SystemFonts) -> egui::Context {
+    let (ctx, start) = (egui::Context::default(), Instant::now());
+    theme::install_with(&ctx, system);
+    painted(&ctx, text);
+    while !ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::bold(13.0), text)) {
+        assert!(start.elapsed() < Duration::from_secs(30), "{text} still has a box");
+        std::thread::sleep(Duration::from_millis(10));
+        painted(&ctx, text);
+    }
+    ctx
+}
+
+#[test]
+fn a_system_font_is_added_once_a_character_needs_it() {
+    static HACK: SystemFonts = SystemFonts::new(|| {
+        let mut database = Database::new();
+        database.load_font_data(egui::FontDefinitions::default().font_data["Hack"].font.to_vec());
+        database
+    });
+    let has_angle =
+        |ctx: egui::Context| ctx.fonts_mut(|fonts| fonts.has_glyph(&theme::regular(13.0), '∠'));
+    assert!(!has_angle(window_showing("45°", &HACK)));
+    assert!(has_angle(window_showing("∠ABC", &HACK)));
+}
+
+#[test]
+fn exporting_a_picture_warns_of_a_character_that_no_font_has() {
+    // Unicode will never assign U+FDD0.
+    let mut rig = Rig::new(
+        r#"power_ups: {"odd": (label: "\u{fdd0}")}, kinds: {"block": (drop: Some(PowerUp("odd")))},
+        blocks: [(at: (12, 8)), (at: (22, 25))], balls: [(at: (12, 5), velocity: (0, 10))]"#,
+    );
+    rig.play(0.5);
+    let path = rig.folder.path().join("picture.png");
+    rig.app().start_exporting(Outlet::Picture(PictureFormat::Png), path.clone());
+    rig.settle();
+    assert!(rig.shows("No installed font has \u{fdd0} (U+FDD0)") && !path.exists());
+    rig.click("Export");
+    assert!(path.exists());
+}
+
+#[test]
+#[ignore = "needs fonts for Arabic, Chinese, Hindi and Thai"]
+fn installed_fonts_show_every_script_and_arabic_reads_from_the_right() {
+    let ctx = window_showing("زاوية محمد سلم 角度 क्षेत्र มุม v₁ ∠", &SYSTEM_FONTS);
+    let from_the_left =
+        |text: &str| painted(&ctx, text).iter().map(|glyph| glyph.chr).collect::<String>();
+    assert_eq!(from_the_left("محمد 45 سلم"), "ملس45دمحم");
+    assert_eq!(from_the_left("A محمد سلم B"), "AملسدمحمB");
+}
