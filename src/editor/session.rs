@@ -171,18 +171,20 @@ impl Session {
     }
 
     fn report_dropped_steps(&mut self) {
+        const OPENING: &str = "Undo keeps up to";
         let dropped = self.document.dropped_steps();
         if std::mem::replace(&mut self.reported_dropped_steps, dropped) < dropped {
             let steps =
                 if dropped == 1 { "oldest step".into() } else { format!("{dropped} oldest steps") };
             let limit = UNDO_BYTES >> 20;
-            let report =
-                format!("Undo keeps up to {limit} MiB, so the {steps} can no longer be undone.");
-            self.notice = Some(match self.notice.take() {
-                Some(other) if other.ends_with('.') => format!("{other} {report}"),
-                Some(other) => format!("{other}. {report}"),
-                None => report,
-            });
+            // It follows what the edit itself has to say, and replaces an earlier one of its kind.
+            let notice = self.notice.take().unwrap_or_default();
+            let other =
+                notice.split(OPENING).next().unwrap_or_default().trim_end_matches(['.', ' ']);
+            let stop = if other.is_empty() { "" } else { ". " };
+            self.notice = Some(format!(
+                "{other}{stop}{OPENING} {limit} MiB, so the {steps} can no longer be undone."
+            ));
         }
     }
 

@@ -13,7 +13,7 @@ fn wall() -> Level {
 fn nudges_of_a_vast_level_stay_within_the_budget_and_the_user_is_told() {
     const NUDGES: usize = 30;
     let (mut document, mut states) = (Document::of_level(wall()), Vec::new());
-    for _ in 1..NUDGES {
+    for _ in 2..NUDGES {
         let nudge = |level: &mut Level| level.blocks.change_where(|_| true, |one| one.at.x += 1.0);
         document.edit("Nudge blocks", nudge).unwrap();
         document.commit();
@@ -26,10 +26,15 @@ fn nudges_of_a_vast_level_stay_within_the_budget_and_the_user_is_told() {
 
     let mut session = Session::new(document);
     session.select(session.level().blocks.ids_where(|_| true));
-    session.nudge_selected(DVec2::X);
-    session.commit();
+    for _ in 0..2 {
+        session.nudge_selected(DVec2::X);
+        session.commit();
+    }
     let gone = NUDGES - session.document.undo_steps();
-    assert!(session.notice.take().unwrap().contains(&format!("{gone} oldest steps")));
+    assert_eq!(
+        session.notice.take().unwrap(),
+        format!("Undo keeps up to 256 MiB, so the {gone} oldest steps can no longer be undone.")
+    );
     session.with_document(|document| document.travel_to(0));
     assert_eq!((places(&session)[0], session.notice.take()), ([1.0 + gone as f64, 10.5], None));
     assert!(session.document.has_unsaved_changes());

@@ -7,7 +7,7 @@ use crate::editor::lab::Lab;
 use crate::level::lesson::{self, Aid, Contrast};
 use crate::level::{Ball, Bounce, Detection, Paddle, Response, Shape};
 use crate::ui::command::Command;
-use crate::ui::widgets::{Form, Quantity, hint};
+use crate::ui::widgets::{Form, Quantity, editable_text, hint};
 
 /// Returns a command that was asked for.
 pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Command> {
@@ -25,6 +25,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Command> {
         hint(form.ui, label);
         let response = form.ui.add(
             egui::TextEdit::multiline(text)
+                .layouter(&mut editable_text::wrapped_lines)
                 .id_salt(label)
                 .desired_rows(2)
                 .desired_width(f32::INFINITY),

@@ -78,3 +78,35 @@ fn installed_fonts_show_every_script_and_arabic_reads_from_the_right() {
     assert_eq!(from_the_left("محمد 45 سلم"), "ملس45دمحم");
     assert_eq!(from_the_left("A محمد سلم B"), "AملسدمحمB");
 }
+
+#[test]
+#[ignore = "needs fonts for Arabic, Chinese, Hindi and Thai"]
+fn installed_fonts_leave_the_caret_of_a_field_within_its_text() {
+    const NAME: &str = "น้ำ زاوية، السقوط";
+    let (mut rig, start) = (Rig::new(&format!("name: {NAME:?}")), Instant::now());
+    rig.click("World panel");
+    while !rig.harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::regular(13.0), NAME)) {
+        assert!(start.elapsed() < Duration::from_secs(30));
+        rig.settle();
+    }
+    rig.click("Level name");
+    rig.key(Modifiers::NONE, Key::End);
+    rig.key(Modifiers::NONE, Key::Backspace);
+    assert_eq!(rig.level().name, "น้ำ زاوية، السقو");
+    rig.key(Modifiers::NONE, Key::End);
+    rig.key(Modifiers::ALT, Key::Backspace);
+    assert_eq!(rig.level().name, "น้ำ زاوية، ");
+
+    // A number's box is egui's own, and refuses the word.
+    rig.click("Lives");
+    rig.harness.event(Event::Text("ثلاثة".into()));
+    rig.settle();
+    for (modifiers, key) in [
+        (Modifiers::NONE, Key::End),
+        (Modifiers::ALT, Key::ArrowLeft),
+        (Modifiers::NONE, Key::Enter),
+    ] {
+        rig.key(modifiers, key);
+    }
+    assert_eq!(rig.level().rules.lives, 3);
+}

@@ -344,7 +344,9 @@ pub(super) fn name_for_readers(response: &Response, label: &str) {
 }
 
 pub(in crate::ui) fn text_box(ui: &mut Ui, label: &str, text: &mut String, width: f32) -> Response {
+    let mut layouter = super::editable_text::one_line;
     let field = egui::TextEdit::singleline(text)
+        .layouter(&mut layouter)
         .margin(vec2(GAP, 4.0))
         .vertical_align(Align::Center)
         .id_salt(label);

@@ -1,5 +1,6 @@
 //! The pieces that the panels and bars are built from.
 
+pub(super) mod editable_text;
 mod form;
 mod number_box;
 mod plot;
