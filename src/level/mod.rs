@@ -31,6 +31,7 @@ mod paddle;
 mod power_up;
 pub(crate) mod read;
 mod rules;
+pub(crate) mod schema_key;
 pub(crate) mod source;
 pub(crate) mod stored;
 pub(crate) mod validate;

@@ -5,6 +5,7 @@
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::read::Stored;
+use super::schema_key::allow_schema_key;
 use super::validate::{self, Fault};
 use super::{
     Ball, BallSettings, Blocks, Debris, DropTable, FORMAT_VERSION, Field, Kind, Layers, Level,
@@ -50,8 +51,8 @@ impl<'de> Deserialize<'de> for Version {
 macro_rules! stored_form {
     ($stored:ident, $name:literal, $checked:ident { $($field:ident: $type:ty),* $(,)? }) => {
         #[derive(Serialize, Deserialize)]
-        #[cfg_attr(test, derive(schemars::JsonSchema))]
-        #[serde(rename = $name, default, deny_unknown_fields)]
+        #[cfg_attr(test, derive(schemars::JsonSchema), schemars(!remote))]
+        #[serde(remote = "Self", rename = $name, default, deny_unknown_fields)]
         pub(crate) struct $stored {
             /// JSON says here what RON says with its tag.
             #[serde(skip_serializing_if = "String::is_empty")]
@@ -59,6 +60,8 @@ macro_rules! stored_form {
             version: Version,
             $($field: $type,)*
         }
+
+        allow_schema_key!($stored);
 
         impl Default for $stored {
             fn default() -> Self {

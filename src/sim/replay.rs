@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Input, Outcome, PHYSICS_VERSION, World};
 use crate::level::read::{self, Stored};
+use crate::level::schema_key::allow_schema_key;
 use crate::level::stored::{StoredLevel, Version};
 use crate::level::validate::{self, Fault, Within};
 use crate::level::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
@@ -152,7 +153,7 @@ impl Replay {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(rename = "Replay", default, deny_unknown_fields)]
+#[serde(remote = "Self", rename = "Replay", default, deny_unknown_fields)]
 pub(crate) struct StoredReplay {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub format: String,
@@ -163,6 +164,8 @@ pub(crate) struct StoredReplay {
     inputs: Vec<Run>,
     checkpoints: Vec<Checkpoint>,
 }
+
+allow_schema_key!(StoredReplay);
 
 impl Stored for StoredReplay {
     type Checked = Replay;
