@@ -20,6 +20,10 @@ pub const GROWN_KINDS: usize = 64;
 pub const EFFECTS: usize = 16;
 pub const PROPERTY_DEPTH: usize = 16;
 
+pub const POLYGON_CORNERS: RangeInclusive<usize> = 3..=CORNERS;
+pub const CURVE_POINTS: RangeInclusive<usize> = 2..=PATH_POINTS;
+pub const MOTION_POINTS: RangeInclusive<usize> = 1..=PATH_POINTS;
+
 pub const FIELD_SIDE: RangeInclusive<f64> = 1.0..=10_000.0;
 pub const COORDINATE: RangeInclusive<f64> = -20_000.0..=20_000.0;
 pub const LENGTH: RangeInclusive<f64> = 0.01..=20_000.0;
@@ -33,3 +37,29 @@ pub const STEP_RATE: RangeInclusive<f64> = 1.0..=1_000.0;
 pub const HITS: RangeInclusive<f64> = 1.0..=1_000.0;
 pub const LIVES: RangeInclusive<f64> = 1.0..=1_000.0;
 pub const POINTS: RangeInclusive<f64> = -1e9..=1e9;
+/// Along one axis.
+pub const VELOCITY: RangeInclusive<f64> = -*SPEED.end()..=*SPEED.end();
+/// Of a ball that leaves the paddle.
+pub const HEADING: RangeInclusive<f64> = 1.0..=179.0;
+/// Of steering, and of the clamp.
+pub const ACUTE_ANGLE: RangeInclusive<f64> = 0.0..=89.0;
+pub const SHARE: RangeInclusive<f64> = 0.0..=1.0;
+pub const SAFE_SHARE: RangeInclusive<f64> = 0.01..=1.0;
+pub const SPEED_GAIN: RangeInclusive<f64> = 0.0..=1_000.0;
+pub const PADDLE_OFFSET: RangeInclusive<f64> = -1.0..=1.0;
+pub const LEAST_STRETCH: RangeInclusive<f64> = *FACTOR.start()..=1.0;
+pub const MOST_STRETCH: RangeInclusive<f64> = 1.0..=*FACTOR.end();
+pub const PADDLE_SPEED_FACTOR: RangeInclusive<f64> = 0.0..=*FACTOR.end();
+pub const GRAVITY: RangeInclusive<f64> = 0.0..=1_000.0;
+pub const DENSITY: RangeInclusive<f64> = 0.001..=1_000.0;
+pub const FLING: RangeInclusive<f64> = 0.0..=10.0;
+pub const SHIELD_HEIGHT: RangeInclusive<f64> = 0.0..=*FIELD_SIDE.end();
+pub const GHOST_BALLS: RangeInclusive<f64> = 1.0..=1_000.0;
+pub const MULTI_BALLS: RangeInclusive<f64> = 2.0..=12.0;
+/// Of `ExtraBall` and `CatchAll`.
+pub const EFFECT_COUNT: RangeInclusive<f64> = 1.0..=12.0;
+pub const WEIGHT: RangeInclusive<f64> = 0.0..=1e9;
+/// Of one power-up.
+pub const SCATTERED: RangeInclusive<f64> = 0.0..=BLOCKS as f64;
+pub const BLAST_DELAY: RangeInclusive<f64> = 0.0..=60.0;
+pub const PATH_SPEED: RangeInclusive<f64> = 0.01..=1_000.0;

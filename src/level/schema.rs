@@ -1,11 +1,44 @@
 //! Makes `docs/carom.schema.json` from the types, and checks that the published one is current.
 
+mod bounds;
+#[cfg(feature = "app")]
+mod tests;
+
 use std::borrow::Cow;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
 
 use super::stored::{StoredLevel, StoredPack, Version};
-use super::{Block, Blocks, Color, FORMAT_VERSION, Named, Point, Properties, limits};
+use super::{Block, Blocks, Color, FORMAT_VERSION, Named, Point, Properties, schema_key};
+
+/// What JSON Schema cannot say, each with the words that tell the reader's error for it.
+const READER_ONLY: [(&str, &[&str]); 9] = [
+    (
+        "A name that leads nowhere: a kind, layer, power-up or table that the level does not define",
+        &["unknown kind `", "unknown layer `", "unknown power-up `", "unknown table `"],
+    ),
+    ("A polygon that is not convex, or is too thin", &["a polygon must be"]),
+    ("A curve whose offsets do not rise from left to right", &["offsets must rise"]),
+    ("A clamp whose two angles add up to more than 90 degrees", &["add up to more than 90"]),
+    ("A ball that does not fit in the field", &["does not fit in the field"]),
+    ("A key that is given twice", &["duplicate field", "is used twice"]),
+    (
+        "A count, a score or a version that is spelt like `1e1` or `10.00`, rather than `10` or `10.0`",
+        &[],
+    ),
+    (
+        "A property from 2^63 to 2^64 - 1 that is spelt as a whole number",
+        &["whole number is too large"],
+    ),
+    ("A file that is too large", &["the file is larger than"]),
+];
+
+/// Spellings that serde takes, and that the schema does not encourage.
+const SERDE_ONLY: [&str; 2] = [
+    r#"A list of an object's values, in order, in place of the object: `"field": [[24, 26], "Open"]`"#,
+    r#"A plain choice as a key with `null`: `"floor": {"Open": null}`"#,
+];
 
 /// For the types that write themselves in a form of their own.
 macro_rules! schema {
@@ -23,15 +56,13 @@ macro_rules! schema {
 }
 
 schema!(Point, |_| {"description": "[x, y], with y up.", "type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2});
-schema!(Color, |_| {"type": "string", "pattern": "^#[0-9a-fA-F]{6}$"});
+schema!(Color, |_| {"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"});
 schema!(Version, |_| {"const": FORMAT_VERSION});
 schema!(Properties, |_| {"description": "Free data for the host game.", "type": "object"});
-schema!(Blocks, |all| {"type": "array", "items": all.subschema_for::<Block>(), "maxItems": limits::BLOCKS});
+schema!(Blocks, |all| {"type": "array", "items": all.subschema_for::<Block>()});
 schema!(Named<T>, |all| {"description": "By name. The order matters.", "type": "object", "additionalProperties": all.subschema_for::<T>()});
 
-/// `CAROM_WRITE_SCHEMA=1 cargo test schema` writes it anew.
-#[test]
-fn the_published_schema_is_that_of_the_types() {
+fn schema() -> Value {
     let mut all = SchemaGenerator::default();
     let file = |schema: Schema, format: &str| json_schema!({"allOf": [schema], "properties": {"format": {"const": format}}, "required": ["format", "version"]});
     let files = [
@@ -41,15 +72,31 @@ fn the_published_schema_is_that_of_the_types() {
     let mut definitions = all.take_definitions(true);
     for name in ["Level", "Pack"] {
         definitions[name]["properties"]["version"].as_object_mut().unwrap().remove("default");
+        definitions[name]["properties"][schema_key::KEY] =
+            json!({"description": "Where a text editor finds this schema.", "type": "string"});
     }
-    let schema = json_schema!({
+    // A pack needs a level, so its default of none is no use.
+    definitions["Pack"]["properties"]["levels"].as_object_mut().unwrap().remove("default");
+    definitions["Pack"]["required"] = json!(["levels"]);
+    bounds::add(&mut definitions);
+    let description = format!(
+        "Carom opens what this allows, except:\n- {}\n\nIt also opens these, which this does not allow:\n- {}",
+        READER_ONLY.map(|(sort, _)| sort).join("\n- "),
+        SERDE_ONLY.join("\n- "),
+    );
+    json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "A Carom level or pack",
-        "description": "The structure and the defaults. Carom also checks each number's range and each name.",
+        "description": description,
         "oneOf": files,
         "$defs": definitions,
-    });
-    let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
+    })
+}
+
+/// `CAROM_WRITE_SCHEMA=1 cargo test schema` writes it anew.
+#[test]
+fn the_published_schema_is_that_of_the_types() {
+    let text = serde_json::to_string_pretty(&schema()).unwrap() + "\n";
     let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/carom.schema.json");
     if std::env::var_os("CAROM_WRITE_SCHEMA").is_some() {
         std::fs::write(&path, &text).unwrap();

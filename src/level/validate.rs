@@ -1,4 +1,6 @@
 //! Checks every number and every name, so that the simulation can trust a level.
+//!
+//! `schema/bounds.rs` says the same in JSON Schema, from the same `limits`.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -177,7 +179,7 @@ fn settings(level: &Level) -> Checked {
     each_named(&level.power_ups, |_, one| power_up(one, level)).within("power_ups")?;
     each_named(&level.tables, |_, one| table(one, level)).within("tables")?;
     each_named(&level.scattered, |name, count| {
-        defined("power-up", name, &level.power_ups).and(number(*count, 0.0..=limits::BLOCKS as f64))
+        defined("power-up", name, &level.power_ups).and(number(*count, limits::SCATTERED))
     })
     .within("scattered")?;
     count(level.waiting.len(), 0..=limits::WAITING_DROPS, "waiting drops").within("waiting")?;
@@ -218,9 +220,9 @@ fn ball_settings(level: &Level) -> Checked {
     let ball = &level.ball;
     ball_radius(ball.radius, level).within("radius")?;
     number(ball.speed, limits::SPEED).within("speed")?;
-    number(ball.launch_angle, 1.0..=179.0).within("launch_angle")?;
+    number(ball.launch_angle, limits::HEADING).within("launch_angle")?;
     if let Some(gain) = ball.speed_up {
-        number(gain.rate, 0.0..=1_000.0).within("rate").within("speed_up")?;
+        number(gain.rate, limits::SPEED_GAIN).within("rate").within("speed_up")?;
         number(gain.top_speed, limits::SPEED).within("top_speed").within("speed_up")?;
     }
     layer(&ball.layer, &level.layers).map(drop).within("layer")
@@ -228,7 +230,7 @@ fn ball_settings(level: &Level) -> Checked {
 
 fn ball(ball: &Ball, level: &Level) -> Checked {
     point(ball.at, limits::COORDINATE).within("at")?;
-    point(ball.velocity, -limits::SPEED.end()..=*limits::SPEED.end()).within("velocity")?;
+    point(ball.velocity, limits::VELOCITY).within("velocity")?;
     ball.radius.map_or(Ok(()), |radius| ball_radius(radius, level)).within("radius")?;
     optional(ball.mass, limits::MASS).within("mass")?;
     ball.layer.iter().try_for_each(|name| layer(name, &level.layers).map(drop)).within("layer")
@@ -239,7 +241,7 @@ pub(crate) fn shape(shape: &Shape) -> Checked {
         Shape::Rect(width, height) => point(Point::new(*width, *height), limits::LENGTH),
         Shape::Circle(radius) => number(*radius, limits::LENGTH),
         Shape::Polygon(corners) => {
-            count(corners.len(), 3..=limits::CORNERS, "corners")?;
+            count(corners.len(), limits::POLYGON_CORNERS, "corners")?;
             corners.iter().try_for_each(|corner| point(*corner, limits::COORDINATE))?;
             require(shape.is_convex(), || {
                 "a polygon must be convex, with its corners in order and none repeated".into()
@@ -269,22 +271,22 @@ fn paddle(paddle: &Paddle, layers: &Layers) -> Checked {
     response(&paddle.response).within("response")?;
     number(paddle.top_speed, limits::SPEED).within("top_speed")?;
     if let Some((least, most)) = paddle.stretch_limits {
-        number(least, *limits::FACTOR.start()..=1.0)
-            .and(number(most, 1.0..=*limits::FACTOR.end()))
+        number(least, limits::LEAST_STRETCH)
+            .and(number(most, limits::MOST_STRETCH))
             .within("stretch_limits")?;
     }
-    number(paddle.spin, 0.0..=1.0).within("spin")
+    number(paddle.spin, limits::SHARE).within("spin")
 }
 
 fn response(response: &Response) -> Checked {
     match response {
         Response::Surface => Ok(()),
-        Response::Steer(most) => number(*most, 0.0..=89.0),
+        Response::Steer(most) => number(*most, limits::ACUTE_ANGLE),
         Response::Curve(points) => {
-            count(points.len(), 2..=limits::PATH_POINTS, "points")?;
-            points
-                .iter()
-                .try_for_each(|p| number(p.x, -1.0..=1.0).and(number(p.y, 1.0..=179.0)))?;
+            count(points.len(), limits::CURVE_POINTS, "points")?;
+            points.iter().try_for_each(|p| {
+                number(p.x, limits::PADDLE_OFFSET).and(number(p.y, limits::HEADING))
+            })?;
             require(points.is_sorted_by(|a, b| a.x < b.x), || {
                 "a curve's offsets must rise from left to right".into()
             })
@@ -294,8 +296,8 @@ fn response(response: &Response) -> Checked {
 
 fn rules(rules: &Rules) -> Checked {
     if let Some(clamp) = rules.clamp {
-        number(clamp.horizontal, 0.0..=89.0).within("horizontal").within("clamp")?;
-        number(clamp.vertical, 0.0..=89.0).within("vertical").within("clamp")?;
+        number(clamp.horizontal, limits::ACUTE_ANGLE).within("horizontal").within("clamp")?;
+        number(clamp.vertical, limits::ACUTE_ANGLE).within("vertical").within("clamp")?;
         require(clamp.horizontal + clamp.vertical <= 90.0, || {
             "horizontal and vertical add up to more than 90 degrees, so no heading is legal".into()
         })
@@ -303,16 +305,16 @@ fn rules(rules: &Rules) -> Checked {
     }
     optional(rules.loop_guard, limits::SECONDS).within("loop_guard")?;
     number(rules.step_rate, limits::STEP_RATE).within("step_rate")?;
-    number(rules.safe_speed.share, 0.01..=1.0).within("share").within("safe_speed")?;
+    number(rules.safe_speed.share, limits::SAFE_SHARE).within("share").within("safe_speed")?;
     optional(rules.most_lives.map(f64::from), limits::LIVES).within("most_lives")?;
     number(rules.lives, limits::LIVES).within("lives")
 }
 
 fn debris(debris: &Debris) -> Checked {
-    number(debris.gravity, 0.0..=1_000.0).within("gravity")?;
-    number(debris.restitution, 0.0..=1.0).within("restitution")?;
-    number(debris.density, 0.001..=1_000.0).within("density")?;
-    number(debris.fling, 0.0..=10.0).within("fling")?;
+    number(debris.gravity, limits::GRAVITY).within("gravity")?;
+    number(debris.restitution, limits::SHARE).within("restitution")?;
+    number(debris.density, limits::DENSITY).within("density")?;
+    number(debris.fling, limits::FLING).within("fling")?;
     number(debris.lifetime, limits::SECONDS).within("lifetime")
 }
 
@@ -334,23 +336,23 @@ fn effect(effect: &Effect, level: &Level) -> Checked {
         Effect::Laser { interval, speed } => number(*interval, limits::SECONDS)
             .within("interval")
             .and(number(*speed, limits::SPEED).within("speed")),
-        Effect::FloorShield(height) => number(*height, 0.0..=*limits::FIELD_SIDE.end()),
-        Effect::GhostBall(balls) => number(*balls, 1.0..=1_000.0),
-        Effect::MultiBall(balls) => number(*balls, 2.0..=12.0),
+        Effect::FloorShield(height) => number(*height, limits::SHIELD_HEIGHT),
+        Effect::GhostBall(balls) => number(*balls, limits::GHOST_BALLS),
+        Effect::MultiBall(balls) => number(*balls, limits::MULTI_BALLS),
         Effect::ExtraLife(lives) => number(*lives, limits::LIVES),
         Effect::Points(points) => number(*points as f64, limits::POINTS),
         Effect::Custom(name) => not_blank(name),
         Effect::FixedSpeed(speed) => number(*speed, limits::SPEED),
         Effect::Magnet { speed, .. } => number(*speed, limits::SPEED).within("speed"),
-        Effect::PaddleSpeed(factor) => number(*factor, 0.0..=*limits::FACTOR.end()),
+        Effect::PaddleSpeed(factor) => number(*factor, limits::PADDLE_SPEED_FACTOR),
         Effect::PaddleFades(seconds) | Effect::AddTime(seconds) => {
             number(*seconds, limits::SECONDS)
         }
         Effect::ExplosiveBall(one) => blast(one),
-        Effect::WeakBall(share) => number(*share, 0.0..=1.0),
+        Effect::WeakBall(share) => number(*share, limits::SHARE),
         Effect::DefaultDrop(name) => defined("power-up", name, &level.power_ups),
         Effect::Draw(name) => defined("table", name, &level.tables),
-        Effect::ExtraBall(count) | Effect::CatchAll(count) => number(*count, 1.0..=12.0),
+        Effect::ExtraBall(count) | Effect::CatchAll(count) => number(*count, limits::EFFECT_COUNT),
         Effect::ChangeKind { from, to } => defined("kind", from, &level.kinds)
             .within("from")
             .and(defined("kind", to, &level.kinds).within("to")),
@@ -366,12 +368,11 @@ fn effect(effect: &Effect, level: &Level) -> Checked {
 }
 
 fn table(table: &DropTable, level: &Level) -> Checked {
-    const WEIGHT: RangeInclusive<f64> = 0.0..=1e9;
     each_named(&table.weights, |name, weight| {
-        defined("power-up", name, &level.power_ups).and(number(*weight, WEIGHT))
+        defined("power-up", name, &level.power_ups).and(number(*weight, limits::WEIGHT))
     })
     .within("weights")?;
-    number(table.nothing, WEIGHT).within("nothing")
+    number(table.nothing, limits::WEIGHT).within("nothing")
 }
 
 fn loot(loot: Option<&Loot>, level: &Level) -> Checked {
@@ -384,7 +385,7 @@ fn loot(loot: Option<&Loot>, level: &Level) -> Checked {
 
 fn blast(blast: &Blast) -> Checked {
     shape(&blast.area).within("area")?;
-    number(blast.delay, 0.0..=60.0).within("delay")
+    number(blast.delay, limits::BLAST_DELAY).within("delay")
 }
 
 fn kind(kind: &Kind, level: &Level) -> Checked {
@@ -414,9 +415,9 @@ pub(crate) fn block(block: &Block, level: &Level) -> Checked {
 fn motion(motion: &Motion) -> Checked {
     match motion {
         Motion::Path { through, speed, .. } => {
-            count(through.len(), 1..=limits::PATH_POINTS, "points").within("through")?;
+            count(through.len(), limits::MOTION_POINTS, "points").within("through")?;
             each(through, |at| point(*at, limits::COORDINATE)).within("through")?;
-            number(*speed, 0.01..=1_000.0).within("speed")
+            number(*speed, limits::PATH_SPEED).within("speed")
         }
         Motion::Orbit { around, rate } => {
             point(*around, limits::COORDINATE).within("around")?;
