@@ -60,18 +60,24 @@ impl Ball {
     #[inline]
     pub fn judge_squeeze(&mut self, touch: &Touch) -> Squeeze {
         let crossed = (self.leg.from - touch.at).dot(touch.normal).abs();
-        let squeeze = if crossed < CLOSING_GAP * self.radius {
+        let advance = touch.surface.dot(touch.normal);
+        let may_squeeze = crossed < CLOSING_GAP * self.radius
+            && (self.crossings > 0
+                || advance > 0.0
+                || self.last_advance > 0.0
+                || crossed < PADDLE_GAP * self.radius);
+        let squeeze = if may_squeeze {
             self.judge_short_crossing(touch, crossed / self.radius)
         } else {
             self.crossings = 0;
             Squeeze::Free
         };
-        self.last_target = touch.target;
-        self.last_advance = touch.surface.dot(touch.normal) as f32;
+        (self.last_target, self.last_advance) = (touch.target, advance as f32);
         squeeze
     }
 
     /// `crossed` is how far the ball has come toward the surface, in radii.
+    #[cold]
     fn judge_short_crossing(&mut self, touch: &Touch, crossed: f64) -> Squeeze {
         let faces = |other: DVec2| other.dot(touch.normal) < -1e-6;
         let travel = (touch.at - self.leg.from) / self.radius;
