@@ -293,3 +293,30 @@ fn a_verdict_stands_when_nobody_reads_the_results() {
         assert_eq!(output.status.code(), Some(status), "{arguments}");
     }
 }
+
+#[test]
+fn convert_takes_the_import_windows_choices_as_options() {
+    let folder = Folder::new();
+    folder.write("grid.txt", "1 2 -1 1\n0 3 3 0\n\n1 1 1 1\n0 0 0 0\n");
+    let counts = |options: &str| {
+        folder.json(&format!("convert grid.txt out.ron {options}"));
+        let levels = folder.json("check out.ron")["levels"].as_array().unwrap().clone();
+        Value::from_iter(levels.iter().map(|level| json!([level["blocks"], level["unbreakable"]])))
+    };
+    assert_eq!(counts("--cell 2x1"), json!([[6, 1], [4, 0]]));
+    assert_eq!(counts("--split no --symbol -1=empty --symbol 3=wall"), json!([[9, 2]]));
+    assert_eq!(counts("--layer bricks=walls --level 2"), json!([[4, 4]]));
+    assert_eq!(counts("--add-to BANK --symbol 1=kind:steel"), json!([[2, 1], [6, 3], [4, 4]]));
+    for (options, code, cause) in [
+        ("--symbol 7=wall", 2, "unknown symbol `7`"),
+        ("--layer brick=out", 2, "did you mean `bricks`"),
+        ("--colors 3", 2, "only for a picture"),
+        ("--kinds-from BANK --symbol 1=kind:stell", 1, "did you mean `steel`"),
+    ] {
+        let output = folder.run(&format!("convert grid.txt bad.ron {options}"));
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(code) && said.contains(cause), "{said}");
+    }
+    let listed = folder.run("convert grid.txt out.ron --list").stderr;
+    assert!(String::from_utf8_lossy(&listed).contains("symbol: 0=empty (6)"));
+}

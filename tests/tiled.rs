@@ -24,8 +24,8 @@ fn a_level_that_tiled_has_opened_and_saved_again_has_lost_nothing() {
     let folder = folder.path();
     for name in ["gatehouse", "clockwork"] {
         let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("levels/{name}.level.ron"));
-        run(folder, carom, &["convert", source.to_str().unwrap(), "é a.tmx"]);
-        run(folder, "tiled", &["--export-map", "json", "é a.tmx", "b.tmj"]);
+        run(folder, carom, &["convert", source.to_str().unwrap(), "é a:1.tmx"]);
+        run(folder, "tiled", &["--export-map", "json", "./é a:1.tmx", "b.tmj"]);
         run(folder, "tiled", &["--export-map", "tmx", "b.tmj", "c.tmx"]);
         run(folder, carom, &["convert", "c.tmx", "back.ron"]);
         let lines = |path: &Path| {
@@ -35,5 +35,12 @@ fn a_level_that_tiled_has_opened_and_saved_again_has_lost_nothing() {
             lines
         };
         assert_eq!(lines(&folder.join("back.ron")), lines(&source));
+        run(folder, carom, &["convert", "b.tmj", "from-json.ron"]);
+        assert_eq!(lines(&folder.join("from-json.ron")), lines(&source));
+        let json = std::fs::read_to_string(folder.join("b.tmj")).unwrap();
+        let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+        // Tiled counts the tiles in the picture, and finds none if it cannot follow the reference.
+        assert!(json["tilesets"][0]["tilecount"].as_u64().unwrap() > 0);
+        assert!(folder.join(json["tilesets"][0]["image"].as_str().unwrap()).exists());
     }
 }

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::import::ImportOptions;
 use super::{Failure, choose_level, open, save, tell, write_json_line};
-use crate::exchange::{self, Contents, Mosaic, Opened, Source, Target};
-use crate::level::Pack;
+use crate::exchange::{self, Contents, Opened, Source, Target};
+use crate::level::{Error, Pack, validate};
 
 #[derive(clap::Args)]
 pub(super) struct Convert {
@@ -22,34 +23,19 @@ pub(super) struct Convert {
     /// Write only this level, counted from 1
     #[arg(long, value_name = "N", value_parser = super::parse_level)]
     level: Option<NonZeroUsize>,
-    /// For a PNG: how many blocks across, as 20, or across and down, as 20x12
-    #[arg(long, value_name = "COLUMNSxROWS", value_parser = parse_grid)]
-    grid: Option<(u32, Option<u32>)>,
-    /// For a PNG: the most kinds that its colours become [default: 8]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Mosaic::MOST_COLORS)))]
-    colors: Option<u32>,
+    /// Write this pack, with IN's levels added at its end
+    #[arg(long, value_name = "PACK")]
+    add_to: Option<PathBuf>,
     /// Print what was written as one JSON object
     #[arg(long)]
     json: bool,
-}
-
-fn parse_grid(text: &str) -> Result<(u32, Option<u32>), String> {
-    let side = |text: &str| {
-        let side = text.parse().ok().filter(|side| (1..=Mosaic::MOST_SIDE).contains(side));
-        side.ok_or(format!(
-            "expected 20 or 20x12, with each number from 1 to {}",
-            Mosaic::MOST_SIDE
-        ))
-    };
-    match text.split_once(['x', 'X']) {
-        Some((columns, rows)) => Ok((side(columns)?, Some(side(rows)?))),
-        None => Ok((side(text)?, None)),
-    }
+    #[command(flatten)]
+    import: ImportOptions,
 }
 
 impl Convert {
-    fn open(&self) -> Result<Opened, Failure> {
-        let mut opened = open(&self.input)?;
+    fn open(&self, pack: Option<&Contents>) -> Result<Opened, Failure> {
+        let opened = self.import.open(&self.input, pack)?;
         if matches!(opened.source, Some(Source::Lesson(_))) {
             tell(
                 "warning",
@@ -59,19 +45,6 @@ impl Convert {
                 ),
             );
         }
-        if self.grid.is_some() || self.colors.is_some() {
-            let Some(Source::Picture(image)) = &opened.source else {
-                return Err(Failure::Usage("--grid and --colors are only for a PNG".into()));
-            };
-            let mut mosaic = Mosaic::suiting(image);
-            if let Some((columns, rows)) = self.grid {
-                mosaic = mosaic.with_columns(columns, image);
-                mosaic.rows = rows.unwrap_or(mosaic.rows);
-            }
-            mosaic.colors = self.colors.unwrap_or(mosaic.colors);
-            opened.contents =
-                Contents::Level(mosaic.level(image, &opened.contents.levels()[0].name).into());
-        }
         Ok(opened)
     }
 
@@ -79,7 +52,8 @@ impl Convert {
         let target = self.to.or_else(|| Target::of_path(&self.output)).ok_or_else(|| {
             Failure::Usage("OUT's extension does not say which format to write; use .ron, .json, .levelset or .tmx, or give --to, as an LBreakout set needs".into())
         })?;
-        let opened = self.open()?;
+        let pack = self.add_to.as_deref().map(open).transpose()?.map(|pack| pack.contents);
+        let opened = self.open(pack.as_ref())?;
         let contents = match self.level {
             Some(number) => {
                 Contents::Level(choose_level(&opened, number, &self.input)?.clone().into())
@@ -90,13 +64,22 @@ impl Convert {
             .output
             .file_stem()
             .is_some_and(|stem| stem.to_string_lossy().to_lowercase().ends_with(".pack"));
-        let contents = match contents {
-            Contents::Level(level) if named_as_pack => Contents::Pack(Pack::from(*level)),
-            other => other,
+        let contents = match (pack, contents) {
+            (Some(pack), added) => {
+                let levels = [pack.levels(), added.levels()].concat();
+                validate::level_count(levels.len()).map_err(Error::from)?;
+                Contents::Pack(Pack { levels, ..pack.about_pack() })
+            }
+            (None, Contents::Level(level)) if named_as_pack => Contents::Pack(Pack::from(*level)),
+            (None, other) => other,
         };
         let export = exchange::export(&contents, target, &self.output)
             .map_err(|error| error.in_file(&self.output))?;
-        save(&export, &self.input)?;
+        let is_output = |pack: &&PathBuf| {
+            pack.canonicalize()
+                .is_ok_and(|pack| self.output.canonicalize().is_ok_and(|out| out == pack))
+        };
+        save(&export, self.add_to.as_ref().filter(is_output).unwrap_or(&self.input))?;
         let left_out: Vec<&str> =
             export.left_out.iter().map(|note| note.message.as_str()).collect();
         left_out

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod import;
 mod playtest;
 mod render;
 mod simulate;
@@ -178,12 +179,15 @@ fn tell(severity: &str, message: impl std::fmt::Display) {
 
 /// Opens a file, and passes on what its reader had to say.
 fn open(path: &Path) -> Result<Opened, Failure> {
-    let opened = exchange::open(path)?;
+    Ok(warn_of(exchange::open(path)?, path))
+}
+
+fn warn_of(opened: Opened, path: &Path) -> Opened {
     opened
         .notes
         .iter()
         .for_each(|note| tell("warning", format_args!("{}: {note}", path.display())));
-    Ok(opened)
+    opened
 }
 
 fn choose_level<'a>(

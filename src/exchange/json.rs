@@ -41,19 +41,32 @@ pub(super) fn read(text: &str) -> Result<Contents, Error> {
             unknown_name("format", other, &[LEVEL, PACK, REPLAY]),
         )
         .at_offset(text, offset)),
-        None => {
-            serde_json::from_str::<serde::de::IgnoredAny>(text)
-                .map_err(|error| explain(&error, text))?;
-            let has = |field: &'static str| Cursor::new(text).enter(&Step::Field(field)).is_some();
-            if has("tiledversion") || has("tilewidth") {
-                let message = "this is Tiled's JSON, which Carom does not read; open it in Tiled, choose File > Save As, and save it as a .tmx map";
-                return Err(Error::new(ErrorKind::Invalid, message).at(1, 1));
-            }
-            let message =
-                format!("this JSON does not say what it is; a level has \"format\": \"{LEVEL}\"");
-            Err(Error::new(ErrorKind::Invalid, message).at(1, 1))
-        }
+        None => Err(unlabelled()),
     }
+}
+
+/// Whether the text is JSON that calls itself Carom's. A game's own can have a `format` too.
+pub(super) fn is_caroms(text: &str) -> bool {
+    let cursor = Cursor::new(text);
+    let has = |field: &'static str| cursor.enter(&Step::Field(field)).is_some();
+    let is_ours =
+        |(_, format): (usize, &str)| format.to_lowercase().contains("carom") || has("kinds");
+    cursor.peek().is_some_and(|(.., first)| first == "{") && format_of(text).is_some_and(is_ours)
+}
+
+/// Whether JSON with no `format` is a level or a pack all the same, as a game's serde writes one.
+pub(super) fn has_caroms_fields(root: &serde_json::Value) -> bool {
+    let is_level = |level: &serde_json::Value| {
+        level["kinds"].is_object() || level["blocks"][0]["at"].is_array()
+    };
+    is_level(root) || is_level(&root["levels"][0])
+}
+
+pub(super) fn unlabelled() -> Error {
+    let message = format!(
+        "this JSON does not say what it is, and holds no grid; a Carom level has \"format\": \"{LEVEL}\""
+    );
+    Error::new(ErrorKind::Invalid, message).at(1, 1)
 }
 
 fn parse<S: Stored>(text: &str) -> Result<S::Checked, Error> {
@@ -82,7 +95,7 @@ fn without_empty_decimals(text: &str) -> String {
     out
 }
 
-fn explain(error: &serde_json::Error, text: &str) -> Error {
+pub(super) fn explain(error: &serde_json::Error, text: &str) -> Error {
     let full = error.to_string();
     let cause = full.rsplit_once(" at line ").map_or(full.as_str(), |(cause, _)| cause);
     // serde_json has no typed errors. Its text is "unknown field `x`, expected one of `a`, `b`".

@@ -1,12 +1,20 @@
 //! Every format that Carom reads or writes, recognised by content.
 
 mod board;
+#[cfg(test)]
+mod cases;
 mod export;
+mod foreign_json;
+mod grid;
+mod import;
 mod json;
 mod kbreakout;
+mod layout;
 mod lbreakout;
+mod ldtk;
 mod notes;
 mod pixels;
+mod recognise;
 mod stock;
 mod table;
 #[cfg(test)]
@@ -16,16 +24,19 @@ mod xml;
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Arc;
 
 pub(crate) use export::{Export, Target, export};
 use export::{note_pack, xml_name};
+pub(crate) use grid::Separator;
+pub(crate) use import::{
+    Choices, Conversion, Entry, Import, LayerRole, SplitAt, SymbolRole, kinds_in,
+};
 pub(crate) use notes::{Note, differences, numbered};
-pub(crate) use pixels::Mosaic;
+pub(crate) use pixels::PictureOptions;
+pub(crate) use recognise::{Recognised, recognise};
 pub(crate) use table::{csv_row, csv_text};
 
 use crate::level::lesson::Lesson;
-use crate::level::source::Cursor;
 use crate::level::{Error, ErrorKind, Level, Pack, PowerUp, limits, read};
 use crate::sim::Replay;
 
@@ -63,7 +74,7 @@ impl Contents {
     }
 
     /// The pack's own fields, without its levels.
-    fn about_pack(&self) -> Pack {
+    pub fn about_pack(&self) -> Pack {
         let Self::Pack(Pack { title, author, properties, .. }) = self else {
             return Pack::default();
         };
@@ -103,7 +114,6 @@ pub(crate) struct Opened {
 /// What the levels were taken from, where that is more than they are.
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    Picture(Arc<image::RgbaImage>),
     /// They are its scenes.
     Lesson(Lesson),
 }
@@ -145,8 +155,14 @@ fn too_many_levels() -> Error {
     Error::new(ErrorKind::Invalid, format!("a pack holds at most {} levels", limits::LEVELS))
 }
 
+/// With every choice of an import guessed.
 pub(crate) fn open(path: &Path) -> Result<Opened, Error> {
-    read::from_path(path, |bytes| from_bytes(bytes, path))
+    recognise(path)?.into_opened().map_err(|error| error.in_file(path))
+}
+
+/// Like [`open`], for the `bytes` of the file at `path`.
+pub(crate) fn from_bytes(bytes: &[u8], path: &Path) -> Result<Opened, Error> {
+    recognise::recognise_bytes(bytes, path)?.into_opened()
 }
 
 /// Unicode, or else each line as UTF-8 if it can be and as Latin-1 if not. Says whether any was.
@@ -160,70 +176,4 @@ fn decode_leniently(bytes: &[u8]) -> (Cow<'_, str>, bool) {
             .unwrap_or_else(|_| line.iter().copied().map(char::from).collect())
     };
     (bytes.split_inclusive(|byte| *byte == b'\n').map(decode).collect(), true)
-}
-
-/// Some formats take their title from `path`, and a Tiled map finds its tilesets by it.
-pub(crate) fn from_bytes(bytes: &[u8], path: &Path) -> Result<Opened, Error> {
-    read::check_size(bytes.len())?;
-    let [name, stem] =
-        [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
-    if pixels::is_png(bytes) {
-        let image = pixels::decode(bytes)?;
-        let contents = Contents::Level(Mosaic::suiting(&image).level(&image, &stem).into());
-        return Ok(Opened {
-            contents,
-            format: None,
-            notes: Vec::new(),
-            source: Some(Source::Picture(image.into())),
-        });
-    }
-    let (text, is_latin_1) = decode_leniently(bytes);
-    match xml::root_name(&text) {
-        Some("map") => tiled::read(&text, path),
-        Some("tileset") => {
-            Err(Error::new(ErrorKind::Invalid, "this is a Tiled tileset; open a map that uses it")
-                .at(1, 1))
-        }
-        Some(_) if kbreakout::is_xml(&text) => kbreakout::read_xml(&text, &stem),
-        _ if lbreakout::is_set(&text) => lbreakout::read(&text, &name, is_latin_1),
-        _ if kbreakout::is_ini(&text) => kbreakout::read_ini(&text, &stem),
-        _ if is_latin_1 => read::decode(bytes).and_then(|text| own_format(&text)),
-        _ => own_format(&text),
-    }
-}
-
-fn own_format(text: &str) -> Result<Opened, Error> {
-    let (contents, format) = match read::file_type(text) {
-        _ if Cursor::new(text).peek().is_some_and(|(.., first)| first == "{") => {
-            (json::read(text)?, Format::Json)
-        }
-        Some("Lesson") => {
-            let lesson = Lesson::from_ron(text)?;
-            let owners = lesson
-                .steps
-                .iter()
-                .enumerate()
-                .filter(|(index, step)| *index == 0 || step.scene.is_some());
-            let levels = owners.map(|(index, _)| lesson.scene_of(index)).collect();
-            let pack = Pack { title: lesson.title.clone(), levels, ..Pack::default() };
-            return Ok(Opened {
-                source: Some(Source::Lesson(lesson)),
-                ..Opened::foreign(pack, Vec::new())
-            });
-        }
-        Some("Pack") => (Contents::Pack(Pack::from_ron(text)?), Format::Ron),
-        Some("Replay") => (Contents::Replay(Replay::from_ron(text)?.into()), Format::Ron),
-        Some("Level" | "Preset") => (Contents::Level(Level::from_ron(text)?.into()), Format::Ron),
-        _ => {
-            let (message, offset) = match Cursor::new(text).peek() {
-                None => ("the file is empty", 0),
-                Some((_, offset, _)) => (
-                    "this is not a file that Carom reads: expected `Level(`, `Pack(`, `Replay(`, Carom JSON, an LBreakout or KBreakout set, a Tiled map or a PNG",
-                    offset,
-                ),
-            };
-            return Err(Error::new(ErrorKind::Syntax, message).at_offset(text, offset));
-        }
-    };
-    Ok(Opened { contents, format: Some(format), notes: Vec::new(), source: None })
 }

@@ -40,8 +40,8 @@ impl Damage {
     }
 }
 
-/// A writer's notes. One that holds for several levels is given once, with their numbers.
-#[derive(Default)]
+/// What an import or an export leaves out. One that holds for several levels is given once, with their numbers.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Losses {
     /// The level that is being written, from 1, or 0 for the file as a whole.
     pub level: usize,
@@ -49,8 +49,13 @@ pub(super) struct Losses {
 }
 
 impl Losses {
+    const MOST: usize = 1_000;
+
     pub fn add(&mut self, message: impl Into<String>) {
-        let levels = self.found.entry(message.into()).or_default();
+        // A damaged map can give a different note for each of its objects.
+        let message = Some(message.into())
+            .filter(|message| self.found.len() < Self::MOST || self.found.contains_key(message));
+        let levels = self.found.entry(message.unwrap_or("and more".into())).or_default();
         if self.level > 0 && levels.last() != Some(&self.level) {
             levels.push(self.level);
         }

@@ -28,6 +28,12 @@ fn text_samples() -> Vec<String> {
         kbreakout::tests::SAMPLE.into(),
         kbreakout::tests::OLD_SAMPLE.into(),
         tiled::tests::map(tiled::tests::OBJECTS),
+        "Café\n0,1,1,0\n2,0,0,2\n\nThe next\n1,1,1,1\n0,3,3,0\n".into(),
+        r#"{"levels": [{"name": "é", "rows": ["ab--", "-cd-"]}, {"bricks": [{"x": 1, "y": 2}, {"x": 3, "y": 2}]}]}"#.into(),
+        include_str!("../../tests/cases/tiled-json/map.tmj").into(),
+        include_str!("../../tests/cases/ldtk-intgrid.ldtk").into(),
+        include_str!("../../tests/cases/ldtk-entities.ldtk").into(),
+        include_str!("../../tests/cases/tmx-collision-shapes/map.tmx").into(),
     ];
     own.into_iter().chain(others).collect()
 }

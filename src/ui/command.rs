@@ -28,7 +28,7 @@ pub(super) enum Command {
     New,
     NewSet(Target),
     Open,
-    ImportPicture,
+    Import,
     Export(Outlet),
     Save,
     SaveAs,
@@ -118,8 +118,8 @@ const fn command_shift(key: Key) -> KeyboardShortcut {
 
 commands! {
     New => "New level", icon::FILE_PLUS, [command(Key::N)], "Start an empty level";
-    Open => "Open…", icon::FOLDER_OPEN, [command(Key::O)], "Open a level, a pack, a replay, an LBreakout or KBreakout set, or a Tiled map";
-    ImportPicture => "Level from a picture…", icon::IMAGE, [], "Turn a PNG into blocks, as pixel art";
+    Open => "Open…", icon::FOLDER_OPEN, [command(Key::O)], "Open a level, a pack, a replay, an LBreakout or KBreakout set, a map, a grid or a picture";
+    Import => "Import…", icon::DOWNLOAD_SIMPLE, [], "Make levels of Tiled maps, LDtk projects, text, CSV or JSON grids, or pictures, several at once";
     NewSet(Target::Lbreakout) => "New LBreakout set", icon::FILE_PLUS, [], "Start a pack with LBreakout's field, bricks and bonuses";
     NewSet(Target::Kbreakout) => "New KBreakout set", icon::FILE_PLUS, [], "Start a pack with KBreakout's field, bricks and gifts";
     Export(Outlet::Levels(Target::Lbreakout)) => "Export an LBreakout set…", icon::EXPORT, [], "Write every level for LBreakout2 or LBreakoutHD";

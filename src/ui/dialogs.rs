@@ -5,12 +5,11 @@ use eframe::egui::{self, Key, RichText, Ui};
 use super::App;
 use super::command::Command;
 use super::files::{Intent, Outlet, Purpose, Saving};
-use super::mosaic::MosaicDialog;
+use super::import::ImportWindow;
 use super::theme::{GAP, Theme};
 use super::widgets::primary_button;
 use super::workspace::Workspace;
 use crate::editor::recovery::{Origin, Slot};
-use crate::editor::{Document, Session};
 use crate::exchange::Export;
 use crate::sim::PHYSICS_VERSION;
 
@@ -31,7 +30,7 @@ pub(super) enum Dialog {
     },
     /// With what the user should know first.
     Export(Export, Outlet, Vec<String>),
-    Mosaic(MosaicDialog),
+    Import(Box<ImportWindow>),
     Message {
         title: String,
         lines: Vec<String>,
@@ -55,6 +54,11 @@ const MOUSE: [(&str, &str); 9] = [
 impl App {
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialogs.pop() else { return };
+        if let Dialog::Import(window) = &mut dialog {
+            let Some(answer) = window.show(&self.ctx) else { return self.dialogs.push(dialog) };
+            self.ctx.request_repaint();
+            return self.finish_importing(window, answer);
+        }
         let name = if matches!(dialog, Dialog::UnsavedLesson(_) | Dialog::LessonChangedOutside) {
             self.lesson_name()
         } else {
@@ -68,7 +72,6 @@ impl App {
             Dialog::ChangedOutside | Dialog::LessonChangedOutside => &["Keep mine", "Reload"],
             Dialog::NotWritten { .. } => &["Save as…", "Cancel"],
             Dialog::Export(..) => &["Export", "Cancel"],
-            Dialog::Mosaic(_) => &["Make the level", "Cancel"],
             _ => &["OK"],
         };
         // The Enter that finishes a number must not also answer.
@@ -82,7 +85,7 @@ impl App {
             egui::ScrollArea::vertical()
                 .min_scrolled_height(most)
                 .max_height(most)
-                .show(ui, |ui| body(ui, &mut dialog, &name));
+                .show(ui, |ui| body(ui, &dialog, &name));
             ui.add_space(GAP);
             buttons(ui, choices, takes_enter)
         });
@@ -109,9 +112,6 @@ impl App {
             (Some("Export"), Dialog::Export(export, outlet, _)) => {
                 self.write_export(export, outlet)
             }
-            (Some("Make the level"), Dialog::Mosaic(mosaic)) => {
-                self.set_session(Session::new(Document::of_level(*mosaic.level)))
-            }
             _ => {}
         }
         self.ctx.request_repaint();
@@ -137,7 +137,7 @@ fn buttons(ui: &mut Ui, choices: &[&'static str], takes_enter: bool) -> Option<&
     chosen.inner.or(entered.then(|| choices[0]))
 }
 
-fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
+fn body(ui: &mut Ui, dialog: &Dialog, document: &str) {
     let mut say = |title: &str, lines: &[String]| {
         ui.heading(title);
         lines.iter().for_each(|line| _ = ui.add(egui::Label::new(line).selectable(true)));
@@ -158,7 +158,7 @@ fn body(ui: &mut Ui, dialog: &mut Dialog, document: &str) {
             &["If you keep your version, your next save replaces theirs. If you reload, Undo brings yours back.".into()],
         ),
         Dialog::Export(.., lines) => say("Before you export", lines),
-        Dialog::Mosaic(mosaic) => mosaic.show(ui),
+        Dialog::Import(_) => {}
         Dialog::Message { title, lines } | Dialog::NotWritten { title, lines, .. } => say(title, lines),
         Dialog::About => say(
             &format!("Carom {}", env!("CARGO_PKG_VERSION")),

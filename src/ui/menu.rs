@@ -108,10 +108,7 @@ impl App {
 
     fn design_menus(&mut self, ui: &mut Ui) {
         ui.menu_button("File", |ui| {
-            self.items(
-                ui,
-                &[&all(|command| matches!(command, New | NewSet(_))), &[Open, ImportPicture]],
-            );
+            self.items(ui, &[&all(|command| matches!(command, New | NewSet(_))), &[Open, Import]]);
             self.file_lists(ui);
             self.items(ui, &[&[], &[Save, SaveAs, SaveReplay]]);
             let exports = all(|command| {

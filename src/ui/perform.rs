@@ -6,6 +6,7 @@ use super::App;
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::{Intent, Purpose};
+use super::import::Aim;
 use super::palette::Palette;
 use super::panels::Tab;
 use super::transport::next_speed;
@@ -75,7 +76,10 @@ impl App {
         match command {
             Command::New => self.request(Intent::New),
             Command::NewSet(target) => self.request(Intent::NewSet(target)),
-            Command::Open | Command::ImportPicture => self.request(Intent::Pick),
+            Command::Open => self.request(Intent::Pick),
+            Command::Import => {
+                self.ask_for_files("Import maps, grids or pictures", Purpose::Import(Aim::Import))
+            }
             Command::Export(outlet) => self.ask_for_files("Export", Purpose::Export(outlet)),
             Command::OwnFileDialog => self.preferences.uses_own_file_dialog ^= true,
             Command::Quit => self.request(Intent::Quit),
@@ -109,7 +113,7 @@ impl App {
             Command::Levels(change) => session.change_levels(change),
             Command::GiveToAll(what) => session.propose_to_all(what),
             Command::AddLevelsFromFile => {
-                self.ask_for_files("Add levels to this pack", Purpose::Merge)
+                self.ask_for_files("Add levels to this pack", Purpose::Import(Aim::Add))
             }
             Command::SplitPack => {
                 self.ask_for_files("Choose a folder for the level files", Purpose::Split)

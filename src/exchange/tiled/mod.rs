@@ -1,15 +1,18 @@
 //! Tiled maps. The convention that carries a level's meaning is in `docs/other-formats.md`.
 
-mod definitions;
-mod geometry;
-mod load;
+mod cells;
+mod element;
+mod figure;
 mod read;
+mod resources;
+mod symbols;
 #[cfg(test)]
 pub(super) mod tests;
+mod tileset;
 mod write;
 
-pub(super) use read::read;
-pub(super) use write::write;
+pub(super) use read::{read, read_json};
+pub(super) use write::{cells_for, write};
 
 /// The map's property for everything in a level but its blocks, as RON.
 const SETTINGS: &str = "carom_settings";

@@ -159,19 +159,151 @@ fn unusable_maps_are_refused_with_their_place_and_cause() {
             tiles("<data/>").replace(r#"height="1""#, r#"height="99999999""#),
             "more than 4000000 cells",
         ),
-        (
-            map("").replace(r#"tilecount="2""#, r#"tilecount="99999999""#),
-            "4:2: the tilesets have more than",
-        ),
         (map(&OBJECTS.replace(r#"y="40""#, r#"y="NaN""#)), "9:3: `y` must be a number"),
         (map(&"<group>".repeat(100_000)), "nested more than 64 deep"),
         (
             format!(r#"<!DOCTYPE map [<!ENTITY a "b">]>{}"#, map("")),
             "1:16: XML entities are not read",
         ),
-        (r#"{"type": "map", "tiledversion": "1.8", "layers": []}"#.into(), "File > Save As"),
+        (
+            r#"{"tilewidth": 8, "orientation": "hexagonal", "layers": []}"#.into(),
+            "the map is hexagonal",
+        ),
+        (
+            r#"{"tilewidth": 8, "layers": [{"name": "a", "width": 2, "height": 1, "data": [1]}]}"#
+                .into(),
+            "in \"a\", the layer's size calls for 2 cells",
+        ),
+        (r#"{"type": "tileset"}"#.into(), "this is a Tiled tileset"),
     ] {
         let error = from_bytes(text.as_bytes(), "a.tmx").unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }
+}
+
+#[test]
+fn old_and_new_json_give_what_the_xml_does() {
+    let xml = level_of(&map(&format!(
+        r#"<layer name="l" width="3" height="1"><data encoding="csv">1,0,2</data></layer>{OBJECTS}"#
+    )));
+    let json = |properties: &str, tiles: &str| {
+        format!(
+            r#"{{"width": 3, "height": 20, "tilewidth": 40, "tileheight": 20, "properties": {properties},
+            "tilesets": [{{"firstgid": 1, "name": "set", "tilewidth": 40, "tileheight": 20, {tiles}}}],
+            "layers": [
+                {{"type": "tilelayer", "name": "l", "width": 3, "height": 1, "encoding": "base64", "data": "AQAAAAAAAAACAAAA"}},
+                {{"type": "group", "offsetx": 20, "layers": [{{"type": "objectgroup", "name": "free", "objects": [
+                    {{"gid": 2, "x": 0, "y": 40, "width": 40, "height": 20, "rotation": 90, "type": ""}},
+                    {{"name": "sun", "x": 20, "y": 100, "width": 40, "height": 40, "ellipse": true}},
+                    {{"type": "strong", "x": 0, "y": 200, "polygon": [{{"x": 0, "y": 0}}, {{"x": 40, "y": 0}}, {{"x": 20, "y": -40}}]}}
+                ]}}]}}]}}"#
+        )
+    };
+    let new = json(
+        r#"[{"name": "author", "type": "string", "value": "Aé"}, {"name": "music", "type": "float", "value": 0.1}]"#,
+        r##""tiles": [{"id": 0, "properties": [{"name": "color", "type": "color", "value": "#ff102030"}]},
+            {"id": 1, "type": "strong", "properties": [{"name": "hits", "type": "int", "value": 3}]}]"##,
+    );
+    let old = json(
+        r#"{"author": "Aé", "music": 0.1}"#,
+        r##""tiles": {"1": {"type": "strong"}}, "tileproperties": {"0": {"color": "#102030"}, "1": {"hits": "3"}}"##,
+    );
+    assert_eq!([level_of(&new), level_of(&old)], [xml.clone(), xml]);
+}
+
+#[test]
+fn an_object_takes_from_its_template_what_it_does_not_say() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write(
+        "s.tsx",
+        r#"<tileset name="s" tilewidth="40" tileheight="20"><tile id="2" type="stone"/></tileset>"#,
+    );
+    write(
+        "t.tj",
+        r#"{"tileset": {"firstgid": 7, "source": "s.tsx"}, "object": {"gid": 9, "width": 80, "height": 20,
+        "properties": [{"name": "hits", "type": "int", "value": 2}]}}"#,
+    );
+    let own = r#"<properties><property name="hits" value="5"/></properties>"#;
+    write(
+        "a.tmx",
+        &map(&format!(
+            r#"<objectgroup><object template="t.tj" y="20"/><object template="t.tj" y="60" width="40">{own}</object></objectgroup>"#
+        )),
+    );
+    let opened = exchange::open(&folder.path().join("a.tmx")).unwrap();
+    let level = &opened.contents.levels()[0];
+    let seen = level
+        .blocks
+        .values()
+        .map(|block| (block.at, block.shape.clone(), level.kinds.get(&block.kind).unwrap().hits));
+    let expected = [
+        (Point::new(2.0, 19.5), Shape::Rect(4.0, 1.0), 2),
+        (Point::new(1.0, 17.5), Shape::Rect(2.0, 1.0), 5),
+    ];
+    assert_eq!(seen.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_collision_shape_is_mirrored_with_its_tile() {
+    let wedge = r#"<objectgroup><object x="0" y="20"><polygon points="0,0 20,0 0,-20"/></object></objectgroup>"#;
+    let text = tiles(r#"<data encoding="csv">1,2147483649,1073741825</data>"#)
+        .replace(r#"<tile id="0">"#, &format!(r#"<tile id="0">{wedge}"#));
+    let corners = |block: &Block| {
+        let mut corners: Vec<[f64; 2]> =
+            block.shape.outline(block.at, block.angle).into_iter().map(Into::into).collect();
+        corners.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        corners
+    };
+    assert_eq!(
+        level_of(&text).blocks.values().map(corners).collect::<Vec<_>>(),
+        [
+            [[0.0, 19.0], [0.0, 20.0], [1.0, 19.0]],
+            [[3.0, 19.0], [4.0, 19.0], [4.0, 20.0]],
+            [[4.0, 19.0], [4.0, 20.0], [5.0, 20.0]]
+        ]
+    );
+}
+
+#[test]
+fn what_cannot_be_used_costs_a_note_and_never_the_map() {
+    let brick = |property: &str| {
+        format!(
+            r#"<objectgroup><object width="40" height="20"><properties>{property}</properties></object></objectgroup>"#
+        )
+    };
+    for (text, note) in [
+        (map(&brick(r#"<property name="carom_block" value="(at: "/>"#)), "`carom_block`"),
+        (map(&brick(r#"<property name="carom_block" value="(spin: 1e9)"/>"#)), "spin: must be"),
+        (map(&brick(r#"<property name="points" type="float" value="1e300"/>"#)), "`points`"),
+        (map(&brick(r#"<property name="Hits" type="class"/>"#)), "`Hits`"),
+        (
+            map(&brick("")).replace(r#"name="author""#, r#"name="carom_settings""#),
+            "`carom_settings`",
+        ),
+    ] {
+        let opened = from_bytes(
+            text.replace(r#"tilecount="2""#, r#"tilecount="99999999""#).as_bytes(),
+            "a.tmx",
+        )
+        .unwrap();
+        assert!(
+            opened.contents.levels()[0].blocks.len() == 1
+                && notes_of(&opened).concat().contains(note),
+            "{note}"
+        );
+    }
+}
+
+#[test]
+fn a_map_with_a_colon_in_its_name_refers_to_its_picture_as_a_path() {
+    let export = exchange::export(
+        &Contents::Level(Level::default().into()),
+        Target::Tmx,
+        "level:1.tmx".as_ref(),
+    )
+    .unwrap();
+    assert!(
+        str::from_utf8(&export.files[1].1).unwrap().contains(r#"source="./level:1.tiles.png""#)
+    );
 }

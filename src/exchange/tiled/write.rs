@@ -1,8 +1,7 @@
 use glam::{DVec2, I64Vec2};
 
-use super::geometry::Scale;
-use super::load::MOST_CELLS;
 use super::{DROP_CLASS, EXACT_BLOCK, POWER_UP, SETTINGS, TABLE};
+use crate::exchange::layout::MOST_CELLS;
 use crate::exchange::notes::Losses;
 use crate::geometry::{Aabb, Pose};
 use crate::level::write::to_one_line;
@@ -13,7 +12,7 @@ const CELL: DVec2 = DVec2::new(2.0, 1.0);
 const PIXELS_A_UNIT: f64 = 20.0;
 const SHEET_COLUMNS: usize = 8;
 
-pub(super) fn cells_for(level: &Level) -> I64Vec2 {
+pub(in crate::exchange) fn cells_for(level: &Level) -> I64Vec2 {
     (level.field.size.vec() / CELL).ceil().as_i64vec2()
 }
 
@@ -28,8 +27,6 @@ pub(in crate::exchange) fn write(
     losses: &mut Losses,
 ) -> Result<(Vec<u8>, Vec<u8>), Error> {
     let cells = cells_for(level);
-    let scale =
-        Scale { pixels_a_unit: PIXELS_A_UNIT, origin: DVec2::Y * cells.y as f64 * PIXELS_A_UNIT };
     // In a field too large for tile layers, every block is an object.
     let count = Some(cells.element_product() as usize).filter(|count| 2 * count <= MOST_CELLS);
     let cell_of = |at: Point| {
@@ -111,7 +108,7 @@ pub(in crate::exchange) fn write(
         out += &format!("  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n", rows.join(",\n"));
     }
     out += " <objectgroup id=\"3\" name=\"free\">\n";
-    out.extend(objects.iter().zip(1..).map(|(&(block, tile), id)| object(block, tile, id, scale)));
+    out.extend(objects.iter().zip(1..).map(|(&(block, tile), id)| object(block, tile, id, cells)));
     out += " </objectgroup>\n</map>\n";
     let picture = sheet(level, &drops).png()?;
     picture.warning.into_iter().for_each(|warning| losses.add(warning));
@@ -120,6 +117,11 @@ pub(in crate::exchange) fn write(
 
 fn sheet_size(tiles: usize) -> DVec2 {
     DVec2::new(SHEET_COLUMNS as f64, tiles.div_ceil(SHEET_COLUMNS).max(1) as f64) * CELL
+}
+
+/// Tiled takes a name with a colon for an address, unless it starts as a path does.
+fn reference_to(file_name: &str) -> String {
+    if file_name.contains(':') { format!("./{file_name}") } else { file_name.into() }
 }
 
 fn tileset(level: &Level, drops: &[Loot], sheet_name: &str) -> String {
@@ -151,7 +153,7 @@ fn tileset(level: &Level, drops: &[Loot], sheet_name: &str) -> String {
   <image source="{}" width="{}" height="{}"/>
 {} </tileset>
 "#,
-        xml_text(sheet_name),
+        xml_text(&reference_to(sheet_name)),
         size.x,
         size.y,
         tiles.concat()
@@ -179,7 +181,7 @@ fn sheet(level: &Level, drops: &[Loot]) -> Svg {
     svg
 }
 
-fn object(block: &Block, tile: usize, id: usize, scale: Scale) -> String {
+fn object(block: &Block, tile: usize, id: usize, cells: I64Vec2) -> String {
     let size = block.shape.bounds().size() * PIXELS_A_UNIT;
     let sized = format!(r#" width="{}" height="{}""#, size.x, size.y);
     let class = format!(r#" type="{}""#, xml_text(&block.kind));
@@ -198,10 +200,9 @@ fn object(block: &Block, tile: usize, id: usize, scale: Scale) -> String {
             (DVec2::ZERO, class, format!("   <polygon points=\"{}\"/>\n", points.join(" ")))
         }
     };
-    let (at, name) = (
-        scale.pixel(block.pose().to_world(anchor)),
-        xml_text(block.name.as_deref().unwrap_or_default()),
-    );
+    let anchor = block.pose().to_world(anchor) * PIXELS_A_UNIT;
+    let at = DVec2::new(anchor.x, cells.y as f64 * PIXELS_A_UNIT - anchor.y);
+    let name = xml_text(block.name.as_deref().unwrap_or_default());
     format!(
         "  <object id=\"{id}\" name=\"{name}\"{attributes} x=\"{}\" y=\"{}\" rotation=\"{}\">\n   <properties>{}</properties>\n{inner}  </object>\n",
         at.x,

@@ -1,6 +1,7 @@
 //! Work on files: the questions that come first, and the job, which is done off the window's thread.
 
 mod exports;
+mod imports;
 mod lessons;
 mod opening;
 mod packs;
@@ -18,6 +19,7 @@ use saves::{QueuedSave, Subject};
 
 use super::App;
 use super::dialogs::Dialog;
+use super::import::Aim;
 use super::picker::{Answer, Picker, Question, Wanted};
 use super::workspace::Workspace;
 use crate::editor::lab::Lab;
@@ -36,6 +38,11 @@ pub(super) enum Intent {
     Example(usize),
     Pick,
     Open(PathBuf),
+    /// What the import window made, and the file that it was made of.
+    Imported {
+        contents: Contents,
+        source: Option<Sighting>,
+    },
     /// A copy of a replay's level.
     Remix(Box<Level>),
     Lesson {
@@ -61,7 +68,7 @@ pub(super) enum Purpose {
     Visit,
     Save(Cargo),
     Export(Outlet),
-    Merge,
+    Import(Aim),
     Split,
 }
 
@@ -194,6 +201,7 @@ impl App {
                 Purpose::Open,
             ),
             Intent::Open(path) => self.start_opening(path),
+            Intent::Imported { contents, source } => self.open_imported(contents, source),
             Intent::Quit => {
                 self.files.may_close = true;
                 self.safety.forget_copy();
@@ -244,7 +252,7 @@ impl App {
             Purpose::Open | Purpose::Visit => Wanted::File,
             Purpose::Save(cargo) => Wanted::PlaceToSave(suggest(cargo)),
             Purpose::Export(outlet) => Wanted::PlaceToSave(self.export_name(*outlet)),
-            Purpose::Merge => Wanted::Files,
+            Purpose::Import(_) => Wanted::Files,
             Purpose::Split => Wanted::Folder,
         };
         let picker = Picker::open(
@@ -311,7 +319,7 @@ impl App {
                         (Purpose::Visit, path) => self.start_visiting(path),
                         (Purpose::Save(cargo), path) => self.save_to(path, cargo),
                         (Purpose::Export(outlet), path) => self.start_exporting(outlet, path),
-                        (Purpose::Merge, _) => self.start_merging(paths),
+                        (Purpose::Import(aim), _) => self.start_importing(paths, aim),
                         (Purpose::Split, folder) => self.start_splitting(folder),
                     }
                 }

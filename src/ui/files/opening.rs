@@ -1,40 +1,77 @@
 //! Opening a file as the document, or only to look at in the Lab or in Play.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Intent, OPENING, file_name, sentence};
 use crate::editor::game::Game;
 use crate::editor::saving::Sighting;
 use crate::editor::{Document, Session};
-use crate::exchange::{self, Contents, Note, Opened, Source};
-use crate::level::Error;
+use crate::exchange::{self, Contents, Note, Opened, Recognised, Source};
 use crate::level::lesson::Lesson;
+use crate::level::{Error, Level};
 use crate::sim::PHYSICS_VERSION;
 use crate::ui::App;
 use crate::ui::dialogs::Dialog;
-use crate::ui::mosaic::MosaicDialog;
+use crate::ui::import::{Aim, ImportWindow};
 use crate::ui::play::PlayView;
 use crate::ui::workspace::Workspace;
 
 pub(super) type Loaded = Result<(Box<Session>, Vec<Note>), Error>;
 
+enum Found {
+    Document(Box<Session>, Vec<Note>),
+    Lesson(Box<Lesson>),
+    Import(Box<ImportWindow>),
+}
+
+/// With no `pack` to offer the kinds of, an import is not asked about.
+fn examine(file: &Sighting, pack: Option<Vec<Arc<Level>>>) -> Result<Found, Error> {
+    let recognised = exchange::recognise(&file.path)?;
+    if let (Recognised::Import(import), Some(pack)) = (&recognised, pack) {
+        let window = ImportWindow::new(Aim::Open, vec![(file.clone(), import.clone())], pack);
+        if !import.is_from_carom() || window.has_guessed() {
+            return Ok(Found::Import(window.into()));
+        }
+    }
+    let mut opened = recognised.into_opened().map_err(|error| error.in_file(&file.path))?;
+    if let Some(Source::Lesson(lesson)) = opened.source.take() {
+        return Ok(Found::Lesson(lesson.into()));
+    }
+    let (session, notes) = session_of(opened, file);
+    Ok(Found::Document(session, notes))
+}
+
 impl App {
     pub(in crate::ui) fn start_opening(&mut self, path: PathBuf) {
+        // A player has come to play, and takes the guess.
+        let pack = Some(self.levels_for_kinds()).filter(|_| self.workspace != Workspace::Play);
         let work = move || {
-            let (file, opened) = (Sighting::of(&path), exchange::open(&path));
-            let source = opened.as_ref().ok().and_then(|opened| opened.source.clone());
-            (opened.map(|opened| session_of(opened, &file)), source, file)
+            let file = Sighting::of(&path);
+            (examine(&file, pack), file)
         };
-        self.start_job(OPENING, work, |app, (result, source, file)| match source {
-            Some(Source::Lesson(lesson)) => {
+        self.start_job(OPENING, work, |app, (found, file)| match found {
+            Ok(Found::Lesson(lesson)) => {
                 app.preferences.remember(&file.path);
-                app.proceed(Intent::lesson(lesson, Some(file)));
+                app.proceed(Intent::lesson(*lesson, Some(file)));
             }
-            Some(Source::Picture(image)) => {
-                app.dialogs.push(Dialog::Mosaic(MosaicDialog::new(image, &file.path)))
+            Ok(Found::Import(window)) => app.dialogs.push(Dialog::Import(window)),
+            Ok(Found::Document(session, notes)) => {
+                app.finish_opening(&file.path, Ok((session, notes)))
             }
-            None => app.finish_opening(&file.path, result),
+            Err(error) => app.finish_opening(&file.path, Err(error)),
         });
+    }
+
+    pub(super) fn open_imported(&mut self, contents: Contents, source: Option<Sighting>) {
+        let mut session = Session::new(Document::new(contents, None));
+        // The choices that it was made with are in no file yet.
+        session.document.mark_unsaved();
+        if let Some(source) = &source {
+            self.preferences.remember(&source.path);
+        }
+        session.source = source;
+        self.set_session(session);
     }
 
     fn finish_opening(&mut self, path: &Path, result: Loaded) {

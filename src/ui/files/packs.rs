@@ -1,14 +1,12 @@
-//! Reloading the open file, and moving levels between a pack and files of their own.
+//! Reloading the open file, and writing a pack's levels to files of their own.
 
 use std::path::PathBuf;
 
 use super::opening::{Loaded, load};
-use super::{OPENING, SAVING, sentence};
+use super::{OPENING, SAVING};
 use crate::editor::{Document, Session, counted, saving};
-use crate::exchange::{self, Note};
-use crate::level::{Error, Level};
+use crate::level::Error;
 use crate::ui::App;
-use crate::ui::dialogs::Dialog;
 use crate::ui::sidebar::level_title;
 
 impl App {
@@ -36,41 +34,6 @@ impl App {
                     "Your open document has not changed. Saving replaces the file with it.",
                 );
             }
-        }
-    }
-
-    pub(in crate::ui) fn start_merging(&mut self, mut paths: Vec<PathBuf>) {
-        paths.sort();
-        let work = move || {
-            paths.iter().try_fold((Vec::new(), Vec::new()), |(mut levels, mut notes), path| {
-                let opened = exchange::open(path)?;
-                levels.extend_from_slice(opened.contents.levels());
-                notes.extend(opened.notes);
-                Ok((levels, notes))
-            })
-        };
-        self.start_job(OPENING, work, Self::finish_merging);
-    }
-
-    fn finish_merging(&mut self, result: Result<(Vec<Level>, Vec<Note>), Error>) {
-        match result {
-            Ok((levels, _)) if levels.is_empty() => {}
-            Ok((levels, notes)) => {
-                self.session.notice = Some(format!("Added {}", counted(levels.len(), "level")));
-                self.session.insert_levels("Merge level files", levels);
-                if !notes.is_empty() {
-                    let lines = notes.iter().map(|note| sentence(&note.to_string())).collect();
-                    self.dialogs.push(Dialog::Message {
-                        title: "The levels were added, with differences".into(),
-                        lines,
-                    });
-                }
-            }
-            Err(error) => self.report(
-                "The levels cannot be added".into(),
-                &error,
-                "Your open document has not changed.",
-            ),
         }
     }
 

@@ -169,7 +169,10 @@ fn a_pack_splits_into_level_files_that_merge_back() {
     rig.settle();
     let path = rig.open_new("lone.level.ron", EMPTY);
     let files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path());
-    rig.app().start_merging(files.filter(|file| file.is_file() && *file != path).collect());
+    rig.app().start_importing(
+        files.filter(|file| file.is_file() && *file != path).collect(),
+        crate::ui::import::Aim::Add,
+    );
     rig.settle();
     // It is a pack now, and must not be saved over the lone level's file.
     assert!(
@@ -270,15 +273,4 @@ fn an_export_over_the_set_that_was_opened_keeps_the_original_once() {
     }
     assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), original);
     assert!(!path.with_added_extension("2.bak").exists());
-}
-
-#[test]
-fn a_picture_becomes_a_level_on_the_grid_that_is_chosen() {
-    let mut rig = Rig::new("");
-    let path = rig.folder.path().join("art.png");
-    image::RgbImage::from_pixel(30, 10, image::Rgb([9, 99, 199])).save(&path).unwrap();
-    rig.open(&path);
-    rig.enter("Columns", "6");
-    rig.click("Make the level");
-    assert_eq!((rig.level().name.as_str(), rig.level().blocks.len()), ("art", 12));
 }

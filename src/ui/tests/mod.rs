@@ -1,6 +1,7 @@
 //! Drives the real interface with no window, by the labels that a screen reader would announce.
 
 mod files;
+mod import;
 mod lab;
 mod panels;
 mod play;
