@@ -81,11 +81,19 @@ fn without_empty_decimals(text: &str) -> String {
     let mut out = text.to_string();
     // While inside properties, how many brackets deep.
     let (mut depth, mut key) = (0, "");
+    // The key of each bracket that is open. Within these, "properties" is only a name.
+    let mut outer: Vec<&str> = Vec::new();
+    const NAMED: [&str; 4] = ["\"kinds\"", "\"power_ups\"", "\"tables\"", "\"weights\""];
     for (token, offset, word) in Tokens::new(text) {
+        let is_name = outer.last().is_some_and(|key| NAMED.contains(key));
         match token {
             Token::Text => key = word,
-            Token::Open if depth > 0 || key == "\"properties\"" => depth += 1,
+            Token::Open if depth > 0 || (key == "\"properties\"" && !is_name) => depth += 1,
+            Token::Open => {
+                outer.push(Some(std::mem::take(&mut key)).filter(|_| !is_name).unwrap_or(""))
+            }
             Token::Close if depth > 0 => (depth, key) = (depth - 1, ""),
+            Token::Close => _ = outer.pop(),
             Token::Word if depth == 0 && word.ends_with(".0") && word != "-0.0" => {
                 out.replace_range(offset + word.len() - 2..offset + word.len(), "  ");
             }
@@ -218,6 +226,13 @@ mod tests {
             read(text).unwrap().levels(),
             [crate::level::Level::from_ron(expected).unwrap()]
         );
+    }
+
+    #[test]
+    fn a_kind_can_be_called_properties() {
+        let text =
+            r#"{"format": "carom-level", "version": 1, "kinds": {"properties": {"hits": 2.0}}}"#;
+        assert_eq!(read(text).unwrap().levels()[0].kinds.get("properties").unwrap().hits, 2);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::separator::is_run;
-use super::{Alphabet, Separator};
+use super::{Alphabet, Separator, can_be_empty};
 use crate::exchange::layout::words::{color_code, named_color, names_a_level, words};
 use crate::level::Error;
 
@@ -176,8 +176,9 @@ fn rows_of_tokens(rows: &[Vec<u32>], alphabet: &Alphabet) -> Vec<bool> {
     let names = || alphabet.symbols.keys();
     let is_wordy: Vec<bool> =
         names().map(|name| has_words(name) || name.chars().count() > 12).collect();
-    let is_color: Vec<bool> =
-        names().map(|name| !name.contains(' ') && named_color(name).is_some()).collect();
+    let is_known =
+        |name: &String| !name.contains(' ') && (named_color(name).is_some() || can_be_empty(name));
+    let is_known: Vec<bool> = names().map(is_known).collect();
     let filled =
         |row: &[u32]| row.iter().filter(|symbol| !alphabet.name(**symbol).is_empty()).count();
     let mut counts = vec![0_usize; is_wordy.len()];
@@ -188,7 +189,7 @@ fn rows_of_tokens(rows: &[Vec<u32>], alphabet: &Alphabet) -> Vec<bool> {
     let usual = commonest(rows.iter().map(Vec::len).filter(|width| *width > 1));
     let is_row = |row: &Vec<u32>| {
         let wordy = || row.iter().map(|symbol| *symbol as usize).filter(|symbol| is_wordy[*symbol]);
-        let rare = wordy().filter(|symbol| counts[*symbol] < 2 && !is_color[*symbol]).count();
+        let rare = wordy().filter(|symbol| counts[*symbol] < 2 && !is_known[*symbol]).count();
         let is_heading = row.len() > 3
             && row.iter().all(|symbol| {
                 counts[*symbol as usize] == 1

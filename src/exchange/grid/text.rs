@@ -238,7 +238,11 @@ fn is_grid(runs: &[Run], lines: &[Line], alphabet: &Alphabet) -> bool {
         (true, _) => 16,
         (false, _) => 9,
     };
-    outweighs && stands && counts.len() <= most_symbols.min(cells / 2 + 2)
+    // Among comments, lines of their mark are their frame.
+    let is_marked =
+        |line: &&Line| matches!(line.content, Content::Row(_)) && line.text.starts_with('#');
+    let is_banner = 2 * comments > height + 4 && lines.iter().filter(is_marked).count() == height;
+    outweighs && stands && !is_banner && counts.len() <= most_symbols.min(cells / 2 + 2)
 }
 
 fn left_out_lines(runs: &[Run], lines: &[Line]) -> Option<String> {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use indexmap::IndexMap;
 
-use super::guess::Roles;
+use super::guess::{Roles, Verdict};
 use super::{Choices, Import, LayerRole, SymbolRole};
 use crate::exchange::grid::GridOptions;
 use crate::exchange::layout::{Layout, SymbolSort, invalid};
@@ -129,7 +129,10 @@ impl Conversion {
     pub(super) fn describe(&mut self, layout: &Layout, roles: &Roles) {
         let (mut on_layer, mut of_symbol) =
             (vec![0; layout.layers.len()], vec![0; layout.symbols.len()]);
+        let mut is_on_bricks = vec![false; layout.symbols.len()];
         for piece in layout.pieces() {
+            is_on_bricks[piece.symbol as usize] |=
+                roles.layers[piece.layer as usize].role == LayerRole::Bricks;
             let is_blank =
                 matches!(layout.symbols[piece.symbol as usize].sort, SymbolSort::Blank(""));
             on_layer[piece.layer as usize] += usize::from(!is_blank);
@@ -151,18 +154,23 @@ impl Conversion {
             );
             self.layers.push(Entry { name: layer.name.clone(), count, role: verdict.role });
         }
-        let mut alike: indexmap::IndexMap<(&str, bool), Vec<String>> = indexmap::IndexMap::new();
-        for ((symbol, verdict), count) in
-            layout.symbols.iter().zip(&roles.symbols).zip(of_symbol).filter(|(_, count)| *count > 0)
-        {
-            if let Some(reason) = verdict.reason.filter(|reason| !reason.is_empty()) {
+        let mut alike: IndexMap<(&str, bool), Vec<String>> = IndexMap::new();
+        for (id, symbol) in layout.symbols.iter().enumerate().filter(|(id, _)| of_symbol[*id] > 0) {
+            let Verdict { role, reason } = match roles.symbols[id].clone() {
+                Verdict {
+                    role: SymbolRole::Brick | SymbolRole::Hits(_) | SymbolRole::Wall,
+                    ..
+                } if !is_on_bricks[id] => Verdict { role: SymbolRole::Wall, reason: None },
+                verdict => verdict,
+            };
+            if let Some(reason) = reason.filter(|reason| !reason.is_empty()) {
                 alike
-                    .entry((reason, verdict.role == SymbolRole::Empty))
+                    .entry((reason, role == SymbolRole::Empty))
                     .or_default()
                     .push(format!("{:?}", symbol.name));
             }
             self.symbols.push((
-                Entry { name: symbol.name.clone(), count, role: verdict.role.clone() },
+                Entry { name: symbol.name.clone(), count: of_symbol[id], role },
                 symbol.kind.clone(),
             ));
         }

@@ -78,7 +78,10 @@ impl Spread {
 
     /// Whether it lies where the paddle would be, over much of a board that has room for one.
     fn is_like_a_background(&self) -> bool {
-        self.covers(0.35) && self.low_area >= 0.05 * self.board_area && self.is_in_a_tall_board
+        self.covers(0.35)
+            && !self.is_a_frame()
+            && self.low_area >= 0.05 * self.board_area
+            && self.is_in_a_tall_board
     }
 
     fn is_like_bricks(&self) -> bool {

@@ -10,7 +10,7 @@ use super::figure::Figure;
 use super::resources::{Numbering, Object, PlacedTile, Resources};
 use super::symbols::{self, Inherited, text};
 use super::{SETTINGS, cells};
-use crate::exchange::layout::words::color_code;
+use crate::exchange::layout::words::{color_code, named_color};
 use crate::exchange::layout::{
     Board, Details, LayerId, Layout, LinkedFiles, Piece, Surround, SymbolId, invalid,
 };
@@ -125,7 +125,7 @@ impl Reader<'_> {
     fn layers(&mut self, parent: Element, outer: &Place) -> Result<(), Error> {
         for layer in parent.children(&["layer", "objectgroup", "imagelayer", "group"], "layers") {
             let name = layer.filled("name").unwrap_or("unnamed".into());
-            let color = |name: &str| color_code(&layer.text(name)?);
+            let tint = layer.text("tintcolor").and_then(|code| color_code(&code));
             self.count_copy(&outer.inherited.properties)?;
             let place = Place {
                 name: if outer.name.is_empty() { name } else { format!("{}/{name}", outer.name) },
@@ -134,14 +134,8 @@ impl Reader<'_> {
                 inherited: Inherited {
                     class: layer.filled("class").or_else(|| outer.inherited.class.clone()),
                     properties: layer.properties(&outer.inherited.properties),
-                    tints: outer
-                        .inherited
-                        .tints
-                        .iter()
-                        .copied()
-                        .chain(color("tintcolor"))
-                        .collect(),
-                    object_color: color("color"),
+                    tints: outer.inherited.tints.iter().copied().chain(tint).collect(),
+                    named_color: layer.text("name").and_then(|name| named_color(&name)),
                 },
             };
             match layer.sort() {

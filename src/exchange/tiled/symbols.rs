@@ -20,8 +20,8 @@ pub(super) struct Inherited {
     pub class: Option<String>,
     pub properties: Properties,
     pub tints: Vec<Color>,
-    /// What Tiled draws the layer's objects in.
-    pub object_color: Option<Color>,
+    /// One that the layer's name has in it.
+    pub named_color: Option<Color>,
 }
 
 impl Inherited {
@@ -136,9 +136,11 @@ pub(super) fn of_object(
             Symbol::new(class, tile.kind.clone(), tile.sort.clone())
         }
         (Some(_) | None, _) => {
-            let class = class.or(layer.class.as_ref()).map_or("object", String::as_str);
+            let unclassed =
+                if meaning(own_name) == Some(Meaning::Brick) { own_name } else { "object" };
+            let class = class.or(layer.class.as_ref()).map_or(unclassed, String::as_str);
             let named = [class, own_name].into_iter().find_map(named_color);
-            let color = color_word(&object.properties).or(named).or(layer.object_color);
+            let color = color_word(&object.properties).or(named).or(layer.named_color);
             let color = || layer.tinted(color.unwrap_or(Kind::default().color));
             let mut symbol = of_class(class, SymbolSort::Object, settings, color);
             describe(&mut symbol.kind, &layer.properties, settings, skipped);
@@ -158,6 +160,14 @@ pub(super) fn of_object(
         && class.is_none_or(|class| meaning(class).is_none())
     {
         symbol.name = own_name.into();
+    }
+    let word = text(&object.properties, "color")
+        .filter(|word| word.chars().all(char::is_alphabetic) && named_color(word).is_some());
+    if let Some(word) =
+        word.filter(|_| tile.is_none() && settings.kinds.get(&symbol.kind_name).is_none())
+    {
+        (symbol.name, symbol.kind_name) =
+            (format!("{word} {}", symbol.name), format!("{word} {}", symbol.kind_name));
     }
     if object.is_hidden {
         symbol.name = format!("hidden {}", symbol.name);

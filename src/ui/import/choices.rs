@@ -124,15 +124,17 @@ fn grid(form: &mut Form, choices: &mut Choices, now: &Conversion) {
     }
 }
 
-/// A swatch, a name and a count, with `menu` at the right. Rows that are out of sight cost nothing more.
-fn row<R>(ui: &mut Ui, entry: &Entry<R>, swatch: Option<&Kind>, menu: impl FnOnce(&mut Ui)) {
+/// A swatch with its opacity, a name and a count, with `menu` at the right. Rows that are out of sight cost nothing more.
+fn row<R>(ui: &mut Ui, entry: &Entry<R>, swatch: Option<(&Kind, f32)>, menu: impl FnOnce(&mut Ui)) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
     if !ui.is_rect_visible(rect.expand(4.0 * ROW)) {
         return;
     }
     let (theme, mut left) = (Theme::of(ui), rect.left_center());
-    if let Some(kind) = swatch {
-        kind_swatch(ui, Rect::from_min_size(left - vec2(0.0, 9.0), vec2(36.0, 18.0)), kind);
+    if let Some((kind, opacity)) = swatch {
+        let mut faded = ui.new_child(egui::UiBuilder::new());
+        faded.multiply_opacity(opacity);
+        kind_swatch(&faded, Rect::from_min_size(left - vec2(0.0, 9.0), vec2(36.0, 18.0)), kind);
         left.x += 36.0 + GAP;
     }
     let end = rect.right_center() - vec2(MENU_WIDTH + GAP, 0.0);
@@ -190,7 +192,8 @@ fn symbol_row(
         SymbolRole::Wall => Kind { breakable: false, ..own.clone() },
         SymbolRole::Kind(name) => kinds.get(name).copied().unwrap_or(own).clone(),
     };
-    row(ui, symbol, Some(&look), |ui| {
+    let opacity = if symbol.role == SymbolRole::Empty { 0.25 } else { 1.0 };
+    row(ui, symbol, Some((&look, opacity)), |ui| {
         let options = || {
             let numbered = symbol.name.parse().ok().filter(|hits| (6..=20).contains(hits));
             let hits = (1..=5)
