@@ -72,7 +72,7 @@ pub(super) fn background(image: &RgbaImage) -> Option<Color> {
         let share = share(color);
         (
             color,
-            if share < 1.0 && share >= 0.1 {
+            if (0.1..1.0).contains(&share) {
                 rim_share(color) + share + favour
             } else {
                 rim_share(color) - share
