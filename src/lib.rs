@@ -31,6 +31,9 @@ mod editor;
 #[cfg(feature = "app")]
 mod exchange;
 #[cfg(feature = "app")]
+#[allow(dead_code, unused_imports, unfulfilled_lint_expectations)]
+mod host;
+#[cfg(feature = "app")]
 mod picture;
 #[cfg(feature = "app")]
 mod ui;

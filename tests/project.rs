@@ -13,8 +13,10 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn a_module_imports_only_those_above_it() {
-    let order =
-        ["geometry", "level", "sim", "analysis", "picture", "exchange", "editor", "ui", "cli"];
+    let order = [
+        "geometry", "level", "sim", "analysis", "picture", "exchange", "host", "editor", "ui",
+        "cli",
+    ];
     for (place, module) in order.iter().enumerate() {
         let files = files_under(&root().join("src").join(module));
         for file in files
@@ -23,10 +25,8 @@ fn a_module_imports_only_those_above_it() {
         {
             let text = std::fs::read_to_string(file).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
-            let interface = ["egui::", "eframe::", "rfd::"]
-                .into_iter()
-                .filter(|_| *module != "ui")
-                .map(String::from);
+            let interface =
+                ["egui::", "eframe::"].into_iter().filter(|_| *module != "ui").map(String::from);
             for forbidden in
                 order[place + 1..].iter().map(|lower| format!("crate::{lower}")).chain(interface)
             {

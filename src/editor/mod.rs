@@ -1,7 +1,6 @@
 //! The open document, its history, the tools that edit it and the run that plays it. No egui.
 
 mod arrange;
-pub(crate) mod atomic_write;
 mod clipboard;
 pub(crate) mod definitions;
 mod document;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lab::Lab;
 use super::saving::{self, Sighting, Stamp};
-use super::{Document, Draft, atomic_write};
+use super::{Document, Draft};
 use crate::exchange::{self, Format};
 use crate::level::Error;
 
@@ -69,7 +69,8 @@ impl Slot {
         let header = serde_json::to_string(origin).unwrap_or_default();
         let text = format!("// {header}\n{ron}");
         saving::check_size(&text)?;
-        atomic_write::write(&self.path(), text.as_bytes())
+        (&crate::host::Disk as &dyn crate::host::Storage)
+            .write(&self.path(), text.as_bytes())
             .map_err(|error| Error::io("keep a recovery copy", &error))
     }
 

@@ -6,8 +6,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::atomic_write;
 use crate::exchange::{self, Export, Format};
+use crate::host::{Disk, Storage, WriteFailure};
 use crate::level::{Error, read, source};
 
 /// Tells one state of a file from another.
@@ -102,7 +102,7 @@ fn save_together(
     keeps_old: impl Fn(&Path, &[u8]) -> bool,
 ) -> Result<Option<PathBuf>, Error> {
     let failure =
-        |(path, error): atomic_write::Failure<'_>| Error::io("save the file", &error).in_file(path);
+        |(path, error): WriteFailure<'_>| Error::io("save the file", &error).in_file(path);
     let mut backups = Vec::new();
     for &(path, bytes) in files.iter().filter(|(path, _)| path.is_file()) {
         if keeps_old(path, bytes) || holds_comments(path) || changes_sort(path, bytes) {
@@ -112,7 +112,7 @@ fn save_together(
     }
     let kept = backups.iter().map(|(path, old)| (path.as_path(), old.as_slice()));
     let all: Vec<(&Path, &[u8])> = kept.chain(files.iter().copied()).collect();
-    atomic_write::write_together(&all).map_err(failure)?;
+    Disk.write_together(&all).map_err(failure)?;
     Ok(backups.pop().map(|(path, _)| path))
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 /// Why a file or a level was refused, and where.
 ///
 /// It prints as `file:line:column: cause`, with whichever of those are known.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -79,6 +79,8 @@ impl Error {
         self.place.map(|(_, column)| column)
     }
 }
+
+impl std::error::Error for Error {}
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,7 +7,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::preferences::Preferences;
-use crate::editor::{atomic_write, saving};
+use crate::editor::saving;
 use crate::level::{Error, read};
 
 const NAME: &str = "preferences.ron";
@@ -75,7 +75,9 @@ fn merge_into_file(
         if old.is_none() && path.exists() {
             saving::save_over_damaged(&path, &text)?;
         } else {
-            atomic_write::write(&path, text.as_bytes()).map_err(failure)?;
+            (&crate::host::Disk as &dyn crate::host::Storage)
+                .write(&path, text.as_bytes())
+                .map_err(failure)?;
         }
     }
     Ok(new)

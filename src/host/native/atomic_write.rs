@@ -9,18 +9,13 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::host::WriteFailure;
+
 const TEMPORARY_PREFIX: &str = ".carom-";
 const TEMPORARY_SUFFIX: &str = ".unfinished";
 
-/// What went wrong, and with which of several files.
-pub(super) type Failure<'a> = (&'a Path, io::Error);
-
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_together(&[(path, bytes)]).map_err(|(_, error)| error)
-}
-
 /// Writes all of the files or none.
-pub(super) fn write_together<'a>(files: &[(&'a Path, &[u8])]) -> Result<(), Failure<'a>> {
+pub(super) fn write_together<'a>(files: &[(&'a Path, &[u8])]) -> Result<(), WriteFailure<'a>> {
     // A device or a pipe has no contents to protect, and must not be replaced.
     let is_stream = |path: &Path| path.exists() && !path.is_file() && !path.is_dir();
     let (streams, plain): (Vec<_>, Vec<_>) = files.iter().partition(|(path, _)| is_stream(path));
@@ -38,7 +33,7 @@ pub(super) fn write_together<'a>(files: &[(&'a Path, &[u8])]) -> Result<(), Fail
 
 /// A rename can still fail, as on Windows while another program has the file open. The files before
 /// it are then put back.
-fn commit_all(staged: Vec<(&Path, Staged)>) -> Result<(), Failure<'_>> {
+fn commit_all(staged: Vec<(&Path, Staged)>) -> Result<(), WriteFailure<'_>> {
     let count = staged.len();
     let mut replaced: Vec<(PathBuf, Option<Staged>)> = Vec::new();
     for (path, new) in staged {
@@ -182,7 +177,7 @@ mod tests {
         // As when the process is killed: the file stays, and its lock goes.
         drop(stage(&folder.path().join("b")).temporary.keep().unwrap());
         assert_eq!(names_in(folder.path()).len(), 3);
-        write(&folder.path().join("c"), b"new").unwrap();
+        write_together(&[(&folder.path().join("c"), b"new")]).unwrap();
         under_way.commit().unwrap();
         assert_eq!(names_in(folder.path()), [".carom-backup", "a", "c"]);
     }

@@ -1,0 +1,45 @@
+//! What differs by platform: storage, background jobs, the clock and file dialogs.
+
+mod dialogs;
+mod jobs;
+#[cfg(test)]
+pub(crate) mod memory;
+mod native;
+mod storage;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) use dialogs::{Chosen, FileDialogs, FileRequest, Wanted};
+pub(crate) use jobs::{Job, JobState, Jobs, Slice};
+pub(crate) use native::Disk;
+pub(crate) use storage::{Entry, Lock, Sighting, Stamp, Storage, Watch, WriteFailure};
+
+pub(crate) trait Clock: Send + Sync {
+    /// Since some moment that stays the same while the program runs.
+    fn now(&self) -> Duration;
+}
+
+/// Asks the window for a frame, from any thread.
+pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
+
+/// Everything that the app may use outside itself. Copies share it.
+#[derive(Clone)]
+pub(crate) struct Host {
+    pub storage: Arc<dyn Storage>,
+    pub clock: Arc<dyn Clock>,
+    pub jobs: Arc<dyn Jobs>,
+    /// The desktop's own, where there are any.
+    pub dialogs: Option<Arc<dyn FileDialogs>>,
+    /// For preferences and presets. With none, nothing is remembered.
+    pub settings_folder: Option<PathBuf>,
+    pub recovery_folder: Option<PathBuf>,
+    pub wake: Waker,
+}
+
+impl std::fmt::Debug for Host {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str("Host")
+    }
+}

@@ -1,0 +1,67 @@
+//! The desktop: its disk, threads, clock and dialogs.
+#![expect(
+    clippy::disallowed_methods,
+    reason = "the rest of the app reaches them through this module"
+)]
+
+mod atomic_write;
+mod dialogs;
+mod disk;
+mod watch;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+pub(crate) use disk::Disk;
+
+use super::{Clock, Host, Jobs, Slice, Waker};
+
+impl Host {
+    /// With the user's own folders and the desktop's dialogs.
+    pub fn desktop(wake: Waker) -> Self {
+        let folders = directories::ProjectDirs::from("", "", "carom");
+        Self {
+            dialogs: Some(Arc::new(dialogs::DesktopDialogs)),
+            settings_folder: folders.as_ref().map(|folders| folders.config_dir().into()),
+            recovery_folder: folders.map(|folders| folders.data_local_dir().join("recovery")),
+            wake,
+            ..Self::headless()
+        }
+    }
+
+    /// With no window, and nothing remembered.
+    pub fn headless() -> Self {
+        Self {
+            storage: Arc::new(Disk),
+            clock: Arc::new(Instant::now()),
+            jobs: Arc::new(Threads),
+            dialogs: None,
+            settings_folder: None,
+            recovery_folder: None,
+            wake: Arc::new(|| ()),
+        }
+    }
+}
+
+impl Clock for Instant {
+    fn now(&self) -> Duration {
+        self.elapsed()
+    }
+}
+
+/// A thread for each job.
+struct Threads;
+
+impl Jobs for Threads {
+    fn spawn(&self, mut slice: Slice) {
+        std::thread::spawn(move || while slice() {});
+    }
+
+    fn workers(&self) -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
+    fn advance(&self) -> bool {
+        false
+    }
+}
