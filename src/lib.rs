@@ -27,6 +27,8 @@ mod analysis;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
+mod documents;
+#[cfg(feature = "app")]
 mod editor;
 #[cfg(feature = "app")]
 mod exchange;

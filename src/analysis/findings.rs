@@ -1,6 +1,6 @@
 //! A playtest's report, as things for a designer to look at.
 
-use super::report::{Game, Report, clock_time};
+use super::report::{Attempt, Report, clock_time};
 use crate::level::{BlockId, Level};
 use crate::sim::Outcome;
 
@@ -53,9 +53,9 @@ impl Report {
             );
         }
 
-        let moment = |game: &Game, seconds: f64| Evidence::Moment { seed: game.seed, seconds };
+        let moment = |game: &Attempt, seconds: f64| Evidence::Moment { seed: game.seed, seconds };
         let played = || self.games.iter().filter(|_| !self.is_sandbox);
-        let stalled: Vec<&Game> =
+        let stalled: Vec<&Attempt> =
             played().filter(|game| game.outcome == Outcome::Running).collect();
         if let Some(game) = stalled.first() {
             add(
@@ -63,7 +63,7 @@ impl Report {
                 moment(game, game.longest_wait.from),
             );
         }
-        let looped: Vec<(&Game, f64)> =
+        let looped: Vec<(&Attempt, f64)> =
             played().filter_map(|game| Some((game, game.first_loop?))).collect();
         if let Some(&(game, seconds)) = looped.first() {
             add(

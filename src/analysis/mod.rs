@@ -14,10 +14,10 @@ mod rebound;
 mod report;
 mod response;
 mod sealed;
-mod shot;
 #[cfg(test)]
 mod tests;
 mod top_speed;
+mod trial;
 
 pub(crate) use ball_layers::debris_affects_play;
 pub(crate) use bot::{Bot, Skill};
@@ -33,4 +33,4 @@ pub(crate) use rebound::{Rebound, degrees_between};
 pub(crate) use report::{HEAT_CELLS, Report, clock_time};
 pub(crate) use response::{ResponseSample, paddle_response};
 pub(crate) use sealed::sealed_blocks;
-pub(crate) use shot::{Shot, Track};
+pub(crate) use trial::{Track, Trial};

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::report::{Game, HEAT_CELLS, Report, Stretch, Trace};
+use super::report::{Attempt, HEAT_CELLS, Report, Stretch, Trace};
 use super::{Bot, Player, Skill, sealed_blocks};
 use crate::level::Level;
 use crate::sim::{EventKind, Outcome, World};
@@ -91,10 +91,10 @@ impl Playtest {
     }
 
     /// None if it was cancelled.
-    fn play(&self, start: &World, run: u32) -> Option<(Game, Trace)> {
+    fn play(&self, start: &World, run: u32) -> Option<(Attempt, Trace)> {
         let (level, mut player) = (&*self.level, self.plan.player);
         let mut world = start.restarted(self.plan.seed.wrapping_add(run.into()));
-        let (mut game, mut trace) = (Game::new(run, world.seed()), Trace::new(level));
+        let (mut game, mut trace) = (Attempt::new(run, world.seed()), Trace::new(level));
         let last_step = (self.plan.time_limit * f64::from(level.rules.step_rate)).round() as u64;
         let to_cell = HEAT_CELLS as f64 / level.field.size.vec();
         let (tenth, mut progress_at, mut tail_from) = (world.needed_left().div_ceil(10), 0.0, None);

@@ -20,7 +20,7 @@ impl Stretch {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Game {
+pub(crate) struct Attempt {
     pub run: u32,
     pub seed: u64,
     /// `Running` if it stalled until the time limit.
@@ -36,7 +36,7 @@ pub(crate) struct Game {
     pub longest_wait: Stretch,
 }
 
-impl Game {
+impl Attempt {
     pub(super) fn new(run: u32, seed: u64) -> Self {
         Self {
             run,
@@ -91,7 +91,7 @@ struct Fate {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Report {
     /// In the order of their runs.
-    pub games: Vec<Game>,
+    pub games: Vec<Attempt>,
     pub sealed: Vec<BlockId>,
     pub is_sandbox: bool,
     /// How often a ball was seen in each cell, row by row from the bottom.
@@ -121,7 +121,7 @@ impl Report {
         }
     }
 
-    pub(super) fn add(&mut self, game: Game, trace: &Trace) {
+    pub(super) fn add(&mut self, game: Attempt, trace: &Trace) {
         self.games.insert(self.games.partition_point(|other| other.run < game.run), game);
         self.heat.iter_mut().zip(&trace.heat).for_each(|(sum, seen)| *sum += u64::from(*seen));
         for (sum, (dropped, caught)) in self.pickups.iter_mut().zip(&trace.pickups) {
@@ -140,7 +140,7 @@ impl Report {
         self.needed.iter_mut().zip(padded).for_each(|(sum, count)| *sum += count);
     }
 
-    pub fn ended(&self, outcome: Outcome) -> impl Iterator<Item = &Game> {
+    pub fn ended(&self, outcome: Outcome) -> impl Iterator<Item = &Attempt> {
         self.games.iter().filter(move |game| game.outcome == outcome)
     }
 
@@ -179,7 +179,7 @@ impl Report {
 
     /// The share of the won runs' time that went on the last tenth of the blocks.
     pub fn tail_share(&self) -> Option<f64> {
-        let total = |part: fn(&Game) -> f64| self.ended(Outcome::Won).map(part).sum::<f64>();
+        let total = |part: fn(&Attempt) -> f64| self.ended(Outcome::Won).map(part).sum::<f64>();
         (self.won() > 0).then(|| total(|game| game.tail_seconds) / total(|game| game.seconds))
     }
 

@@ -5,8 +5,9 @@ use serde::Serialize;
 
 use super::{Failure, ignoring_closed_pipe, printable, tell, write_json_line};
 use crate::analysis::problems;
+use crate::documents;
 use crate::editor::counted;
-use crate::exchange;
+use crate::host::Disk;
 use crate::level::Level;
 use crate::sim::World;
 
@@ -107,7 +108,7 @@ fn examine(path: &Path) -> Report {
         line: None,
         column: None,
     };
-    match exchange::open(path) {
+    match documents::open_file(&Disk, path) {
         Err(error) => {
             report.ok = false;
             let (line, column) = (error.line(), error.column());

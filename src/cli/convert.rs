@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::import::ImportOptions;
 use super::{Failure, choose_level, open, save, tell, write_json_line};
-use crate::exchange::{self, Contents, Opened, Source, Target};
+use crate::exchange::{self, Contents, ExportFormat, Opened};
 use crate::level::{Error, Pack, validate};
 
 #[derive(clap::Args)]
@@ -19,7 +19,7 @@ pub(super) struct Convert {
     output: PathBuf,
     /// The format to write [default: from OUT's extension]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
-    to: Option<Target>,
+    to: Option<ExportFormat>,
     /// Write only this level, counted from 1
     #[arg(long, value_name = "N", value_parser = super::parse_level)]
     level: Option<NonZeroUsize>,
@@ -36,7 +36,7 @@ pub(super) struct Convert {
 impl Convert {
     fn open(&self, pack: Option<&Contents>) -> Result<Opened, Failure> {
         let opened = self.import.open(&self.input, pack)?;
-        if matches!(opened.source, Some(Source::Lesson(_))) {
+        if opened.lesson.is_some() {
             tell(
                 "warning",
                 format_args!(
@@ -49,7 +49,7 @@ impl Convert {
     }
 
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let target = self.to.or_else(|| Target::of_path(&self.output)).ok_or_else(|| {
+        let target = self.to.or_else(|| ExportFormat::of_path(&self.output)).ok_or_else(|| {
             Failure::Usage("OUT's extension does not say which format to write; use .ron, .json, .levelset or .tmx, or give --to, as an LBreakout set needs".into())
         })?;
         let pack = self.add_to.as_deref().map(open).transpose()?.map(|pack| pack.contents);
@@ -86,7 +86,7 @@ impl Convert {
             .iter()
             .for_each(|note| tell("warning", format_args!("{}: {note}", self.output.display())));
         if self.json {
-            let levels = if target == Target::Tmx { 1 } else { contents.levels().len() };
+            let levels = if target == ExportFormat::Tmx { 1 } else { contents.levels().len() };
             write_json_line(
                 out,
                 &json!({"file": self.output.to_string_lossy(), "levels": levels, "left_out": left_out}),

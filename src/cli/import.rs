@@ -6,10 +6,12 @@ use clap::ValueEnum;
 use glam::DVec2;
 
 use super::{Failure, open, warn_of};
+use crate::documents;
 use crate::exchange::{
-    self, Choices, Contents, Conversion, LayerRole, Opened, PictureOptions, Recognised, Separator,
+    Choices, Contents, Conversion, LayerRole, Opened, PictureOptions, Recognised, Separator,
     SymbolRole,
 };
+use crate::host::Disk;
 use crate::level::{Level, limits};
 
 #[derive(clap::Args)]
@@ -123,7 +125,7 @@ impl ImportOptions {
     /// Opens `path` with these choices. `pack` is the one that its levels are to be added to.
     pub fn open(&self, path: &Path, pack: Option<&Contents>) -> Result<Opened, Failure> {
         let choices = self.choices();
-        let import = match exchange::recognise(path)? {
+        let import = match documents::recognise_file(&Disk, path)? {
             Recognised::Import(import) => import,
             Recognised::Whole(opened) if choices == Choices::default() && !self.list => {
                 return Ok(warn_of(opened, path));

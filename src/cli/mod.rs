@@ -15,7 +15,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::analysis::{Bot, Player, Skill};
-use crate::exchange::{self, Export, Opened};
+use crate::documents;
+use crate::exchange::{Export, Opened};
+use crate::host::Disk;
 use crate::level::{Error, Level};
 use crate::ui::Workspace;
 
@@ -179,7 +181,7 @@ fn tell(severity: &str, message: impl std::fmt::Display) {
 
 /// Opens a file, and passes on what its reader had to say.
 fn open(path: &Path) -> Result<Opened, Failure> {
-    Ok(warn_of(exchange::open(path)?, path))
+    Ok(warn_of(documents::open_file(&Disk, path)?, path))
 }
 
 fn warn_of(opened: Opened, path: &Path) -> Opened {

@@ -14,9 +14,9 @@ pub(crate) const EXAMPLES: [(&str, &str); 5] = [
 ];
 
 pub(crate) fn open(index: usize) -> Document {
-    let opened = EXAMPLES
-        .get(index)
-        .and_then(|(title, text)| exchange::from_bytes(text.as_bytes(), title.as_ref()).ok());
+    let opened = EXAMPLES.get(index).and_then(|(title, text)| {
+        exchange::open(text.as_bytes(), title.as_ref(), &exchange::no_linked_files).ok()
+    });
     opened.map_or_else(
         || Document::of_level(blank_level()),
         |opened| Document::new(opened.contents, None),

@@ -6,10 +6,10 @@ use serde::Deserialize;
 
 use super::definitions::{add_missing_layers, forget_missing_names};
 use super::saving;
-use crate::level::read::{self, Stored};
-use crate::level::stored::Version;
+use crate::level::file::read::{self, Stored};
+use crate::level::file::stored::Version;
+use crate::level::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use crate::level::validate::{self, Fault, Within};
-use crate::level::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use crate::level::{
     Bounce, Clamp, Debris, DropTable, Error, Layers, Level, Named, Paddle, PowerUp,
 };

@@ -12,7 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::lab::Lab;
 use super::saving::{self, Sighting, Stamp};
 use super::{Document, Draft};
+use crate::documents;
 use crate::exchange::{self, Format};
+use crate::host::Disk;
 use crate::level::Error;
 
 /// The comment on a copy's first line. The rest is an ordinary level, pack or lesson.
@@ -85,7 +87,7 @@ impl Slot {
 
     /// The work, as unsaved changes to its file. That file is not touched.
     pub fn recover(&self) -> Result<Document, Error> {
-        let (opened, origin) = (exchange::open(&self.path())?, self.origin());
+        let (opened, origin) = (documents::open_file(&Disk, &self.path())?, self.origin());
         let format = if origin.is_json { Format::Json } else { Format::Ron };
         let mut document = Document::new(opened.contents, origin.file.map(|path| (path, format)));
         document.mark_unsaved();
@@ -93,15 +95,13 @@ impl Slot {
     }
 
     pub fn holds_lesson(&self) -> bool {
-        fs::read(self.path()).is_ok_and(|copy| exchange::sort_of(&copy) == Some("Lesson"))
+        fs::read(self.path())
+            .is_ok_and(|copy| exchange::sort_of(&copy) == Some(exchange::FileSort::Lesson))
     }
 
     /// If the work is a lesson.
     pub fn recover_lesson(&self) -> Option<Lab> {
-        let Some(exchange::Source::Lesson(lesson)) = exchange::open(&self.path()).ok()?.source
-        else {
-            return None;
-        };
+        let lesson = documents::open_file(&Disk, &self.path()).ok()?.lesson?;
         let Origin { file, stamp, .. } = self.origin();
         let mut lab = Lab::new(lesson, file.map(|path| Sighting { path, stamp }));
         lab.mark_unsaved();

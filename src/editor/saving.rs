@@ -6,9 +6,11 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
+use crate::documents;
 use crate::exchange::{self, Export, Format};
 use crate::host::{Disk, Storage, WriteFailure};
-use crate::level::{Error, read, source};
+use crate::level::Error;
+use crate::level::file::{read, source};
 
 /// Tells one state of a file from another.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +92,8 @@ pub(crate) fn save_export(
             && path.canonicalize().ok() == made_from
             && fs::read(path).is_ok_and(|old| old != bytes);
         let is_damaged = || {
-            exchange::open(path).is_ok_and(|old| old.notes.iter().any(|note| note.line.is_some()))
+            documents::open_file(&Disk, path)
+                .is_ok_and(|old| old.notes.iter().any(|note| note.line.is_some()))
         };
         is_source || is_damaged()
     })

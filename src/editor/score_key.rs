@@ -1,7 +1,7 @@
 //! The name that a level's best score is stored under.
 
 use crate::level::Level;
-use crate::level::source::{Cursor, Step};
+use crate::level::file::source::{Cursor, PathPart};
 use crate::sim::random::Random;
 
 /// A hash of what is in the level. It is taken of the level's RON, which leaves defaults out, so a
@@ -12,7 +12,8 @@ pub(super) fn score_key(level: &Level) -> String {
 
 /// Every format version is hashed as 1, the one in the keys that Carom 0.1 stored.
 fn key_of_text(ron: &str) -> String {
-    let version = Cursor::new(ron).enter(&Step::Field("version")).and_then(|value| value.peek());
+    let version =
+        Cursor::new(ron).enter(&PathPart::Field("version")).and_then(|value| value.peek());
     let parts = version.map_or([ron, "", ""], |(_, start, number)| {
         [&ron[..start], "1", &ron[start + number.len()..]]
     });

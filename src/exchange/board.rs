@@ -15,7 +15,7 @@ use crate::sim::World;
 
 const CELL: DVec2 = DVec2::new(2.0, 1.0);
 
-pub(super) struct Game {
+pub(super) struct Legend {
     pub name: &'static str,
     /// With no blocks, and with every kind and power-up that the game has.
     pub level: Level,
@@ -44,7 +44,7 @@ pub(crate) struct GridLimits {
     pub area: Aabb,
 }
 
-impl Game {
+impl Legend {
     /// The grid, if the level has most of this game's bricks and bonuses. They are known by name, since
     /// a designer may have changed their numbers.
     pub fn grid_limits(&self, level: &Level) -> Option<GridLimits> {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::Opened;
 use super::import::tests::drawn;
-use super::tests::notes_of;
-use super::{Opened, open};
+use super::tests::{from_disk, notes_of};
 use crate::level::{Block, Color, Kind, Level, Point, Shape, Value};
 
 const RED: Color = Color::hex(0xdc2828);
@@ -13,7 +13,7 @@ const BLUE: Color = Color::hex(0x325adc);
 
 fn opened(name: &str) -> Opened {
     let file = if name.contains('.') { name.into() } else { format!("tmx-{name}/map.tmx") };
-    open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(file)).unwrap()
+    from_disk(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(file))
 }
 
 fn level(name: &str) -> Level {

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::notes::{Losses, numbered};
 use super::{Contents, Format, Note, kbreakout, lbreakout, tiled};
-use crate::level::{Error, Pack, Properties, read};
+use crate::level::file::read;
+use crate::level::{Error, Pack, Properties};
 use crate::picture::{Encoded, xml_safe, xml_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Target {
+pub(crate) enum ExportFormat {
     Ron,
     Json,
     Lbreakout,
@@ -16,7 +17,7 @@ pub(crate) enum Target {
     Tmx,
 }
 
-impl Target {
+impl ExportFormat {
     /// An LBreakout set has none.
     pub fn extension(self) -> Option<&'static str> {
         match self {
@@ -53,20 +54,26 @@ impl Export {
     }
 }
 
-pub(crate) fn export(contents: &Contents, target: Target, path: &Path) -> Result<Export, Error> {
+pub(crate) fn export(
+    contents: &Contents,
+    target: ExportFormat,
+    path: &Path,
+) -> Result<Export, Error> {
     let [name, stem] =
         [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
     let (mut losses, mut files) = (Losses::default(), Vec::new());
     let levels = contents.levels();
-    if matches!(contents, Contents::Replay(_)) && !matches!(target, Target::Ron | Target::Json) {
+    if matches!(contents, Contents::Replay(_))
+        && !matches!(target, ExportFormat::Ron | ExportFormat::Json)
+    {
         losses.add("left out: the replay's game; only its level is written");
     }
     let bytes = match target {
-        Target::Ron => contents.to_text(Format::Ron)?.into_bytes(),
-        Target::Json => contents.to_text(Format::Json)?.into_bytes(),
-        Target::Lbreakout => lbreakout::write(contents, &name, &mut losses),
-        Target::Kbreakout => kbreakout::write(contents, &stem, &mut losses)?,
-        Target::Tmx => {
+        ExportFormat::Ron => contents.to_text(Format::Ron)?.into_bytes(),
+        ExportFormat::Json => contents.to_text(Format::Json)?.into_bytes(),
+        ExportFormat::Lbreakout => lbreakout::write(contents, &name, &mut losses),
+        ExportFormat::Kbreakout => kbreakout::write(contents, &stem, &mut losses)?,
+        ExportFormat::Tmx => {
             note_pack(contents.about_pack(), "", &mut losses);
             if levels.len() > 1 {
                 let others = numbered("level", &Vec::from_iter(2..=levels.len()));

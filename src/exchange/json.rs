@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::Contents;
-use crate::level::read::{Stored, parse_and_check};
-use crate::level::source::{Cursor, Step, Token, Tokens};
-use crate::level::stored::{StoredLevel, StoredPack};
+use crate::level::file::FileSort;
+use crate::level::file::read::{Stored, parse_and_check};
+use crate::level::file::source::{Cursor, PathPart, Token, Tokens};
+use crate::level::file::stored::{StoredLevel, StoredPack};
 use crate::level::{Error, ErrorKind, unknown_name};
 use crate::sim::StoredReplay;
 
@@ -15,16 +16,15 @@ const REPLAY: &str = "carom-replay";
 
 /// The `format` field, and its offset.
 fn format_of(text: &str) -> Option<(usize, &str)> {
-    let (_, offset, word) = Cursor::new(text).enter(&Step::Field("format"))?.peek()?;
+    let (_, offset, word) = Cursor::new(text).enter(&PathPart::Field("format"))?.peek()?;
     Some((offset, word.trim_matches('"')))
 }
 
-/// The tag that the same contents have in RON.
-pub(super) fn file_type(text: &str) -> Option<&'static str> {
+pub(super) fn sort_of(text: &str) -> Option<FileSort> {
     match format_of(text)?.1 {
-        LEVEL => Some("Level"),
-        PACK => Some("Pack"),
-        REPLAY => Some("Replay"),
+        LEVEL => Some(FileSort::Level),
+        PACK => Some(FileSort::Pack),
+        REPLAY => Some(FileSort::Replay),
         _ => None,
     }
 }
@@ -48,7 +48,7 @@ pub(super) fn read(text: &str) -> Result<Contents, Error> {
 /// Whether the text is JSON that calls itself Carom's. A game's own can have a `format` too.
 pub(super) fn is_caroms(text: &str) -> bool {
     let cursor = Cursor::new(text);
-    let has = |field: &'static str| cursor.enter(&Step::Field(field)).is_some();
+    let has = |field: &'static str| cursor.enter(&PathPart::Field(field)).is_some();
     let is_ours =
         |(_, format): (usize, &str)| format.to_lowercase().contains("carom") || has("kinds");
     cursor.peek().is_some_and(|(.., first)| first == "{") && format_of(text).is_some_and(is_ours)

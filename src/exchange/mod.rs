@@ -25,19 +25,22 @@ mod xml;
 use std::borrow::Cow;
 use std::path::Path;
 
-pub(crate) use export::{Export, Target, export};
+pub(crate) use export::{Export, ExportFormat, export};
 use export::{note_pack, xml_name};
 pub(crate) use grid::Separator;
 pub(crate) use import::{
     Choices, Conversion, Entry, Import, LayerRole, SplitAt, SymbolRole, kinds_in,
 };
+pub(crate) use layout::{Resolver, no_linked_files};
 pub(crate) use notes::{Note, differences, numbered};
 pub(crate) use pixels::PictureOptions;
 pub(crate) use recognise::{Recognised, recognise};
 pub(crate) use table::{csv_row, csv_text};
 
+pub(crate) use crate::level::file::FileSort;
+use crate::level::file::read;
 use crate::level::lesson::Lesson;
-use crate::level::{Error, ErrorKind, Level, Pack, PowerUp, limits, read};
+use crate::level::{Error, ErrorKind, Level, Pack, PowerUp, limits};
 use crate::sim::Replay;
 
 /// Carom's own formats, which hold everything.
@@ -108,36 +111,29 @@ pub(crate) struct Opened {
     pub format: Option<Format>,
     /// What was skipped.
     pub notes: Vec<Note>,
-    pub source: Option<Source>,
-}
-
-/// What the levels were taken from, where that is more than they are.
-#[derive(Clone, Debug)]
-pub(crate) enum Source {
-    /// They are its scenes.
-    Lesson(Lesson),
+    /// The lesson whose scenes the levels are, if the file was one.
+    pub lesson: Option<Lesson>,
 }
 
 impl Opened {
     fn foreign(pack: Pack, notes: Vec<Note>) -> Self {
-        Self { contents: Contents::Pack(pack), format: None, notes, source: None }
+        Self { contents: Contents::Pack(pack), format: None, notes, lesson: None }
     }
 }
 
 /// Which of Carom's own sorts of file this is, in RON or JSON, without reading it through.
-pub(crate) fn sort_of(bytes: &[u8]) -> Option<&'static str> {
+pub(crate) fn sort_of(bytes: &[u8]) -> Option<FileSort> {
     let text = read::decode(bytes).ok()?;
     let is_json = text.trim_start().starts_with('{');
-    let tag = if is_json { json::file_type(&text) } else { read::file_type(&text) }?;
-    ["Level", "Pack", "Replay", "Preset", "Lesson"].into_iter().find(|sort| *sort == tag)
+    if is_json { json::sort_of(&text) } else { read::sort_of(&text) }
 }
 
 /// An empty level with the field, the bricks and the bonuses of the game that `target` is for.
-pub(crate) fn empty_level_for(target: Target) -> Option<Level> {
+pub(crate) fn empty_level_for(target: ExportFormat) -> Option<Level> {
     match target {
-        Target::Lbreakout => Some(lbreakout::GAME.level.clone()),
-        Target::Kbreakout => Some(kbreakout::GAME.level.clone()),
-        Target::Ron | Target::Json | Target::Tmx => None,
+        ExportFormat::Lbreakout => Some(lbreakout::GAME.level.clone()),
+        ExportFormat::Kbreakout => Some(kbreakout::GAME.level.clone()),
+        ExportFormat::Ron | ExportFormat::Json | ExportFormat::Tmx => None,
     }
 }
 
@@ -155,14 +151,9 @@ fn too_many_levels() -> Error {
     Error::new(ErrorKind::Invalid, format!("a pack holds at most {} levels", limits::LEVELS))
 }
 
-/// With every choice of an import guessed.
-pub(crate) fn open(path: &Path) -> Result<Opened, Error> {
-    recognise(path)?.into_opened().map_err(|error| error.in_file(path))
-}
-
-/// Like [`open`], for the `bytes` of the file at `path`.
-pub(crate) fn from_bytes(bytes: &[u8], path: &Path) -> Result<Opened, Error> {
-    recognise::recognise_bytes(bytes, path)?.into_opened()
+/// Like [`recognise`], with every choice of an import guessed.
+pub(crate) fn open(bytes: &[u8], path: &Path, resolver: Resolver) -> Result<Opened, Error> {
+    recognise(bytes, path, resolver)?.into_opened().map_err(|error| error.in_file(path))
 }
 
 /// Unicode, or else each line as UTF-8 if it can be and as Latin-1 if not. Says whether any was.

@@ -4,15 +4,16 @@ use std::path::Path;
 
 use super::grid::{self, GridOptions};
 use super::import::{Choices, Conversion, Import, ImportSource};
-use super::layout::{LinkedFiles, invalid, read_linked_file};
+use super::layout::{LinkedFiles, Resolver, invalid};
 use super::pixels::{self, Picture};
 use super::{
-    Contents, Format, Opened, Source, decode_leniently, foreign_json, json, kbreakout, lbreakout,
+    Contents, FileSort, Format, Opened, decode_leniently, foreign_json, json, kbreakout, lbreakout,
     ldtk, tiled, xml,
 };
+use crate::level::file::read;
+use crate::level::file::source::{Cursor, Token, Tokens};
 use crate::level::lesson::Lesson;
-use crate::level::source::{Cursor, Token, Tokens};
-use crate::level::{Error, ErrorKind, Level, Pack, read};
+use crate::level::{Error, ErrorKind, Level, Pack};
 use crate::sim::Replay;
 
 #[derive(Clone, Debug)]
@@ -34,12 +35,21 @@ impl Recognised {
     }
 }
 
-pub(crate) fn recognise(path: &Path) -> Result<Recognised, Error> {
-    read::from_path(path, |bytes| recognise_bytes(bytes, path))
+/// `bytes` are those of the file at `path`, which errors name. Some formats take their title from
+/// it, and a map finds its tilesets by it, through `resolver`.
+pub(crate) fn recognise(
+    bytes: &[u8],
+    path: &Path,
+    resolver: Resolver,
+) -> Result<Recognised, Error> {
+    recognise_bytes(bytes, path, resolver).map_err(|error| error.in_file(path))
 }
 
-/// Some formats take their title from `path`, and a map finds its tilesets by it.
-pub(super) fn recognise_bytes(bytes: &[u8], path: &Path) -> Result<Recognised, Error> {
+pub(super) fn recognise_bytes(
+    bytes: &[u8],
+    path: &Path,
+    resolver: Resolver,
+) -> Result<Recognised, Error> {
     read::check_size(bytes.len())?;
     let [name, stem] =
         [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
@@ -48,7 +58,7 @@ pub(super) fn recognise_bytes(bytes: &[u8], path: &Path) -> Result<Recognised, E
         return Ok(import(ImportSource::Picture(Picture::new(pixels::decode(bytes)?))));
     }
     let (text, is_latin_1) = decode_leniently(bytes);
-    let linked = LinkedFiles::new(&read_linked_file);
+    let linked = LinkedFiles::new(resolver);
     let is_grid =
         || grid::read_text(&text, &stem, GridOptions::default()).map(|grid| grid.is_some());
     // A grid can be headed as the two games' sets are, but lacks their own marks.
@@ -83,7 +93,7 @@ fn is_ron(text: &str) -> bool {
         Tokens::new(text).filter(|(token, ..)| *token != Token::Comment).map(|(.., text)| text);
     match [tokens.next(), tokens.next()] {
         [Some("#!"), Some("[")] => text.contains("enable("),
-        [Some("Level" | "Pack" | "Replay" | "Preset" | "Lesson"), next] => {
+        [Some(tag), next] if FileSort::of_tag(tag).is_some() => {
             next.is_none_or(|next| ["(", "{", "["].contains(&next))
         }
         [Some("("), _] => text.contains(':'),
@@ -136,14 +146,16 @@ fn unknown_format(text: &str) -> Error {
 }
 
 fn own_format(text: &str) -> Result<Opened, Error> {
-    let (contents, format) = match read::file_type(text) {
+    let (contents, format) = match read::sort_of(text) {
         _ if json::is_caroms(text) => (json::read(text)?, Format::Json),
-        Some("Lesson") => return Lesson::from_ron(text).map(scenes_of),
-        Some("Pack") => (Contents::Pack(Pack::from_ron(text)?), Format::Ron),
-        Some("Replay") => (Contents::Replay(Replay::from_ron(text)?.into()), Format::Ron),
-        _ => (Contents::Level(Level::from_ron(text)?.into()), Format::Ron),
+        Some(FileSort::Lesson) => return Lesson::from_ron(text).map(scenes_of),
+        Some(FileSort::Pack) => (Contents::Pack(Pack::from_ron(text)?), Format::Ron),
+        Some(FileSort::Replay) => (Contents::Replay(Replay::from_ron(text)?.into()), Format::Ron),
+        Some(FileSort::Level | FileSort::Preset) | None => {
+            (Contents::Level(Level::from_ron(text)?.into()), Format::Ron)
+        }
     };
-    Ok(Opened { contents, format: Some(format), notes: Vec::new(), source: None })
+    Ok(Opened { contents, format: Some(format), notes: Vec::new(), lesson: None })
 }
 
 fn scenes_of(lesson: Lesson) -> Opened {
@@ -151,5 +163,5 @@ fn scenes_of(lesson: Lesson) -> Opened {
         lesson.steps.iter().enumerate().filter(|(index, step)| *index == 0 || step.scene.is_some());
     let levels = owners.map(|(index, _)| lesson.scene_of(index)).collect();
     let pack = Pack { title: lesson.title.clone(), levels, ..Pack::default() };
-    Opened { source: Some(Source::Lesson(lesson)), ..Opened::foreign(pack, Vec::new()) }
+    Opened { lesson: Some(lesson), ..Opened::foreign(pack, Vec::new()) }
 }

@@ -1,12 +1,19 @@
 //! What holds for every format.
 
 use super::*;
+use crate::host::{Disk, Host};
 use crate::sim::World;
 use crate::sim::random::Random;
 use crate::sim::tests::random_level::{jerk, random_level};
 
 pub(super) fn from_bytes(bytes: &[u8], name: &str) -> Result<Opened, Error> {
-    super::from_bytes(bytes, name.as_ref())
+    let storage = Host::in_memory().storage;
+    recognise::recognise_bytes(bytes, name.as_ref(), &|path| storage.read_linked(path))?
+        .into_opened()
+}
+
+pub(super) fn from_disk(path: &Path) -> Opened {
+    crate::documents::open_file(&Disk, path).unwrap()
 }
 
 pub(super) fn notes_of(opened: &Opened) -> Vec<String> {
@@ -14,14 +21,14 @@ pub(super) fn notes_of(opened: &Opened) -> Vec<String> {
 }
 
 /// The file, under the name Mine, and what was left out.
-pub(super) fn written(contents: &Contents, target: Target) -> (Vec<u8>, Vec<String>) {
+pub(super) fn written(contents: &Contents, target: ExportFormat) -> (Vec<u8>, Vec<String>) {
     let mut export = export(contents, target, "Mine".as_ref()).unwrap();
     (export.files.pop().unwrap().1, export.left_out.iter().map(Note::to_string).collect())
 }
 
 fn text_samples() -> Vec<String> {
     let level = Contents::Level(crate::editor::examples::example(3).into());
-    let own = [Target::Ron, Target::Json, Target::Tmx]
+    let own = [ExportFormat::Ron, ExportFormat::Json, ExportFormat::Tmx]
         .map(|target| String::from_utf8(written(&level, target).0).unwrap());
     let others = [
         lbreakout::tests::sample(),
@@ -139,7 +146,9 @@ fn a_set_with_too_many_levels_is_refused() {
 
 #[test]
 fn any_level_can_be_exported_to_each_game_and_opened_again() {
-    for (seed, target) in (0..12).zip([Target::Lbreakout, Target::Kbreakout].into_iter().cycle()) {
+    for (seed, target) in
+        (0..12).zip([ExportFormat::Lbreakout, ExportFormat::Kbreakout].into_iter().cycle())
+    {
         let level = Level { name: "a\r\n<b>&\0".into(), ..random_level(seed + 20) };
         let (bytes, notes) = written(&Contents::Level(level.into()), target);
         let opened = from_bytes(&bytes, "").unwrap();

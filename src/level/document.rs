@@ -3,10 +3,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::block::DEFAULT_KIND;
-use super::stored::{StoredLevel, StoredPack};
+use super::file::stored::{StoredLevel, StoredPack};
+use super::file::{FileSort, read, write};
 use super::{
     Ball, BallSettings, Block, Blocks, Debris, DropTable, Error, Field, Kind, Layers, Loot, Named,
-    Paddle, PowerUp, Properties, Rules, WaitingDrop, read, validate, write,
+    Paddle, PowerUp, Properties, Rules, WaitingDrop, validate,
 };
 
 /// One self-contained level: a `*.level.ron` file.
@@ -149,7 +150,7 @@ pub struct Pack {
 impl Pack {
     /// Reads a pack from RON text. A lone level is read as a pack of one.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
-        if read::file_type(text) == Some("Level") {
+        if read::sort_of(text) == Some(FileSort::Level) {
             return Level::from_ron(text).map(Self::from);
         }
         read::from_ron::<StoredPack>(text)

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::read::{self, Stored};
-use super::stored::Version;
+use super::file::read::{self, Stored};
+use super::file::stored::Version;
+use super::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use super::validate::{self, Fault, Within};
-use super::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use super::{
     Ball, Block, Bounce, Clamp, Detection, Error, Floor, Kind, Level, Named, Point, Response, Shape,
 };
@@ -23,16 +23,16 @@ pub(crate) struct Lesson {
     pub title: String,
     /// At least one.
     #[serde(default = "one_step")]
-    pub steps: Vec<Step>,
+    pub steps: Vec<LessonStep>,
 }
 
-fn one_step() -> Vec<Step> {
-    vec![Step::default()]
+fn one_step() -> Vec<LessonStep> {
+    vec![LessonStep::default()]
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct Step {
+#[serde(default, deny_unknown_fields, rename = "Step", expecting = "struct Step")]
+pub(crate) struct LessonStep {
     pub text: String,
     pub question: String,
     /// Shown when it is asked for.
@@ -47,7 +47,7 @@ pub(crate) struct Step {
     pub scene: Option<Level>,
 }
 
-impl Default for Step {
+impl Default for LessonStep {
     fn default() -> Self {
         let [text, question, answer] = Default::default();
         Self {
@@ -181,7 +181,7 @@ pub(crate) fn plain_scene() -> Level {
 
 impl Lesson {
     pub fn of_scene(title: &str, scene: Level) -> Self {
-        let step = Step { scene: Some(scene), ..Step::default() };
+        let step = LessonStep { scene: Some(scene), ..LessonStep::default() };
         Self { version: Version::CURRENT, title: title.into(), steps: vec![step] }
     }
 
@@ -214,7 +214,7 @@ impl Stored for Lesson {
     fn check(self) -> Result<Self, Fault> {
         self.version.require()?;
         validate::count(self.steps.len(), 1..=MOST_STEPS, "steps").within("steps")?;
-        let step = |step: &Step| {
+        let step = |step: &LessonStep| {
             validate::number(step.seconds, SECONDS).within("seconds")?;
             validate::number(step.bounces, 1.0..=MOST_BOUNCES.into()).within("bounces")?;
             match step.compare {
@@ -229,7 +229,7 @@ impl Stored for Lesson {
 }
 
 records! {
-    Lines Step: text, question, answer, seconds, bounces, aids, compare, scene;
+    Lines LessonStep: text, question, answer, seconds, bounces, aids, compare, scene;
 }
 
 impl ToRon for Aid {

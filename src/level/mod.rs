@@ -20,6 +20,7 @@ mod document;
 mod effect;
 mod error;
 mod field;
+pub(crate) mod file;
 mod kind;
 mod layers;
 #[cfg(feature = "app")]
@@ -29,17 +30,10 @@ mod motion;
 mod named;
 mod paddle;
 mod power_up;
-pub(crate) mod read;
 mod rules;
-pub(crate) mod schema_key;
-pub(crate) mod source;
-pub(crate) mod stored;
 pub(crate) mod validate;
 mod value;
-pub(crate) mod write;
 
-#[cfg(test)]
-mod schema;
 #[cfg(test)]
 mod tests;
 

@@ -94,7 +94,7 @@ fn awkward_text_and_every_sort_of_property_survive() {
         Pack { title: text.into(), properties: level.properties.clone(), ..Pack::from(level) };
     assert_eq!(Pack::from_ron(&pack.to_ron()).unwrap(), pack);
     assert_eq!(serde_json::from_str::<Pack>(&serde_json::to_string(&pack).unwrap()).unwrap(), pack);
-    assert!(!source::has_comments(&pack.to_ron()) && source::has_comments(BANK_SHOT));
+    assert!(!file::source::has_comments(&pack.to_ron()) && file::source::has_comments(BANK_SHOT));
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::source::Step;
+use super::file::source::PathPart;
 use super::{
     Ball, Blast, Block, BlockId, Debris, DropTable, Effect, Error, ErrorKind, Kind, Layer, Layers,
     Level, Loot, Motion, Named, Pack, Paddle, Point, PowerUp, Properties, Response, Rules, Shape,
@@ -17,7 +17,7 @@ type Checked = Result<(), Fault>;
 /// What is wrong, and the way to it from the top of the file.
 #[derive(Clone, Debug)]
 pub(crate) struct Fault {
-    path: Vec<Step>,
+    path: Vec<PathPart>,
     cause: String,
 }
 
@@ -26,7 +26,7 @@ impl Fault {
         Self { path: Vec::new(), cause: cause.into() }
     }
 
-    pub fn path(&self) -> &[Step] {
+    pub fn path(&self) -> &[PathPart] {
         &self.path
     }
 
@@ -39,10 +39,10 @@ impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (depth, step) in self.path.iter().enumerate() {
             match step {
-                Step::Field(field) if depth == 0 => write!(formatter, "{field}")?,
-                Step::Field(field) => write!(formatter, ".{field}")?,
-                Step::Name(name) => write!(formatter, "[{name:?}]")?,
-                Step::Index(index) => write!(formatter, "[{index}]")?,
+                PathPart::Field(field) if depth == 0 => write!(formatter, "{field}")?,
+                PathPart::Field(field) => write!(formatter, ".{field}")?,
+                PathPart::Name(name) => write!(formatter, "[{name:?}]")?,
+                PathPart::Index(index) => write!(formatter, "[{index}]")?,
             }
         }
         write!(formatter, "{}{}", if self.path.is_empty() { "" } else { ": " }, self.cause)
@@ -56,15 +56,15 @@ impl From<Fault> for Error {
 }
 
 pub(crate) trait Within: Sized {
-    fn under(self, step: impl FnOnce() -> Step) -> Self;
+    fn under(self, step: impl FnOnce() -> PathPart) -> Self;
 
     fn within(self, field: &'static str) -> Self {
-        self.under(|| Step::Field(field))
+        self.under(|| PathPart::Field(field))
     }
 }
 
 impl<T> Within for Result<T, Fault> {
-    fn under(self, step: impl FnOnce() -> Step) -> Self {
+    fn under(self, step: impl FnOnce() -> PathPart) -> Self {
         self.map_err(|mut fault| {
             fault.path.insert(0, step());
             fault
@@ -104,13 +104,13 @@ pub(crate) fn each<'a, T: 'a>(
     check: impl Fn(&'a T) -> Checked,
 ) -> Checked {
     let mut numbered = items.into_iter().enumerate();
-    numbered.try_for_each(|(index, item)| check(item).under(|| Step::Index(index)))
+    numbered.try_for_each(|(index, item)| check(item).under(|| PathPart::Index(index)))
 }
 
 fn each_named<T>(named: &Named<T>, check: impl Fn(&str, &T) -> Checked) -> Checked {
     count(named.len(), 0..=limits::DEFINITIONS, "entries")?;
     named.iter().try_for_each(|(name, item)| {
-        not_blank(name).and_then(|()| check(name, item)).under(|| Step::Name(name.into()))
+        not_blank(name).and_then(|()| check(name, item)).under(|| PathPart::Name(name.into()))
     })
 }
 
@@ -428,7 +428,7 @@ fn motion(motion: &Motion) -> Checked {
 
 pub(crate) fn properties(properties: &Properties, depth: usize) -> Checked {
     let mut entries = properties.iter();
-    entries.try_for_each(|(name, one)| value(one, depth + 1).under(|| Step::Name(name.into())))
+    entries.try_for_each(|(name, one)| value(one, depth + 1).under(|| PathPart::Name(name.into())))
 }
 
 fn value(one: &Value, depth: usize) -> Checked {

@@ -1,11 +1,11 @@
-//! A shot as a teaching diagram. The window and the exported pictures both draw this.
+//! A trial as a teaching diagram. The window and the exported pictures both draw this.
 
 use glam::{DAffine2, DMat2, DVec2};
 
 use super::actors::{draw_debris, draw_paddle};
 use super::scene::draw_standing_blocks;
 use super::{Canvas, Ink, Instruments, Palette, Pen, Svg, draw_field, outline_of};
-use crate::analysis::{Rebound, Shot, Track, degrees_between};
+use crate::analysis::{Rebound, Track, Trial, degrees_between};
 use crate::geometry::{Aabb, Body};
 use crate::sim::World;
 
@@ -16,7 +16,7 @@ const MOST_MEASURED: usize = 6;
 const MOST_AVOIDED: usize = 200;
 
 pub(crate) struct Diagram<'a> {
-    pub shot: &'a Shot,
+    pub trial: &'a Trial,
     /// As it is at `time`.
     pub world: &'a World,
     pub time: f64,
@@ -93,9 +93,10 @@ impl Diagram<'_> {
         }
         let is_shown = |time: f64| time < self.hidden_from;
         let is_large = self.frame.size().max_element() > pen.pixels(380.0);
-        let has_room = self.shot.rebounds.len() <= MOST_MEASURED && self.fan.is_empty() && is_large;
+        let has_room =
+            self.trial.rebounds.len() <= MOST_MEASURED && self.fan.is_empty() && is_large;
         for rebound in self
-            .shot
+            .trial
             .rebounds
             .iter()
             .filter(|one| has_room && Some(*one) != self.focus && is_shown(one.time))
@@ -107,7 +108,7 @@ impl Diagram<'_> {
         }
         let mut told = None;
         for passage in
-            self.shot.passages.iter().filter(|passage| is_shown(passage.time)).take(MOST_MEASURED)
+            self.trial.passages.iter().filter(|passage| is_shown(passage.time)).take(MOST_MEASURED)
         {
             pen.ring(passage.at, pen.pixels(8.0), 2.0, palette.aid);
             if told.replace(&passage.why) != Some(&passage.why) {
@@ -118,27 +119,27 @@ impl Diagram<'_> {
                 );
             }
         }
-        for track in &self.shot.tracks {
+        for track in &self.trial.tracks {
             pen.canvas.disc(track.at(self.time), track.radius.max(pen.pixels(4.0)), palette.ball);
         }
     }
 
-    /// As they are at the start, so that labels keep still while the shot plays.
+    /// As they are at the start, so that labels keep still while the trial plays.
     fn reserve_solids(&self, pen: &mut Pen<impl Canvas>) {
-        let start = &self.shot.start;
+        let start = &self.trial.start;
         let blocks = start.blocks().take(MOST_AVOIDED).map(|one| one.block.body());
         let at = start.paddle().map_or(DVec2::ZERO, |paddle| paddle.at.vec());
         let parts = start.paddle_bodies().map(|body| body.moved(at));
         blocks.chain(parts).for_each(|body| pen.reserve_solid(body));
-        let balls = self.shot.tracks.iter().map(|track| (track.at(0.0), track.radius));
+        let balls = self.trial.tracks.iter().map(|track| (track.at(0.0), track.radius));
         for (centre, radius) in balls.chain(self.handles.iter().map(|at| (*at, 0.0))) {
             pen.reserve_solid(Body::Disc { centre, radius: radius + pen.pixels(10.0) });
         }
     }
 
     fn paths(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
-        let is_crowded = self.shot.rebounds.len() > 2 * MOST_MEASURED || !self.fan.is_empty();
-        for track in &self.shot.tracks {
+        let is_crowded = self.trial.rebounds.len() > 2 * MOST_MEASURED || !self.fan.is_empty();
+        for track in &self.trial.tracks {
             let corners = track.until(self.hidden_from);
             let turned_at =
                 self.focus.filter(|focus| focus.ball == track.ball).map(|focus| focus.time);
@@ -156,9 +157,9 @@ impl Diagram<'_> {
                 }
             }
         }
-        let radius = self.shot.tracks.first().map_or(0.0, |track| track.radius);
+        let radius = self.trial.tracks.first().map_or(0.0, |track| track.radius);
         for (_, at) in
-            self.shot.samples.iter().take(200).filter(|(time, _)| *time < self.hidden_from)
+            self.trial.samples.iter().take(200).filter(|(time, _)| *time < self.hidden_from)
         {
             pen.ring(*at, radius, 1.5, palette.ball.faded(0.6));
         }
@@ -215,7 +216,7 @@ impl Diagram<'_> {
             pen.label(top + normal * pen.pixels(14.0), &[("normal", 14.0)], palette.ball);
         }
         let ball = self
-            .shot
+            .trial
             .tracks
             .iter()
             .find(|track| track.ball == rebound.ball)
@@ -298,11 +299,11 @@ impl Diagram<'_> {
 
     /// The first ball's path as it is seen in each mirror in turn, which is one straight line.
     fn unfold(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
-        let Some(track) = self.shot.tracks.first() else { return };
+        let Some(track) = self.trial.tracks.first() else { return };
         let (field, ink) = (self.world.level().field.bounds(), palette.aid);
         let (mut seen, mut struck) = (DAffine2::IDENTITY, Vec::new());
         for rebound in self
-            .shot
+            .trial
             .rebounds
             .iter()
             .filter(|one| one.ball == track.ball && one.time < self.hidden_from)

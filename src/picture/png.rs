@@ -22,7 +22,7 @@ pub(super) struct Typesetter {
 }
 
 /// A stretch of a label in one font and one direction.
-struct Run {
+struct TextRun {
     face: usize,
     text: String,
 }
@@ -39,7 +39,7 @@ impl Typesetter {
     /// the number of glyphs, as they do for Arabic and the Indic scripts.
     pub fn elements(&self, label: &Label) -> String {
         let runs = self.runs(&label.text);
-        let element = |run: &Run, x: f64| {
+        let element = |run: &TextRun, x: f64| {
             format!(
                 r#"<text x="{x:.2}" y="{:.2}" font-size="{:.1}" font-family="face-{}" xml:space="preserve" {}>{}</text>"#,
                 label.at.y,
@@ -49,7 +49,7 @@ impl Typesetter {
                 xml_text(&run.text)
             )
         };
-        let width = |run: &Run| {
+        let width = |run: &TextRun| {
             let blank = run.text.chars().filter(|c| c.is_whitespace()).count() as f64;
             self.width_of(&element(run, 0.0)).unwrap_or(blank * SPACE_WIDTH * label.size)
         };
@@ -64,7 +64,7 @@ impl Typesetter {
     }
 
     /// From left to right.
-    fn runs(&self, text: &str) -> Vec<Run> {
+    fn runs(&self, text: &str) -> Vec<TextRun> {
         let shown = |character: char| match character {
             _ if self.missing.contains(&character) => '?',
             _ if character.is_whitespace() || character.is_control() => ' ',
@@ -84,19 +84,19 @@ impl Typesetter {
         stretches.into_iter().flat_map(runs_of).collect()
     }
 
-    fn split_by_face(&self, text: &str) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+    fn split_by_face(&self, text: &str) -> Vec<TextRun> {
+        let mut runs: Vec<TextRun> = Vec::new();
         for character in text.chars() {
             let best = self.faces.iter().position(|face| face.has(character));
             // Accents and joiners have to be shaped with the letters that they belong to.
             let is_dependent = matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN);
-            let takes = |run: &&mut Run| {
+            let takes = |run: &&mut TextRun| {
                 best.is_none_or(|best| best == run.face)
                     || (is_dependent && self.faces[run.face].has(character))
             };
             match runs.last_mut().filter(takes) {
                 Some(run) => run.text.push(character),
-                None => runs.push(Run { face: best.unwrap_or(0), text: character.into() }),
+                None => runs.push(TextRun { face: best.unwrap_or(0), text: character.into() }),
             }
         }
         runs

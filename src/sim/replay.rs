@@ -6,11 +6,11 @@ use std::path::Path;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Input, Outcome, PHYSICS_VERSION, World};
-use crate::level::read::{self, Stored};
-use crate::level::schema_key::allow_schema_key;
-use crate::level::stored::{StoredLevel, Version};
+use crate::level::file::read::{self, Stored};
+use crate::level::file::schema_key::allow_schema_key;
+use crate::level::file::stored::{StoredLevel, Version};
+use crate::level::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use crate::level::validate::{self, Fault, Within};
-use crate::level::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use crate::level::{Block, Error, Level, Point, limits};
 
 const CHECKPOINT_SECONDS: u64 = 5;

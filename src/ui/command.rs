@@ -7,7 +7,7 @@ use super::files::Outlet;
 use super::panels::Tab;
 use super::workspace::Workspace;
 use crate::editor::{Arrangement, LevelChange, Shared, Tool};
-use crate::exchange::Target;
+use crate::exchange::ExportFormat;
 use crate::picture::PictureFormat;
 
 macro_rules! commands {
@@ -26,7 +26,7 @@ macro_rules! commands {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
     New,
-    NewSet(Target),
+    NewSet(ExportFormat),
     Open,
     Import,
     Export(Outlet),
@@ -120,12 +120,12 @@ commands! {
     New => "New level", icon::FILE_PLUS, [command(Key::N)], "Start an empty level";
     Open => "Open…", icon::FOLDER_OPEN, [command(Key::O)], "Open a level, a pack, a replay, an LBreakout or KBreakout set, a map, a grid or a picture";
     Import => "Import…", icon::DOWNLOAD_SIMPLE, [], "Make levels of Tiled maps, LDtk projects, text, CSV or JSON grids, or pictures, several at once";
-    NewSet(Target::Lbreakout) => "New LBreakout set", icon::FILE_PLUS, [], "Start a pack with LBreakout's field, bricks and bonuses";
-    NewSet(Target::Kbreakout) => "New KBreakout set", icon::FILE_PLUS, [], "Start a pack with KBreakout's field, bricks and gifts";
-    Export(Outlet::Levels(Target::Lbreakout)) => "Export an LBreakout set…", icon::EXPORT, [], "Write every level for LBreakout2 or LBreakoutHD";
-    Export(Outlet::Levels(Target::Kbreakout)) => "Export a KBreakout set…", icon::EXPORT, [], "Write every level for KBreakout";
-    Export(Outlet::Levels(Target::Tmx)) => "Export a Tiled map…", icon::EXPORT, [], "Write this level as .tmx, with its tileset's picture";
-    Export(Outlet::Levels(Target::Json)) => "Export JSON…", icon::BRACKETS_CURLY, [], "Write everything as JSON, for engines in other languages";
+    NewSet(ExportFormat::Lbreakout) => "New LBreakout set", icon::FILE_PLUS, [], "Start a pack with LBreakout's field, bricks and bonuses";
+    NewSet(ExportFormat::Kbreakout) => "New KBreakout set", icon::FILE_PLUS, [], "Start a pack with KBreakout's field, bricks and gifts";
+    Export(Outlet::Levels(ExportFormat::Lbreakout)) => "Export an LBreakout set…", icon::EXPORT, [], "Write every level for LBreakout2 or LBreakoutHD";
+    Export(Outlet::Levels(ExportFormat::Kbreakout)) => "Export a KBreakout set…", icon::EXPORT, [], "Write every level for KBreakout";
+    Export(Outlet::Levels(ExportFormat::Tmx)) => "Export a Tiled map…", icon::EXPORT, [], "Write this level as .tmx, with its tileset's picture";
+    Export(Outlet::Levels(ExportFormat::Json)) => "Export JSON…", icon::BRACKETS_CURLY, [], "Write everything as JSON, for engines in other languages";
     Export(Outlet::Picture(PictureFormat::Svg)) => "Export an SVG picture…", icon::FILE_SVG, [], "Draw the level, or in the Lab the diagram";
     Export(Outlet::Picture(PictureFormat::Png)) => "Export a PNG picture…", icon::FILE_PNG, [], "Draw the level, or in the Lab the diagram";
     Save => "Save", icon::FLOPPY_DISK, [command(Key::S)], "Save to its file";

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 use super::preferences::Preferences;
 use crate::editor::saving;
-use crate::level::{Error, read};
+use crate::level::Error;
+use crate::level::file::read;
 
 const NAME: &str = "preferences.ron";
 /// eframe's own file, which each window replaces whole. Carom 0.1 kept the preferences in it.

@@ -2,7 +2,7 @@
 
 use super::Lab;
 use crate::editor::saving::Sighting;
-use crate::level::lesson::{Lesson, Step};
+use crate::level::lesson::{Lesson, LessonStep};
 use crate::level::{Block, Kind, Point, Shape};
 
 pub(super) struct History {
@@ -59,7 +59,7 @@ impl Lab {
     pub(super) fn keep_step(&mut self, with_scene: bool) {
         let old = &mut self.lesson.steps[self.place];
         let scene = if with_scene { self.step.scene.clone() } else { old.scene.take() };
-        *old = Step { scene, ..self.step.clone() };
+        *old = LessonStep { scene, ..self.step.clone() };
     }
 
     pub fn rename(&mut self, title: String) {
@@ -68,8 +68,10 @@ impl Lab {
 
     pub fn add_step(&mut self) {
         if !self.lesson.is_full() {
-            let Step { seconds, bounces, .. } = self.step;
-            self.lesson.steps.insert(self.place + 1, Step { seconds, bounces, ..Step::default() });
+            let LessonStep { seconds, bounces, .. } = self.step;
+            self.lesson
+                .steps
+                .insert(self.place + 1, LessonStep { seconds, bounces, ..LessonStep::default() });
             self.go_to(self.place + 1);
         }
     }

@@ -104,7 +104,7 @@ impl Lab {
         let angle_from =
             |centre: Point| snap(heading(to - centre.vec()), if is_fine { 0.1 } else { 1.0 });
         // Instruments take hold of a corner of the path that they are brought near.
-        let corners = self.sides[0].shot.tracks.iter().flat_map(|track| track.until(self.end()));
+        let corners = self.sides[0].trial.tracks.iter().flat_map(|track| track.until(self.end()));
         let corners: Vec<DVec2> = corners.collect();
         let held = |at: DVec2| {
             corners

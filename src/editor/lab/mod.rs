@@ -11,9 +11,9 @@ use glam::DVec2;
 pub(crate) use handles::Handle;
 
 use super::saving::Sighting;
-use crate::analysis::{Rebound, Shot, Track};
+use crate::analysis::{Rebound, Track, Trial};
 use crate::geometry::{Aabb, Pose, direction};
-use crate::level::lesson::{Aid, Contrast, Lesson, Step, plain_scene};
+use crate::level::lesson::{Aid, Contrast, Lesson, LessonStep, plain_scene};
 use crate::level::{Ball, BlockId, Level, Point};
 use crate::picture::{Diagram, Instruments};
 use crate::sim::{Input, World};
@@ -51,7 +51,7 @@ pub(crate) fn shipped_lessons() -> &'static [Lesson] {
 
 /// One of the shots that are shown side by side.
 pub(crate) struct Side {
-    pub shot: Shot,
+    pub trial: Trial,
     caption: Option<String>,
     fan: Vec<Track>,
     /// Played as far as the Lab's time.
@@ -68,7 +68,7 @@ pub(crate) struct Lab {
     history: authoring::History,
     place: usize,
     /// The step as the class has changed it. It always has a scene.
-    step: Step,
+    step: LessonStep,
     sides: Vec<Side>,
     /// What is shown of the field. It holds still during a drag.
     frame: Aabb,
@@ -122,7 +122,7 @@ impl Lab {
             file,
             is_editing: false,
             place: 0,
-            step: Step::default(),
+            step: LessonStep::default(),
             sides: Vec::new(),
             frame: Aabb::default(),
             time: 0.0,
@@ -151,12 +151,12 @@ impl Lab {
         self.place
     }
 
-    pub fn step(&self) -> &Step {
+    pub fn step(&self) -> &LessonStep {
         &self.step
     }
 
     pub fn scene(&self) -> &Level {
-        self.sides[0].shot.start.level()
+        self.sides[0].trial.start.level()
     }
 
     pub fn sides(&self) -> &[Side] {
@@ -171,7 +171,7 @@ impl Lab {
     /// Puts the step back as the lesson has it.
     pub fn reset(&mut self) {
         let scene = Some(as_sandbox(self.lesson.scene_of(self.place)));
-        self.step = Step { scene, ..self.lesson.steps[self.place].clone() };
+        self.step = LessonStep { scene, ..self.lesson.steps[self.place].clone() };
         (self.is_revealed, self.is_playing, self.time, self.unlogged) = (false, false, 0.0, None);
         self.guesses.clear();
         self.log.clear();
@@ -190,7 +190,7 @@ impl Lab {
     fn reframe(&mut self) {
         let (scene, field) = (self.scene(), self.scene().field.bounds());
         let whole = field.grown(0.015 * field.size().max_element());
-        let tracks = self.sides.iter().flat_map(|side| &side.shot.tracks);
+        let tracks = self.sides.iter().flat_map(|side| &side.trial.tracks);
         let paths = Aabb::of_points(tracks.flat_map(|track| &track.corners).map(|corner| corner.1));
         let paddle = scene.paddle.iter().map(|paddle| paddle.bounds().moved(paddle.at.vec()));
         let used = scene
@@ -217,7 +217,7 @@ impl Lab {
     }
 
     fn shoot(&mut self) {
-        let Step { seconds, bounces, compare, scene, .. } = &self.step;
+        let LessonStep { seconds, bounces, compare, scene, .. } = &self.step;
         let scene = scene.clone().unwrap_or_else(plain_scene);
         let other = compare.as_ref().map(|contrast| {
             let mut other = scene.clone();
@@ -225,17 +225,17 @@ impl Lab {
             other
         });
         let side = |level: &Level| {
-            let shot = Shot::play(level, *seconds, *bounces);
+            let trial = Trial::play(level, *seconds, *bounces);
             let fan = if self.shows(Aid::Fan) {
-                Shot::fan(level, *seconds, *bounces)
+                Trial::fan(level, *seconds, *bounces)
             } else {
                 Vec::new()
             };
             Side {
                 caption: compare.as_ref().map(|contrast| contrast.describe(level)),
                 fan,
-                world: shot.start.clone(),
-                shot,
+                world: trial.start.clone(),
+                trial,
             }
         };
         self.sides = [scene].iter().chain(&other).map(side).collect();
@@ -243,7 +243,7 @@ impl Lab {
     }
 
     /// Every change to the step comes through here. One that would make the scene invalid is not made.
-    pub fn change(&mut self, change: impl FnOnce(&mut Step, &mut Level)) {
+    pub fn change(&mut self, change: impl FnOnce(&mut LessonStep, &mut Level)) {
         let (mut step, mut scene) = (self.step.clone(), self.scene().clone());
         change(&mut step, &mut scene);
         if scene.validate().is_err() {
@@ -314,29 +314,30 @@ impl Lab {
     }
 
     /// In a prediction, the last bounce of the first ball.
-    fn predicted<'a>(&self, shot: &'a Shot) -> Option<&'a Rebound> {
-        let ball = shot.tracks.first()?.ball;
-        shot.rebounds
+    fn predicted<'a>(&self, trial: &'a Trial) -> Option<&'a Rebound> {
+        let ball = trial.tracks.first()?.ball;
+        trial
+            .rebounds
             .iter()
             .rfind(|rebound| rebound.ball == ball)
             .filter(|_| self.shows(Aid::Predict))
     }
 
-    pub fn hidden_from(&self, shot: &Shot) -> f64 {
-        self.predicted(shot)
+    pub fn hidden_from(&self, trial: &Trial) -> f64 {
+        self.predicted(trial)
             .filter(|_| !self.is_revealed)
             .map_or(f64::INFINITY, |rebound| rebound.time)
     }
 
     /// The bounce that is being explained: the one to predict, the last so far, or else the first.
-    pub fn focus_in<'a>(&self, shot: &'a Shot) -> Option<&'a Rebound> {
-        let passed = shot.rebounds.iter().rfind(|rebound| rebound.time <= self.time + 1e-9);
+    pub fn focus_in<'a>(&self, trial: &'a Trial) -> Option<&'a Rebound> {
+        let passed = trial.rebounds.iter().rfind(|rebound| rebound.time <= self.time + 1e-9);
         let is_pinned = !self.is_revealed || !self.guesses.is_empty() || passed.is_none();
-        self.predicted(shot).filter(|_| is_pinned).or(passed).or(shot.rebounds.first())
+        self.predicted(trial).filter(|_| is_pinned).or(passed).or(trial.rebounds.first())
     }
 
     pub fn focus(&self) -> Option<&Rebound> {
-        self.focus_in(&self.sides[0].shot)
+        self.focus_in(&self.sides[0].trial)
     }
 
     pub fn time(&self) -> f64 {
@@ -345,17 +346,17 @@ impl Lab {
 
     /// The last moment that can be shown.
     pub fn end(&self) -> f64 {
-        let whole = self.sides.iter().map(|side| side.shot.seconds).fold(0.0, f64::max);
-        self.sides.iter().map(|side| self.hidden_from(&side.shot)).fold(whole, f64::min)
+        let whole = self.sides.iter().map(|side| side.trial.seconds).fold(0.0, f64::max);
+        self.sides.iter().map(|side| self.hidden_from(&side.trial)).fold(whole, f64::min)
     }
 
     pub fn seek(&mut self, time: f64) {
         self.time = time.clamp(0.0, self.end());
-        for Side { shot, world, .. } in &mut self.sides {
+        for Side { trial, world, .. } in &mut self.sides {
             if world.time() - world.step_seconds() > self.time {
-                world.clone_from(&shot.start);
+                world.clone_from(&trial.start);
             }
-            while world.time() < self.time.min(shot.seconds) {
+            while world.time() < self.time.min(trial.seconds) {
                 world.step(Input::default());
             }
         }
@@ -363,7 +364,7 @@ impl Lab {
 
     pub fn bounce_times(&self) -> impl Iterator<Item = f64> {
         let all =
-            self.sides.iter().flat_map(|side| &side.shot.rebounds).map(|rebound| rebound.time);
+            self.sides.iter().flat_map(|side| &side.trial.rebounds).map(|rebound| rebound.time);
         all.filter(|time| *time <= self.end())
     }
 
@@ -407,13 +408,13 @@ impl Lab {
             ruler: self.shows(Aid::Ruler).then_some(self.ruler),
         };
         let diagrams = self.sides.iter().map(|side| Diagram {
-            shot: &side.shot,
+            trial: &side.trial,
             world: &side.world,
-            time: self.time.min(side.shot.seconds),
+            time: self.time.min(side.trial.seconds),
             frame: self.frame,
             caption: side.caption.clone(),
-            focus: self.focus_in(&side.shot),
-            hidden_from: self.hidden_from(&side.shot),
+            focus: self.focus_in(&side.trial),
+            hidden_from: self.hidden_from(&side.trial),
             guesses: &self.guesses,
             fan: &side.fan,
             from_surface: self.from_surface,

@@ -20,10 +20,10 @@ impl Lab {
         let mut rows = Vec::new();
         for side in &self.sides {
             let shown = side
-                .shot
+                .trial
                 .rebounds
                 .iter()
-                .take_while(|rebound| rebound.time < self.hidden_from(&side.shot));
+                .take_while(|rebound| rebound.time < self.hidden_from(&side.trial));
             let shot = side.caption.clone().unwrap_or("now".into());
             rows.extend(shown.zip(1..).map(|(rebound, number)| Row {
                 shot: shot.clone(),

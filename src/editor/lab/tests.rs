@@ -20,11 +20,11 @@ fn degrees(way: DVec2) -> f64 {
 
 /// The heading after each bounce, on one side.
 fn headings(lab: &Lab, side: usize) -> Vec<f64> {
-    lab.sides[side].shot.rebounds.iter().map(|rebound| degrees(rebound.outgoing)).collect()
+    lab.sides[side].trial.rebounds.iter().map(|rebound| degrees(rebound.outgoing)).collect()
 }
 
 fn first(lab: &Lab, side: usize) -> &Rebound {
-    &lab.sides[side].shot.rebounds[0]
+    &lab.sides[side].trial.rebounds[0]
 }
 
 #[track_caller]
@@ -98,7 +98,7 @@ fn the_bank_shot_is_aimed_at_the_targets_image() {
         &[degrees(ball.velocity.vec())],
     );
     lab.change(|step, _| step.seconds = 3.0);
-    assert_eq!(lab.sides[0].shot.rebounds[1].block, Some(BlockId(1)));
+    assert_eq!(lab.sides[0].trial.rebounds[1].block, Some(BlockId(1)));
 }
 
 #[test]
@@ -124,14 +124,14 @@ fn steering_ignores_the_way_the_ball_came_and_is_named() {
 #[test]
 fn a_flat_ball_hardly_climbs_and_the_clamp_and_the_guard_are_named() {
     assert_close(
-        [lab("Why clamp", 1).sides[0].shot.tracks[0].at(6.0).y - 2.0],
+        [lab("Why clamp", 1).sides[0].trial.tracks[0].at(6.0).y - 2.0],
         &[72.0 * 4_f64.to_radians().sin()],
     );
     let mut both = lab("Why clamp", 2);
     assert_close([headings(&both, 0)[0], headings(&both, 1)[0]], &[176.0, 150.0]);
     assert!(
         both.sides[1]
-            .shot
+            .trial
             .rebounds
             .iter()
             .any(|rebound| rebound.normal == DVec2::NEG_Y && rebound.time < 3.0)
@@ -155,7 +155,7 @@ fn the_arcade_rule_and_the_true_normal_disagree_at_a_corner() {
 #[test]
 fn a_stepped_ball_tunnels_unless_it_is_capped_or_swept() {
     let hits_wall = |lab: &Lab, side: usize| {
-        lab.sides[side].shot.rebounds.iter().any(|rebound| rebound.block.is_some())
+        lab.sides[side].trial.rebounds.iter().any(|rebound| rebound.block.is_some())
     };
     let [capped, swept] = [2, 3].map(|step| lab("Tunnelling", step));
     assert_eq!(
@@ -163,7 +163,7 @@ fn a_stepped_ball_tunnels_unless_it_is_capped_or_swept() {
         [false, true, true]
     );
     assert_eq!(
-        (capped.sides[1].shot.speeds[0][1], swept.sides[0].shot.passages[0].why.as_str()),
+        (capped.sides[1].trial.speeds[0][1], swept.sides[0].trial.passages[0].why.as_str()),
         (2.5, "by tunnelling")
     );
 }
@@ -173,14 +173,14 @@ fn one_cell_of_the_matrix_decides_and_is_named() {
     let lab = lab("Layers", 2);
     assert_eq!([0, 1].map(|side| first(&lab, side).block), [Some(BlockId(1)), Some(BlockId(0))]);
     assert!(
-        lab.sides[0].shot.passages[0].why == "ball × glass is off"
-            && lab.sides[1].shot.passages.is_empty()
+        lab.sides[0].trial.passages[0].why == "ball × glass is off"
+            && lab.sides[1].trial.passages.is_empty()
     );
 }
 
 #[test]
 fn debris_is_cleaned_up() {
-    assert_eq!(lab("Cleaning", 1).sides[0].shot.census.last().unwrap()[1..], [1.0, 9.0]);
+    assert_eq!(lab("Cleaning", 1).sides[0].trial.census.last().unwrap()[1..], [1.0, 9.0]);
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::documents;
 use crate::editor::presets::Preset;
-use crate::exchange::{self, Contents, Format};
+use crate::exchange::{Contents, Format};
+use crate::host::Disk;
+use crate::level::file::read::from_ron;
+use crate::level::file::write::to_ron;
 use crate::level::lesson::Lesson;
-use crate::level::read::from_ron;
-use crate::level::write::to_ron;
 use crate::level::{Level, Pack};
 use crate::sim::{PHYSICS_VERSION, Playback, Replay};
 
@@ -31,13 +33,13 @@ fn every_type_of_file_opens_whole() {
         let text = text(&format!("{topic}.preset.ron"));
         assert_eq!(to_ron(&from_ron::<Preset>(&text).unwrap()), text);
     }
-    let json = exchange::open(&path("every-field.level.json")).unwrap().contents;
+    let json = documents::open_file(&Disk, &path("every-field.level.json")).unwrap().contents;
     assert_eq!(json.to_text(Format::Ron).unwrap(), text("every-field.level.ron"));
 }
 
 #[test]
 fn the_defaults_are_those_of_the_format_version() {
-    let spelled_out = exchange::open(&path("defaults.level.json")).unwrap().contents;
+    let spelled_out = documents::open_file(&Disk, &path("defaults.level.json")).unwrap().contents;
     assert_eq!(
         Contents::Level(Level::from_ron(&text("defaults.level.ron")).unwrap().into()),
         spelled_out

@@ -103,7 +103,9 @@ fn any_sequence_of_edits_undoes_and_redoes_through_identical_documents() {
             session.with_document(Document::redo);
             assert!(text(&session) == *state, "seed {seed}");
         }
-        let reopened = exchange::from_bytes(text(&session).as_bytes(), "".as_ref()).unwrap();
+        let reopened =
+            exchange::open(text(&session).as_bytes(), "".as_ref(), &exchange::no_linked_files)
+                .unwrap();
         assert!(reopened.contents.to_text(Format::Ron).unwrap() == text(&session));
         steps += states.len();
     }

@@ -18,7 +18,7 @@ const SAMPLE: usize = 200;
 
 /// Rows with nothing between them but comments.
 #[derive(Default)]
-struct Run<'a> {
+struct RowGroup<'a> {
     rows: Vec<Vec<u32>>,
     line_numbers: Vec<usize>,
     blank_lines_above: usize,
@@ -51,14 +51,14 @@ pub(in crate::exchange) fn read(
     let separator = options.separator.unwrap_or_else(|| Separator::of(&sample));
     let mut alphabet = Alphabet::default();
     let lines = lines::classify(&lines, separator, &mut alphabet)?;
-    let mut runs = runs(&lines);
+    let mut groups = groups(&lines);
     let mut guesses = Vec::new();
     let mut used = GridOptions {
         separator: Some(separator),
         is_upside_down: options.is_upside_down.or(Some(false)),
         ..options
     };
-    let listed = as_list(&mut runs, &mut alphabet)?;
+    let listed = as_list(&mut groups, &mut alphabet)?;
     let emptiness = match (&listed, separator) {
         (Some(_), _) => Emptiness::Unlisted,
         (None, Separator::None) => Emptiness::Spaces,
@@ -70,15 +70,17 @@ pub(in crate::exchange) fn read(
         (used.splits, used.wrap) = (None, None);
         vec![sheet]
     } else {
-        runs.iter_mut().for_each(|run| {
-            drop_headers(run, &alphabet, options.wrap.is_some_and(|width| width > 0))
+        groups.iter_mut().for_each(|group| {
+            drop_headers(group, &alphabet, options.wrap.is_some_and(|width| width > 0))
         });
-        let runs = without_strays(runs, &alphabet);
-        if runs.is_empty() || (options.separator.is_none() && !is_grid(&runs, &lines, &alphabet)) {
+        let groups = without_strays(groups, &alphabet);
+        if groups.is_empty()
+            || (options.separator.is_none() && !is_grid(&groups, &lines, &alphabet))
+        {
             return Ok(None);
         }
-        guesses.extend(left_out_lines(&runs, &lines));
-        sheets(runs, &alphabet, &mut used, &mut guesses)
+        guesses.extend(left_out_lines(&groups, &lines));
+        sheets(groups, &alphabet, &mut used, &mut guesses)
     };
     let mut layout =
         lay_out(title, sheets, &alphabet, emptiness, used.is_upside_down == Some(true))?;
@@ -86,32 +88,32 @@ pub(in crate::exchange) fn read(
     Ok(Some((layout, used)))
 }
 
-fn runs<'a>(lines: &[Line<'a>]) -> Vec<Run<'a>> {
-    let mut runs = vec![Run::default()];
+fn groups<'a>(lines: &[Line<'a>]) -> Vec<RowGroup<'a>> {
+    let mut groups = vec![RowGroup::default()];
     for line in lines {
-        let ends_run = matches!(line.content, Content::Blank | Content::Text);
-        if ends_run && runs.last().is_some_and(|run| !run.rows.is_empty()) {
-            runs.push(Run::default());
+        let ends_group = matches!(line.content, Content::Blank | Content::Text);
+        if ends_group && groups.last().is_some_and(|group| !group.rows.is_empty()) {
+            groups.push(RowGroup::default());
         }
-        let Some(run) = runs.last_mut() else { continue };
+        let Some(group) = groups.last_mut() else { continue };
         match &line.content {
-            Content::Blank => run.blank_lines_above += 1,
-            Content::Text => run.texts_above.push(line.text),
+            Content::Blank => group.blank_lines_above += 1,
+            Content::Text => group.texts_above.push(line.text),
             Content::Comment => {}
             Content::Row(row) => {
-                run.rows.push(row.clone());
-                run.line_numbers.push(line.number);
+                group.rows.push(row.clone());
+                group.line_numbers.push(line.number);
             }
         }
     }
-    runs.retain(|run| !run.rows.is_empty());
-    runs
+    groups.retain(|group| !group.rows.is_empty());
+    groups
 }
 
-fn as_list(runs: &mut [Run], alphabet: &mut Alphabet) -> Result<Option<Sheet>, Error> {
-    let [run] = runs else { return Ok(None) };
-    let usual = commonest(run.rows.iter().map(Vec::len));
-    let rows = run.rows.iter().skip_while(|row| row.len() < usual);
+fn as_list(groups: &mut [RowGroup], alphabet: &mut Alphabet) -> Result<Option<Sheet>, Error> {
+    let [group] = groups else { return Ok(None) };
+    let usual = commonest(group.rows.iter().map(Vec::len));
+    let rows = group.rows.iter().skip_while(|row| row.len() < usual);
     let rows: Vec<Vec<&str>> =
         rows.map(|row| row.iter().map(|cell| alphabet.name(*cell)).collect()).collect();
     let Some(places) = list::places_in(&rows) else { return Ok(None) };
@@ -137,67 +139,72 @@ fn numbers_in(row: &[u32], alphabet: &Alphabet, is_by_character: bool) -> Option
 }
 
 /// Takes short lines of numbers, such as a size, off both ends of rows that otherwise have one length.
-fn drop_headers(run: &mut Run, alphabet: &Alphabet, is_wrapped: bool) {
+fn drop_headers(group: &mut RowGroup, alphabet: &Alphabet, is_wrapped: bool) {
     let filled = |row: &[u32]| {
         row.len() - row.iter().rev().take_while(|cell| alphabet.name(**cell).is_empty()).count()
     };
-    let usual = commonest(run.rows.iter().map(Vec::len));
+    let usual = commonest(group.rows.iter().map(Vec::len));
     let is_by_character = alphabet.symbols.keys().all(|name| name.chars().count() <= 1)
-        && run.rows.iter().flatten().any(|cell| alphabet.name(*cell).is_empty())
-        || run.rows.iter().all(|row| row.len() != 2);
+        && group.rows.iter().flatten().any(|cell| alphabet.name(*cell).is_empty())
+        || group.rows.iter().all(|row| row.len() != 2);
     let numbers = |row: &Vec<u32>| {
         let is_short = row.len() != usual
             && (2 * filled(row) <= usual || row.iter().any(|cell| alphabet.name(*cell).is_empty()));
         numbers_in(row, alphabet, is_by_character)
             .filter(|_| is_short && !alphabet.name(row[0]).is_empty())
     };
-    let top = run.rows.iter().take(4).map_while(numbers).count();
-    let bottom = run.rows[top..].iter().rev().take(4).map_while(numbers).count();
-    let stated: Vec<usize> = run.rows[..top].iter().filter_map(numbers).flatten().collect();
-    let body = &run.rows[top..run.rows.len() - bottom];
+    let top = group.rows.iter().take(4).map_while(numbers).count();
+    let bottom = group.rows[top..].iter().rev().take(4).map_while(numbers).count();
+    let stated: Vec<usize> = group.rows[..top].iter().filter_map(numbers).flatten().collect();
+    let body = &group.rows[top..group.rows.len() - bottom];
     let cells: usize = body.iter().map(Vec::len).sum();
     let is_sized = stated.windows(2).any(|size| size[0].checked_mul(size[1]) == Some(cells));
     // Rows that grow from a point, as a pyramid's do, have no one length.
     let is_even = body.len() >= 2 && body.iter().all(|row| row.len() == usual);
-    if is_sized || (is_even && !is_wrapped && wrapping::likely_width(&run.rows, &[]).is_none()) {
-        let kept = top..run.rows.len() - bottom;
-        (run.rows, run.line_numbers) =
-            (run.rows[kept.clone()].to_vec(), run.line_numbers[kept].to_vec());
-        run.stated = stated;
+    if is_sized || (is_even && !is_wrapped && wrapping::likely_width(&group.rows, &[]).is_none()) {
+        let kept = top..group.rows.len() - bottom;
+        (group.rows, group.line_numbers) =
+            (group.rows[kept.clone()].to_vec(), group.line_numbers[kept].to_vec());
+        group.stated = stated;
     }
 }
 
 /// Drops a lone short row that is far from the others, such as a count, and blank rows at either end.
-fn without_strays<'a>(mut runs: Vec<Run<'a>>, alphabet: &Alphabet) -> Vec<Run<'a>> {
+fn without_strays<'a>(mut groups: Vec<RowGroup<'a>>, alphabet: &Alphabet) -> Vec<RowGroup<'a>> {
     let is_blank = |row: &Vec<u32>| row.iter().all(|cell| alphabet.name(*cell).is_empty());
-    for run in &mut runs {
-        let top = run.rows.iter().take_while(|row| is_blank(row)).count();
-        let end =
-            run.rows.len() - run.rows[top..].iter().rev().take_while(|row| is_blank(row)).count();
-        (run.rows, run.line_numbers) =
-            (run.rows[top..end].to_vec(), run.line_numbers[top..end].to_vec());
+    for group in &mut groups {
+        let top = group.rows.iter().take_while(|row| is_blank(row)).count();
+        let end = group.rows.len()
+            - group.rows[top..].iter().rev().take_while(|row| is_blank(row)).count();
+        (group.rows, group.line_numbers) =
+            (group.rows[top..end].to_vec(), group.line_numbers[top..end].to_vec());
     }
-    let widths =
-        || runs.iter().filter(|run| run.rows.len() > 1).flat_map(|run| &run.rows).map(Vec::len);
+    let widths = || {
+        groups
+            .iter()
+            .filter(|group| group.rows.len() > 1)
+            .flat_map(|group| &group.rows)
+            .map(Vec::len)
+    };
     let usual = Some(commonest(widths()))
         .filter(|usual| widths().all(|width| width == *usual))
         .unwrap_or(0);
     let mut texts = Vec::new();
-    runs.retain_mut(|run| {
-        texts.append(&mut run.texts_above);
+    groups.retain_mut(|group| {
+        texts.append(&mut group.texts_above);
         let is_kept =
-            run.rows.len() > 1 || run.rows.first().is_some_and(|row| 2 * row.len() > usual);
+            group.rows.len() > 1 || group.rows.first().is_some_and(|row| 2 * row.len() > usual);
         if is_kept {
-            run.texts_above = std::mem::take(&mut texts);
+            group.texts_above = std::mem::take(&mut texts);
         }
         is_kept
     });
-    runs
+    groups
 }
 
 /// A grid outweighs the text around it, stands in blocks of rows, and repeats a few symbols.
-fn is_grid(runs: &[Run], lines: &[Line], alphabet: &Alphabet) -> bool {
-    let rows = || runs.iter().flat_map(|run| &run.rows);
+fn is_grid(groups: &[RowGroup], lines: &[Line], alphabet: &Alphabet) -> bool {
+    let rows = || groups.iter().flat_map(|group| &group.rows);
     let (cells, height) = (rows().map(Vec::len).sum::<usize>(), rows().count());
     let (mut prose_lines, mut prose_bytes, mut comments, mut wordy_rows) = (0, 0, 0, 0);
     for line in lines {
@@ -214,12 +221,15 @@ fn is_grid(runs: &[Run], lines: &[Line], alphabet: &Alphabet) -> bool {
     let outweighs =
         prose_lines <= height + 2 && prose_bytes <= 2 * cells + 60 && comments <= 2 * height + 8;
 
-    let blocks =
-        || runs.iter().filter(|run| run.rows.len() > 1 && run.rows.iter().any(|row| row.len() > 2));
-    let in_blocks: usize = blocks().map(|run| run.rows.len()).sum();
-    let of_usual_width = |run: &Run| {
-        let usual = commonest(run.rows.iter().map(Vec::len));
-        run.rows.iter().filter(|row| row.len() == usual).count()
+    let blocks = || {
+        groups
+            .iter()
+            .filter(|group| group.rows.len() > 1 && group.rows.iter().any(|row| row.len() > 2))
+    };
+    let in_blocks: usize = blocks().map(|group| group.rows.len()).sum();
+    let of_usual_width = |group: &RowGroup| {
+        let usual = commonest(group.rows.iter().map(Vec::len));
+        group.rows.iter().filter(|row| row.len() == usual).count()
     };
     let is_even = 10 * blocks().map(of_usual_width).sum::<usize>() >= 8 * height;
     let is_bare = prose_lines + comments <= 1 && wordy_rows == 0 && cells >= 4;
@@ -245,8 +255,9 @@ fn is_grid(runs: &[Run], lines: &[Line], alphabet: &Alphabet) -> bool {
     outweighs && stands && !is_banner && counts.len() <= most_symbols.min(cells / 2 + 2)
 }
 
-fn left_out_lines(runs: &[Run], lines: &[Line]) -> Option<String> {
-    let used: HashSet<usize> = runs.iter().flat_map(|run| &run.line_numbers).copied().collect();
+fn left_out_lines(groups: &[RowGroup], lines: &[Line]) -> Option<String> {
+    let used: HashSet<usize> =
+        groups.iter().flat_map(|group| &group.line_numbers).copied().collect();
     let is_left_out = |line: &&Line| line.content != Content::Blank && !used.contains(&line.number);
     let numbers: Vec<usize> =
         lines.iter().filter(is_left_out).map(|line| line.number).take(41).collect();
@@ -272,42 +283,42 @@ fn name_in(texts: &[&str]) -> String {
 }
 
 fn sheets(
-    runs: Vec<Run>,
+    groups: Vec<RowGroup>,
     alphabet: &Alphabet,
     used: &mut GridOptions,
     guesses: &mut Vec<String>,
 ) -> Vec<Sheet> {
-    let is_after_blank = |run: &Run| run.texts_above.is_empty();
+    let is_after_blank = |group: &RowGroup| group.texts_above.is_empty();
     // Where an empty cell has a symbol, an empty row would have been written out with it.
-    let has_empty_symbol = runs
+    let has_empty_symbol = groups
         .iter()
-        .flat_map(|run| run.rows.iter().flatten())
+        .flat_map(|group| group.rows.iter().flatten())
         .collect::<HashSet<_>>()
         .into_iter()
         .any(|symbol| !alphabet.name(*symbol).is_empty() && can_be_empty(alphabet.name(*symbol)));
     let least = if has_empty_symbol { 2 } else { 4 };
-    if !runs[1..].iter().any(is_after_blank) {
+    if !groups[1..].iter().any(is_after_blank) {
         used.splits = None;
     } else if used.splits.is_none() {
-        let splits = runs.iter().all(|run| run.rows.len() >= least);
+        let splits = groups.iter().all(|group| group.rows.len() >= least);
         guesses.push(
             if splits { "blank lines split levels" } else { "blank lines are empty rows" }.into(),
         );
         used.splits = Some(splits);
     }
-    let mut levels: Vec<Run> = Vec::new();
-    for run in runs {
-        match levels.last_mut().filter(|_| is_after_blank(&run) && used.splits != Some(true)) {
+    let mut levels: Vec<RowGroup> = Vec::new();
+    for group in groups {
+        match levels.last_mut().filter(|_| is_after_blank(&group) && used.splits != Some(true)) {
             Some(level) => {
-                level.rows.extend(std::iter::repeat_n(Vec::new(), run.blank_lines_above));
-                level.rows.extend(run.rows);
+                level.rows.extend(std::iter::repeat_n(Vec::new(), group.blank_lines_above));
+                level.rows.extend(group.rows);
             }
-            None => levels.push(run),
+            None => levels.push(group),
         }
     }
     let chosen = used.wrap;
     used.wrap = chosen.or(Some(0));
-    let sheet = |level: Run| {
+    let sheet = |level: RowGroup| {
         let width = chosen.map_or_else(
             || wrapping::likely_width(&level.rows, &level.stated),
             |width| Some(width as usize),

@@ -122,7 +122,7 @@ impl Conversion {
     pub fn into_opened(self) -> Result<Opened, Error> {
         let guesses = self.guesses.into_iter().map(|guess| Note::new(format!("guessed: {guess}")));
         let notes = self.skipped.into_iter().chain(guesses).collect();
-        Ok(Opened { contents: self.contents?, format: None, notes, source: None })
+        Ok(Opened { contents: self.contents?, format: None, notes, lesson: None })
     }
 
     /// Lists the layers and the symbols, and says what was guessed of them.

@@ -6,7 +6,7 @@ use crate::exchange::tiled::tests::map;
 use crate::level::{Block, Kind, Loot, Point, PowerUp, Shape};
 
 pub(in crate::exchange) fn import_of(bytes: &[u8]) -> Import {
-    match recognise_bytes(bytes, "a".as_ref()).unwrap() {
+    match recognise_bytes(bytes, "a".as_ref(), &crate::exchange::no_linked_files).unwrap() {
         Recognised::Import(import) => import,
         Recognised::Whole(_) => panic!("it is no import"),
     }

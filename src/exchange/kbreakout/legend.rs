@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{COLUMNS, ROWS};
-use crate::exchange::board::Game;
+use crate::exchange::board::Legend;
 use crate::exchange::stock::{bonus, brick, paddle};
 use crate::level::{
     Blast, Breaker, Effect, Kind, Level, Named, Point, PowerUp, Shape, SpeedUp, Visibility, limits,
@@ -18,7 +18,7 @@ const START_SPEED: f64 = 15.0;
 /// rate, and a top speed that it takes six hours to reach.
 const SPEED_UP: SpeedUp = SpeedUp { rate: 0.046, top_speed: 1_000.0 };
 
-pub(in crate::exchange) static GAME: LazyLock<Game> = LazyLock::new(|| {
+pub(in crate::exchange) static GAME: LazyLock<Legend> = LazyLock::new(|| {
     let mut level = Level {
         kinds: bricks(),
         power_ups: gifts(),
@@ -30,7 +30,14 @@ pub(in crate::exchange) static GAME: LazyLock<Game> = LazyLock::new(|| {
     level.ball.speed_up = Some(SPEED_UP);
     level.rules.most_lives = Some(10);
     let stranger = Some(gift("?", Vec::new(), false));
-    Game { name: "KBreakout", level, bricks: "123456mxuh", columns: COLUMNS, rows: ROWS, stranger }
+    Legend {
+        name: "KBreakout",
+        level,
+        bricks: "123456mxuh",
+        columns: COLUMNS,
+        rows: ROWS,
+        stranger,
+    }
 });
 
 /// Reaches the four side neighbours, and not the corners.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::exchange::tests::{from_bytes, notes_of, written};
-use crate::exchange::{Contents, Target};
+use crate::exchange::{Contents, ExportFormat};
 use crate::level::{Level, Loot, Point};
 use crate::sim::Input;
 use crate::sim::tests::{ball, bounces, case, give, play, start};
@@ -40,10 +40,10 @@ fn a_set_has_the_games_geometry_and_comes_back_byte_for_byte() {
     // Cell 7,4 has its corner at (180, 45) pixels from the top left of 600 x 360.
     let gifted = level.blocks.values().find(|block| block.drop.is_some()).unwrap();
     assert_eq!(gifted.at, Point::new(195.0 / 15.0, (360.0 - 52.5) / 15.0));
-    for target in [Target::Ron, Target::Json] {
+    for target in [ExportFormat::Ron, ExportFormat::Json] {
         contents = from_bytes(&written(&contents, target).0, "").unwrap().contents;
     }
-    assert_eq!(written(&contents, Target::Kbreakout), (SAMPLE.into(), Vec::new()));
+    assert_eq!(written(&contents, ExportFormat::Kbreakout), (SAMPLE.into(), Vec::new()));
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn the_old_form_is_read_in_the_order_of_its_numbers() {
 fn an_export_never_has_more_gifts_than_bricks() {
     let (mut level, _) = only_level("<Line>11</Line>");
     level.scattered.insert("GiftAddBall", 5);
-    let (bytes, notes) = written(&Contents::Level(level.into()), Target::Kbreakout);
+    let (bytes, notes) = written(&Contents::Level(level.into()), ExportFormat::Kbreakout);
     assert!(String::from_utf8(bytes).unwrap().contains(">2</Gift>"));
     assert_eq!(notes, ["left out, for want of bricks: 3 of the power-up \"GiftAddBall\""]);
 }
@@ -168,7 +168,7 @@ fn a_pack_with_the_old_numbers_exports_the_same_set_and_keeps_its_grid() {
     let contents =
         from_bytes(case("kbreakout-old-numbers.pack.ron").as_bytes(), "").unwrap().contents;
     let old = &contents.levels()[0];
-    let again = from_bytes(&written(&contents, Target::Kbreakout).0, "").unwrap().contents;
+    let again = from_bytes(&written(&contents, ExportFormat::Kbreakout).0, "").unwrap().contents;
     assert_eq!(old.blocks.len(), 20);
     assert!(again.levels()[0].blocks.values().eq(old.blocks.values()));
     let grid = crate::exchange::grid_limits(old).unwrap();

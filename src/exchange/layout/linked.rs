@@ -9,22 +9,22 @@ use image::RgbaImage;
 use super::invalid;
 use crate::exchange::notes::Losses;
 use crate::exchange::pixels;
-use crate::level::{Color, Error, ErrorKind, limits, read};
+use crate::level::{Color, Error, limits};
 
 const MOST_FILES: usize = 4_000;
 /// Over all pictures. The same number again may be looked at for the tiles' colours.
 const MOST_PIXELS: u64 = 128_000_000;
 
-/// From the disk. A pipe or a device could keep the reader waiting, and is refused.
-pub(in crate::exchange) fn read_linked_file(path: &Path) -> Result<Vec<u8>, Error> {
-    if path.exists() && !path.is_file() {
-        return Err(Error::new(ErrorKind::Io, "it is not an ordinary file").in_file(path));
-    }
-    read::from_path(path, |bytes| Ok(bytes.into()))
+/// Gives the bytes of a further file, or an error that names it.
+pub(crate) type Resolver<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>, Error>;
+
+/// The resolver for bytes that come from no folder.
+pub(crate) fn no_linked_files(path: &Path) -> Result<Vec<u8>, Error> {
+    Err(Error::io("read the file", &std::io::ErrorKind::NotFound.into()).in_file(path))
 }
 
 pub(in crate::exchange) struct LinkedFiles<'a> {
-    resolver: &'a dyn Fn(&Path) -> Result<Vec<u8>, Error>,
+    resolver: Resolver<'a>,
     files: usize,
     bytes: usize,
     pixels_held: u64,
@@ -34,7 +34,7 @@ pub(in crate::exchange) struct LinkedFiles<'a> {
 }
 
 impl<'a> LinkedFiles<'a> {
-    pub fn new(resolver: &'a dyn Fn(&Path) -> Result<Vec<u8>, Error>) -> Self {
+    pub fn new(resolver: Resolver<'a>) -> Self {
         let pictures = HashMap::new();
         Self {
             resolver,

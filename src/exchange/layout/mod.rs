@@ -9,7 +9,8 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-pub(super) use linked::{LinkedFiles, read_linked_file};
+pub(super) use linked::LinkedFiles;
+pub(crate) use linked::{Resolver, no_linked_files};
 pub(super) use properties::{apply_properties, free_properties};
 
 use super::notes::Losses;

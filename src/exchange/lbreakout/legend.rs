@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{COLUMNS, ROWS};
-use crate::exchange::board::Game;
+use crate::exchange::board::Legend;
 use crate::exchange::stock::{self, brick, paddle};
 use crate::level::{
     Blast, Breaker, DropTable, Effect, Heal, Kind, Level, Named, Point, PowerUp, SpeedUp, Stacking,
@@ -22,7 +22,7 @@ const BONUS_SPEED: f64 = 2.5;
 const ANY_BONUS: &str = "any bonus";
 const RANDOM_BONUS: &str = "random bonus";
 
-pub(in crate::exchange) static GAME: LazyLock<Game> = LazyLock::new(|| {
+pub(in crate::exchange) static GAME: LazyLock<Legend> = LazyLock::new(|| {
     let power_ups = bonuses();
     let weights =
         power_ups.names().filter(|name| *name != RANDOM_BONUS).map(|name| (name, 1.0)).collect();
@@ -38,7 +38,7 @@ pub(in crate::exchange) static GAME: LazyLock<Game> = LazyLock::new(|| {
     (level.ball.radius, level.ball.speed) = (0.3, LOWEST_SPEED);
     level.ball.speed_up = Some(SpeedUp { rate: SPEED_GAIN, top_speed: TOP_SPEED });
     (level.rules.lives, level.rules.most_lives) = (5, Some(7));
-    Game {
+    Legend {
         name: "LBreakout",
         level,
         bricks: "defghijkabcxyzv*!#@E",

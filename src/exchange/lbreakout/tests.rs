@@ -1,7 +1,7 @@
 use super::legend::BONUSES;
 use super::*;
 use crate::exchange::tests::{from_bytes, written};
-use crate::exchange::{Contents, Target};
+use crate::exchange::{Contents, ExportFormat};
 use crate::level::{Ball, Color, Level, Loot, WaitingDrop};
 use crate::sim::tests::{bounces, case, count, give, play, play_with, start};
 use crate::sim::{EventKind, Input, World};
@@ -65,10 +65,10 @@ fn every_brick_and_bonus_comes_back_byte_for_byte_through_ron_and_json() {
     );
     for bytes in [text.clone().into_bytes(), text.chars().map(|c| c as u8).collect()] {
         let mut contents = from_bytes(&bytes, "Mine").unwrap().contents;
-        for target in [Target::Ron, Target::Json] {
+        for target in [ExportFormat::Ron, ExportFormat::Json] {
             contents = from_bytes(&written(&contents, target).0, "Other").unwrap().contents;
         }
-        assert_eq!(written(&contents, Target::Lbreakout), (bytes, Vec::new()));
+        assert_eq!(written(&contents, ExportFormat::Lbreakout), (bytes, Vec::new()));
     }
 }
 
@@ -78,7 +78,7 @@ fn versions_are_read_as_the_games_read_them() {
         let set = format!("{line}{}", level_text("", "..............", ".............."));
         let contents = from_bytes(set.as_bytes(), "Mine").unwrap().contents;
         assert!(
-            written(&contents, Target::Lbreakout)
+            written(&contents, ExportFormat::Lbreakout)
                 .0
                 .starts_with(format!("Version: {expected}\n").as_bytes())
         );
@@ -95,7 +95,7 @@ fn an_export_lists_exactly_what_it_leaves_out_and_a_title_cannot_add_lines() {
     level.kinds.insert("red", extras.kinds.get("red").unwrap().clone());
     (level.blocks, level.name) = (extras.blocks, "Two\nBricks:".into());
     level.paddle.as_mut().unwrap().parts.push(Default::default());
-    let (bytes, notes) = written(&Contents::Level(level.into()), Target::Lbreakout);
+    let (bytes, notes) = written(&Contents::Level(level.into()), ExportFormat::Lbreakout);
     assert!(bytes.starts_with(b"Version: 1.00\nLevel:\n\nTwo Bricks:\nBricks:\ncc............\n"));
     let expected = [
         "the title's line breaks and control characters are written as spaces",
@@ -233,7 +233,7 @@ fn a_pack_with_the_old_numbers_exports_the_same_set_and_keeps_its_grid() {
         rows(GAME.bricks),
         rows(BONUSES)
     );
-    assert_eq!(String::from_utf8(written(&contents, Target::Lbreakout).0).unwrap(), set);
+    assert_eq!(String::from_utf8(written(&contents, ExportFormat::Lbreakout).0).unwrap(), set);
     let level = &contents.levels()[0];
     assert!(level.power_ups.iter().all(|(name, one)| crate::exchange::is_stock(name, one)));
     assert_eq!(crate::exchange::grid_limits(level), crate::exchange::grid_limits(&GAME.level));

@@ -3,7 +3,7 @@ use std::io::Write;
 use base64::Engine;
 
 use crate::exchange::tests::{from_bytes, notes_of};
-use crate::exchange::{self, Contents, Target};
+use crate::exchange::{self, Contents, ExportFormat};
 use crate::level::{Block, Color, Level, Loot, Point, Shape, WaitingDrop};
 use crate::sim::tests::random_level::random_level;
 
@@ -104,7 +104,7 @@ fn tiles_of_an_external_tileset_take_their_colours_from_its_picture() {
     );
     write("a.tmx", br#"<map version="1.8" orientation="orthogonal" width="2" height="1" tilewidth="40" tileheight="40">
         <tileset firstgid="5" source="s.tsx"/><layer width="2" height="1"><data encoding="csv">5,10</data></layer></map>"#);
-    let opened = exchange::open(&folder.path().join("a.tmx")).unwrap();
+    let opened = exchange::tests::from_disk(&folder.path().join("a.tmx"));
     let level = &opened.contents.levels()[0];
     assert_eq!(
         level.kinds.values().map(|kind| kind.color).collect::<Vec<_>>(),
@@ -127,9 +127,12 @@ fn any_level_comes_back_from_tiled_with_nothing_lost() {
             ..Block::new("tough", [3.0, 2.5])
         });
         level.waiting.push(WaitingDrop::new([5.0, 2.5], Loot::PowerUp("big".into())));
-        let export =
-            exchange::export(&Contents::Level(level.clone().into()), Target::Tmx, "a.tmx".as_ref())
-                .unwrap();
+        let export = exchange::export(
+            &Contents::Level(level.clone().into()),
+            ExportFormat::Tmx,
+            "a.tmx".as_ref(),
+        )
+        .unwrap();
         let back = level_of(str::from_utf8(&export.files[1].1).unwrap());
         let sorted = |level: &Level| {
             let mut blocks: Vec<Block> = level.blocks.values().cloned().collect();
@@ -231,7 +234,7 @@ fn an_object_takes_from_its_template_what_it_does_not_say() {
             r#"<objectgroup><object template="t.tj" y="20"/><object template="t.tj" y="60" width="40">{own}</object></objectgroup>"#
         )),
     );
-    let opened = exchange::open(&folder.path().join("a.tmx")).unwrap();
+    let opened = exchange::tests::from_disk(&folder.path().join("a.tmx"));
     let level = &opened.contents.levels()[0];
     let seen = level
         .blocks
@@ -299,7 +302,7 @@ fn what_cannot_be_used_costs_a_note_and_never_the_map() {
 fn a_map_with_a_colon_in_its_name_refers_to_its_picture_as_a_path() {
     let export = exchange::export(
         &Contents::Level(Level::default().into()),
-        Target::Tmx,
+        ExportFormat::Tmx,
         "level:1.tmx".as_ref(),
     )
     .unwrap();

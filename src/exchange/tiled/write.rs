@@ -4,7 +4,7 @@ use super::{DROP_CLASS, EXACT_BLOCK, POWER_UP, SETTINGS, TABLE};
 use crate::exchange::layout::MOST_CELLS;
 use crate::exchange::notes::Losses;
 use crate::geometry::{Aabb, Pose};
-use crate::level::write::to_one_line;
+use crate::level::file::write::to_one_line;
 use crate::level::{Block, Blocks, Error, Level, Loot, Point, Shape};
 use crate::picture::{BlockLook, Canvas, Ink, Svg, draw_block, xml_text};
 

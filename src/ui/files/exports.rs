@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Purpose, SAVING, explain, file_name, sentence};
 use crate::editor::saving;
-use crate::exchange::{self, Contents, Export, Target};
+use crate::exchange::{self, Contents, Export, ExportFormat};
 use crate::level::{Error, Level};
 use crate::picture::{Diagram, PictureFormat, snapshot};
 use crate::ui::App;
@@ -16,7 +16,7 @@ const FAILED: &str = "The export failed";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::ui) enum Outlet {
-    Levels(Target),
+    Levels(ExportFormat),
     Picture(PictureFormat),
     /// The Lab's bounces.
     Table,
@@ -32,7 +32,7 @@ impl Outlet {
     }
 
     fn holds_one_level(self) -> bool {
-        matches!(self, Self::Levels(Target::Tmx) | Self::Picture(_))
+        matches!(self, Self::Levels(ExportFormat::Tmx) | Self::Picture(_))
     }
 }
 

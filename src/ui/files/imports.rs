@@ -4,9 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Intent, OPENING, sentence};
+use crate::documents;
 use crate::editor::counted;
 use crate::editor::saving::Sighting;
-use crate::exchange::{self, Note, Recognised};
+use crate::exchange::{Note, Recognised};
+use crate::host::Disk;
 use crate::level::{Error, Level};
 use crate::ui::App;
 use crate::ui::dialogs::Dialog;
@@ -30,7 +32,7 @@ fn in_reading_order(paths: &mut [PathBuf]) {
 
 fn read_all(mut paths: Vec<PathBuf>, aim: Aim, pack: Vec<Arc<Level>>) -> Result<Found, Error> {
     in_reading_order(&mut paths);
-    let read = |path: &PathBuf| Ok((Sighting::of(path), exchange::recognise(path)?));
+    let read = |path: &PathBuf| Ok((Sighting::of(path), documents::recognise_file(&Disk, path)?));
     let files = paths.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
     let imports = files.iter().map(|(file, found)| match found {
         Recognised::Import(import) => Some((file.clone(), import.clone())),

@@ -2,8 +2,8 @@
 
 use super::OPENING;
 use crate::editor::saving::Sighting;
+use crate::level::file::read;
 use crate::level::lesson::Lesson;
-use crate::level::read;
 use crate::ui::App;
 
 impl App {

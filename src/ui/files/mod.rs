@@ -25,7 +25,7 @@ use super::workspace::Workspace;
 use crate::editor::lab::Lab;
 use crate::editor::saving::{self, Sighting};
 use crate::editor::{Document, Session, examples};
-use crate::exchange::{self, Contents, Target};
+use crate::exchange::{self, Contents, ExportFormat};
 use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
 
@@ -34,7 +34,7 @@ use crate::level::{Error, Level};
 pub(super) enum Intent {
     New,
     /// A pack for another game.
-    NewSet(Target),
+    NewSet(ExportFormat),
     Example(usize),
     Pick,
     Open(PathBuf),

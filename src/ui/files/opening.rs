@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Intent, OPENING, file_name, sentence};
+use crate::documents;
 use crate::editor::game::Game;
 use crate::editor::saving::Sighting;
 use crate::editor::{Document, Session};
-use crate::exchange::{self, Contents, Note, Opened, Recognised, Source};
+use crate::exchange::{Contents, Note, Opened, Recognised};
+use crate::host::Disk;
 use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
 use crate::sim::PHYSICS_VERSION;
@@ -27,7 +29,7 @@ enum Found {
 
 /// With no `pack` to offer the kinds of, an import is not asked about.
 fn examine(file: &Sighting, pack: Option<Vec<Arc<Level>>>) -> Result<Found, Error> {
-    let recognised = exchange::recognise(&file.path)?;
+    let recognised = documents::recognise_file(&Disk, &file.path)?;
     if let (Recognised::Import(import), Some(pack)) = (&recognised, pack) {
         let window = ImportWindow::new(Aim::Open, vec![(file.clone(), import.clone())], pack);
         if !import.is_from_carom() || window.has_guessed() {
@@ -35,7 +37,7 @@ fn examine(file: &Sighting, pack: Option<Vec<Arc<Level>>>) -> Result<Found, Erro
         }
     }
     let mut opened = recognised.into_opened().map_err(|error| error.in_file(&file.path))?;
-    if let Some(Source::Lesson(lesson)) = opened.source.take() {
+    if let Some(lesson) = opened.lesson.take() {
         return Ok(Found::Lesson(lesson.into()));
     }
     let (session, notes) = session_of(opened, file);
@@ -98,9 +100,9 @@ impl App {
     pub(super) fn start_visiting(&mut self, path: PathBuf) {
         self.start_job(
             OPENING,
-            move || (Sighting::of(&path), exchange::open(&path)),
+            move || (Sighting::of(&path), documents::open_file(&Disk, &path)),
             |app, (file, opened)| match opened {
-                Ok(Opened { source: Some(Source::Lesson(lesson)), .. }) => {
+                Ok(Opened { lesson: Some(lesson), .. }) => {
                     app.proceed(Intent::lesson(lesson, Some(file)))
                 }
                 Ok(Opened { contents, .. }) if app.workspace == Workspace::Lab => {
@@ -119,7 +121,7 @@ impl App {
 
 pub(super) fn load(path: &Path) -> Loaded {
     let seen = Sighting::of(path);
-    Ok(session_of(exchange::open(path)?, &seen))
+    Ok(session_of(documents::open_file(&Disk, path)?, &seen))
 }
 
 fn session_of(opened: Opened, seen: &Sighting) -> (Box<Session>, Vec<Note>) {

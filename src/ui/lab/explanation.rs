@@ -62,7 +62,7 @@ fn compare(ui: &mut Ui, sides: [&Diagram; 2]) {
 }
 
 fn number(diagram: &Diagram) -> Option<usize> {
-    diagram.shot.rebounds.iter().position(|one| Some(one) == diagram.focus).map(|index| index + 1)
+    diagram.trial.rebounds.iter().position(|one| Some(one) == diagram.focus).map(|index| index + 1)
 }
 
 fn base(diagram: &Diagram) -> &'static str {
@@ -71,7 +71,7 @@ fn base(diagram: &Diagram) -> &'static str {
 
 fn facts(diagram: &Diagram, room: Room) -> Vec<Fact> {
     let mut facts = diagram.focus.map_or(Vec::new(), |focus| bounce_facts(diagram, focus, room));
-    let passages = diagram.shot.passages.iter().filter(|one| one.time < diagram.hidden_from);
+    let passages = diagram.trial.passages.iter().filter(|one| one.time < diagram.hidden_from);
     let reasons: std::collections::BTreeSet<&str> =
         passages.map(|one| if room == Room::List { &one.why } else { "yes" }).collect();
     facts.extend(reasons.into_iter().map(|why| ("Passes through".into(), why.into())));

@@ -140,7 +140,7 @@ fn table(ui: &mut Ui, lab: &Lab) {
 fn seconds_axis(lab: &Lab) -> Axis {
     Axis::between(
         0.0,
-        lab.sides().iter().map(|side| side.shot.seconds).fold(0.1, f64::max),
+        lab.sides().iter().map(|side| side.trial.seconds).fold(0.1, f64::max),
         |seconds| format!("{seconds} s"),
     )
 }
@@ -174,7 +174,7 @@ fn plots(ui: &mut Ui, lab: &Lab) {
     section(ui, "Speed over time");
     let speeds = || {
         lab.sides().iter().map(|side| {
-            side.shot
+            side.trial
                 .speeds
                 .iter()
                 .copied()
@@ -198,7 +198,7 @@ fn plots(ui: &mut Ui, lab: &Lab) {
 }
 
 fn census(ui: &mut Ui, lab: &Lab) {
-    let (theme, counts) = (Theme::of(ui), &lab.sides()[0].shot.census);
+    let (theme, counts) = (Theme::of(ui), &lab.sides()[0].trial.census);
     let [_, alive, made] = counts
         .iter()
         .copied()

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::*;
-use crate::exchange::{self, Target};
+use crate::exchange::{self, ExportFormat};
 use crate::sim::{Playback, Replay};
 
 impl Rig {
@@ -266,8 +266,8 @@ fn an_export_over_the_set_that_was_opened_keeps_the_original_once() {
     for name in ["One", "Two"] {
         rig.app().session.edit("Rename", |level| level.name = name.into());
         let contents = rig.session().document.draft().contents();
-        let export = exchange::export(&contents, Target::Kbreakout, &path).unwrap();
-        rig.app().write_export(export, crate::ui::files::Outlet::Levels(Target::Kbreakout));
+        let export = exchange::export(&contents, ExportFormat::Kbreakout, &path).unwrap();
+        rig.app().write_export(export, crate::ui::files::Outlet::Levels(ExportFormat::Kbreakout));
         rig.settle();
         assert!(fs::read_to_string(&path).unwrap().contains(name));
     }

@@ -7,8 +7,8 @@ use super::files::EMPTY;
 use super::*;
 use crate::editor::lab::Lab;
 use crate::editor::saving::Sighting;
-use crate::exchange::Target;
-use crate::level::lesson::{Lesson, Step};
+use crate::exchange::ExportFormat;
+use crate::level::lesson::{Lesson, LessonStep};
 use crate::ui::command::Command;
 use crate::ui::files::{Intent, Outlet, SAVING};
 
@@ -47,7 +47,7 @@ fn a_name_that_is_typed_over_the_suggested_one_keeps_the_ending_of_its_sort() {
     for (first, command, expected) in [
         (Command::New, Command::Save, "name.level.ron"),
         (Command::New, Command::SaveReplay, "name.replay.ron"),
-        (Command::NewSet(Target::Lbreakout), Command::Save, "name.pack.ron"),
+        (Command::NewSet(ExportFormat::Lbreakout), Command::Save, "name.pack.ron"),
         (Command::Show(crate::ui::Workspace::Lab), Command::Save, "name.lesson.ron"),
     ] {
         rig.app().asked.extend([first, command]);
@@ -102,7 +102,7 @@ fn a_failed_map_export_leaves_the_old_picture_and_offers_another_name() {
     let picture = map.with_extension("tiles.png");
     fs::write(&map, "old map").and(fs::write(&picture, "old picture")).unwrap();
     make_read_only(&map);
-    rig.app().start_exporting(Outlet::Levels(Target::Tmx), map.clone());
+    rig.app().start_exporting(Outlet::Levels(ExportFormat::Tmx), map.clone());
     rig.settle();
     rig.click("Export");
     assert!(rig.shows("The export failed") && fs::read(&picture).unwrap() == b"old picture");
@@ -200,7 +200,7 @@ fn a_lesson_that_is_too_large_to_open_is_not_saved_over_its_file() {
     let mut rig = Rig::new("");
     let path = rig.open_new("a.lesson.ron", &lesson_titled("Small"));
     let mut lesson = rig.app().lab.lab.lesson().clone();
-    lesson.steps[1] = Step { answer: "a".repeat(64 << 20), ..Step::default() };
+    lesson.steps[1] = LessonStep { answer: "a".repeat(64 << 20), ..LessonStep::default() };
     rig.app().lab.lab = Lab::new(lesson, Some(Sighting::of(&path)));
     rig.app().save_lesson(None, false);
     rig.settle();

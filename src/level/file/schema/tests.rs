@@ -10,10 +10,10 @@ use crate::exchange::{self, Contents, Format};
 use crate::level::{BUILT_IN_LAYERS, Level, Pack, limits};
 use crate::sim::{Input, Replay};
 
-const EVERY_FIELD: &str = include_str!("../../../tests/fixtures/v1/every-field.level.json");
+const EVERY_FIELD: &str = include_str!("../../../../tests/fixtures/v1/every-field.level.json");
 
 fn read(text: &str) -> Result<Contents, String> {
-    match exchange::from_bytes(text.as_bytes(), Path::new("test.json")) {
+    match exchange::open(text.as_bytes(), Path::new("test.json"), &exchange::no_linked_files) {
         Ok(opened) if opened.format == Some(Format::Json) => Ok(opened.contents),
         Ok(_) => Err("read as another program's format".into()),
         Err(error) => Err(error.message().into()),
@@ -354,7 +354,7 @@ fn each_listed_difference_is_real_and_in_the_manual() {
     for members in [r#""field": [[24, 26], "Open"]"#, r#""field": {"floor": {"Open": null}}"#] {
         assert_eq!(verdicts(members), (false, None));
     }
-    let manual = include_str!("../../../docs/format.md");
+    let manual = include_str!("../../../../docs/format.md");
     for sort in READER_ONLY.map(|(sort, _)| sort).iter().chain(&SERDE_ONLY) {
         assert!(manual.contains(&format!("- {sort}")), "docs/format.md lacks: {sort}");
     }

@@ -48,7 +48,7 @@ pub(crate) struct Passage {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Shot {
+pub(crate) struct Trial {
     pub start: World,
     pub seconds: f64,
     pub tracks: Vec<Track>,
@@ -62,12 +62,12 @@ pub(crate) struct Shot {
     pub census: Vec<[f64; 3]>,
 }
 
-impl Shot {
+impl Trial {
     /// `level` is valid, and no game of it ends. A path ends at the bounce after `most_bounces`.
     pub fn play(level: &Level, seconds: f64, most_bounces: u32) -> Self {
         let mut world = World::from_valid(level, 0);
         let (tracks, rebounds, passages, samples, speeds, census) = Default::default();
-        let mut shot = Self {
+        let mut trial = Self {
             start: world.clone(),
             seconds: 0.0,
             tracks,
@@ -78,12 +78,12 @@ impl Shot {
             census,
         };
         let (mut work, mut made) = (0, world.ball_count());
-        shot.observe(&world, made);
+        trial.observe(&world, made);
         while world.time() < seconds - 1e-9
             && work < WORK
-            && shot.tracks.iter().any(|track| !track.is_over)
+            && trial.tracks.iter().any(|track| !track.is_over)
         {
-            let before: Vec<_> = shot.tracks.iter().map(|track| world.ball(track.ball)).collect();
+            let before: Vec<_> = trial.tracks.iter().map(|track| world.ball(track.ball)).collect();
             world.step(Input::default());
             work += 1 + world.ball_count() + world.debris().count();
             let mut was_guarded = false;
@@ -108,7 +108,7 @@ impl Shot {
                     }
                 };
                 let rebound = Rebound::of(event, std::mem::take(&mut was_guarded), &world);
-                let Some((track, old)) = shot
+                let Some((track, old)) = trial
                     .tracks
                     .iter_mut()
                     .zip(&before)
@@ -123,23 +123,23 @@ impl Shot {
                 track.corners.extend(at.map(Point::vec).or(coasted).map(|at| (event.t, at)));
                 track.bounces += u32::from(rebound.is_some());
                 track.is_over = at.is_none() || track.bounces > most_bounces;
-                shot.rebounds.extend(rebound.filter(|_| !track.is_over));
+                trial.rebounds.extend(rebound.filter(|_| !track.is_over));
             }
             for (index, old) in before.iter().enumerate() {
-                old.iter().for_each(|old| shot.note_passages(&world, index, old.at.vec()));
+                old.iter().for_each(|old| trial.note_passages(&world, index, old.at.vec()));
             }
-            shot.observe(&world, made);
+            trial.observe(&world, made);
         }
-        for track in shot.tracks.iter_mut().filter(|track| !track.is_over) {
+        for track in trial.tracks.iter_mut().filter(|track| !track.is_over) {
             track.corners.extend(world.ball(track.ball).map(|ball| (world.time(), ball.at.vec())));
         }
-        shot.seconds = shot
+        trial.seconds = trial
             .tracks
             .iter()
             .filter_map(|track| track.corners.last())
             .map(|end| end.0)
             .fold(0.0, f64::max);
-        shot
+        trial
     }
 
     fn observe(&mut self, world: &World, made: usize) {

@@ -6,8 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::read::Stored;
 use super::schema_key::allow_schema_key;
-use super::validate::{self, Fault};
-use super::{
+use crate::level::validate::{self, Fault};
+use crate::level::{
     Ball, BallSettings, Blocks, Debris, DropTable, FORMAT_VERSION, Field, Kind, Layers, Level,
     Named, Pack, Paddle, PowerUp, Properties, Rules, WaitingDrop,
 };

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::source::{Token, Tokens};
-use super::{
+use crate::level::{
     Ball, BallSettings, Blast, Block, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris,
     Detection, DropTable, Effect, FORMAT_VERSION, Field, Floor, Heal, Kind, Layers, Level, Loot,
     Motion, Named, Pack, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed,

@@ -21,7 +21,7 @@ macro_rules! allow_schema_key {
 
         impl<'de> serde::Deserialize<'de> for $stored {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                Self::deserialize($crate::level::schema_key::WithoutKey(from))
+                Self::deserialize($crate::level::file::schema_key::WithoutKey(from))
             }
         }
     };

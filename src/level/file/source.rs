@@ -2,9 +2,9 @@
 //!
 //! It works on text that a parser would refuse, such as that of a newer format version.
 
-/// One step on the way to a value.
+/// One part of the path to a value.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
+pub(crate) enum PathPart {
     Field(&'static str),
     Name(String),
     Index(usize),
@@ -117,7 +117,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// The cursor at a part of this value.
-    pub fn enter(&self, step: &Step) -> Option<Self> {
+    pub fn enter(&self, part: &PathPart) -> Option<Self> {
         let mut cursor = self.clone();
         loop {
             match cursor.take()? {
@@ -127,12 +127,12 @@ impl<'a> Cursor<'a> {
                 _ => return None,
             }
         }
-        let key = match step {
-            Step::Index(index) => {
+        let key = match part {
+            PathPart::Index(index) => {
                 return (0..*index).try_for_each(|_| cursor.skip()).map(|()| cursor);
             }
-            Step::Field(field) => *field,
-            Step::Name(name) => name.as_str(),
+            PathPart::Field(field) => *field,
+            PathPart::Name(name) => name.as_str(),
         };
         loop {
             let mut ahead = cursor.clone();
@@ -158,10 +158,10 @@ impl<'a> Cursor<'a> {
 }
 
 /// The byte offset of the value at `path`, or of the nearest thing around it that is written out.
-pub(crate) fn locate(text: &str, path: &[Step]) -> usize {
+pub(crate) fn locate(text: &str, path: &[PathPart]) -> usize {
     let mut cursor = Cursor::new(text);
-    for step in path {
-        let Some(inner) = cursor.enter(step) else { break };
+    for part in path {
+        let Some(inner) = cursor.enter(part) else { break };
         cursor = inner;
     }
     cursor.peek().map_or(0, |(_, offset, _)| offset)

@@ -9,8 +9,9 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
+use super::schema_key;
 use super::stored::{StoredLevel, StoredPack, Version};
-use super::{Block, Blocks, Color, FORMAT_VERSION, Named, Point, Properties, schema_key};
+use crate::level::{Block, Blocks, Color, FORMAT_VERSION, Named, Point, Properties};
 
 /// What JSON Schema cannot say, each with the words that tell the reader's error for it.
 const READER_ONLY: [(&str, &[&str]); 9] = [

@@ -7,10 +7,11 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::source::{self, Cursor, Step, Token};
+use super::FileSort;
+use super::source::{self, Cursor, PathPart, Token};
 use super::stored::Version;
-use super::validate::Fault;
-use super::{Error, ErrorKind, FORMAT_VERSION, limits, unknown_name};
+use crate::level::validate::Fault;
+use crate::level::{Error, ErrorKind, FORMAT_VERSION, limits, unknown_name};
 
 /// A type of file, as parsed and before it is checked.
 pub(crate) trait Stored: DeserializeOwned {
@@ -69,16 +70,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     Ok(Cow::Owned(text))
 }
 
-/// The tag that RON text starts with. The tag may be left out, and then the fields tell.
-pub(crate) fn file_type(text: &str) -> Option<&str> {
+/// By the tag that RON text starts with. The tag may be left out, and then the fields tell.
+pub(crate) fn sort_of(text: &str) -> Option<FileSort> {
     let cursor = Cursor::new(text.trim_start_matches('\u{feff}'));
-    let has = |field: &'static str| cursor.enter(&Step::Field(field)).is_some();
+    let has = |field: &'static str| cursor.enter(&PathPart::Field(field)).is_some();
     match cursor.peek()? {
-        (Token::Word, _, tag) => Some(tag),
-        (Token::Open, ..) if has("levels") => Some("Pack"),
-        (Token::Open, ..) if has("inputs") => Some("Replay"),
-        (Token::Open, ..) => Some("Level"),
-        _ => None,
+        (Token::Word, _, tag) => FileSort::of_tag(tag),
+        (Token::Open, ..) if has("levels") => Some(FileSort::Pack),
+        (Token::Open, ..) if has("inputs") => Some(FileSort::Replay),
+        (Token::Open, ..) => Some(FileSort::Level),
+        (Token::Close | Token::Comma | Token::Colon | Token::Comment | Token::Text, ..) => None,
     }
 }
 
@@ -89,9 +90,7 @@ pub(crate) fn from_ron<S: Stored>(text: &str) -> Result<S::Checked, Error> {
         let wrong = |what: String| Err(Error::new(ErrorKind::Syntax, what).at(1, 1));
         match Cursor::new(text).peek() {
             None => wrong(format!("the file is empty; a {wanted} starts with `{}(`", S::TAG)),
-            Some((.., tag @ ("Level" | "Pack" | "Replay" | "Preset" | "Lesson")))
-                if tag != S::TAG =>
-            {
+            Some((.., tag)) if tag != S::TAG && FileSort::of_tag(tag).is_some() => {
                 wrong(format!("this is a {}, not a {wanted}", tag.to_lowercase()))
             }
             Some(_) => ron::from_str(text).map_err(|error| explain(&error)),
@@ -105,7 +104,8 @@ pub(crate) fn parse_and_check<S: Stored>(
     parse: impl FnOnce(&str) -> Result<S, Error>,
 ) -> Result<S::Checked, Error> {
     check_size(text.len())?;
-    let version = Cursor::new(text).enter(&Step::Field("version")).and_then(|cursor| cursor.peek());
+    let version =
+        Cursor::new(text).enter(&PathPart::Field("version")).and_then(|cursor| cursor.peek());
     if let Some((_, offset, word)) = version
         && word.parse::<u128>().is_ok_and(|version| version > FORMAT_VERSION.into())
     {

@@ -1,0 +1,13 @@
+//! Reading, writing and migrating Carom's own files.
+
+pub(crate) mod read;
+pub(crate) mod schema_key;
+mod sort;
+pub(crate) mod source;
+pub(crate) mod stored;
+pub(crate) mod write;
+
+#[cfg(test)]
+mod schema;
+
+pub(crate) use sort::FileSort;
