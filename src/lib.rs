@@ -33,12 +33,20 @@ mod editor;
 #[cfg(feature = "app")]
 mod exchange;
 #[cfg(feature = "app")]
+mod game;
+#[cfg(feature = "app")]
 #[allow(dead_code, unused_imports, unfulfilled_lint_expectations)]
 mod host;
 #[cfg(feature = "app")]
+mod lab;
+#[cfg(feature = "app")]
 mod picture;
 #[cfg(feature = "app")]
+mod realtime;
+#[cfg(feature = "app")]
 mod ui;
+#[cfg(feature = "app")]
+mod wording;
 
 /// For the `carom` program and the benchmarks. It is no part of the API, and may change.
 #[cfg(feature = "app")]

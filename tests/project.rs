@@ -14,8 +14,8 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 #[test]
 fn a_module_imports_only_those_above_it() {
     let order = [
-        "geometry", "level", "sim", "analysis", "picture", "exchange", "host", "editor", "ui",
-        "cli",
+        "geometry", "level", "sim", "analysis", "picture", "exchange", "host", "realtime",
+        "editor", "lab", "game", "ui", "cli",
     ];
     for (place, module) in order.iter().enumerate() {
         let files = files_under(&root().join("src").join(module));

@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::{Failure, ignoring_closed_pipe, printable, tell, write_json_line};
 use crate::analysis::problems;
 use crate::documents;
-use crate::editor::counted;
 use crate::host::Disk;
 use crate::level::Level;
 use crate::sim::World;
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub(super) struct Check {

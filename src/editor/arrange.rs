@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Placed, Session, tidy};
-use crate::geometry::Aabb;
+use super::{Placed, Session};
+use crate::geometry::{Aabb, tidy};
 use crate::level::{BlockId, Point};
 
 /// Each has its axis: 0 for x, 1 for y.

@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::imports::{Definition, lacking};
-use super::{Session, Tool, tidy};
+use super::{Session, Tool};
+use crate::geometry::tidy;
 use crate::level::{Block, Level, Point};
 
 impl Session {

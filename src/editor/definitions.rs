@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::imports::Definition;
 use crate::level::{Effect, Layer, Layers, Level, Loot};
+use crate::wording::unused_name;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sort {
@@ -88,9 +89,7 @@ impl Sort {
 
     /// `stem`, or `stem 2` and so on if that is taken.
     pub fn unused_name(self, level: &Level, stem: &str) -> String {
-        let names =
-            (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem} {number}") });
-        names.into_iter().find(|name| !self.is_taken(level, name)).unwrap_or_default()
+        unused_name(stem, |name| self.is_taken(level, name))
     }
 
     pub fn rename(self, level: &mut Level, from: &str, to: &str) -> Result<(), String> {

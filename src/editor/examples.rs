@@ -59,6 +59,7 @@ mod tests {
     use super::*;
     use crate::analysis::{Bot, Skill};
     use crate::editor::Session;
+    use crate::host::Host;
     use crate::sim::{Outcome, World};
 
     #[test]
@@ -70,7 +71,7 @@ mod tests {
             );
             for level in contents.levels() {
                 assert_eq!(
-                    Session::new(Document::of_level(level.clone())).problems(),
+                    Session::new(Document::of_level(level.clone()), &Host::in_memory()).problems(),
                     [],
                     "{}",
                     level.name

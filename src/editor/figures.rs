@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashSet};
 
 use glam::{DVec2, I64Vec2};
 
-use super::{Placed, Session, Tool, tidy};
-use crate::geometry::{Aabb, Body, direction, heading, manifold, normalize_degrees};
+use super::{Placed, Session, Tool};
+use crate::geometry::{Aabb, Body, direction, heading, manifold, normalize_degrees, tidy};
 use crate::level::{Block, BlockId, Point, Shape};
 
 /// The most cells in one figure, so that its preview keeps up with the pointer.

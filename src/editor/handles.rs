@@ -2,16 +2,11 @@
 
 use glam::DVec2;
 
-use crate::geometry::{Aabb, Body, Pose, heading, normalize_degrees};
+use crate::geometry::{Aabb, Body, Pose, heading, normalize_degrees, tidy};
 use crate::level::{Block, Motion, Part, Point, Shape};
 
 /// The smallest that a handle makes anything.
 const LEAST_SIZE: f64 = 0.1;
-
-/// Rounds what the mouse or arithmetic has made, so that files hold short numbers.
-pub(crate) fn tidy(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4 + 0.0
-}
 
 fn tidy_point(point: DVec2) -> Point {
     Point::of(point.map(tidy))

@@ -130,17 +130,3 @@ pub(super) fn lacking(
     });
     found
 }
-
-/// A few things in full, and a count of the rest: "a, b, c and 4 more".
-pub(crate) fn listed<T: ToString>(things: &[T]) -> String {
-    const MOST: usize = 4;
-    let shown = if things.len() > MOST { MOST - 1 } else { MOST };
-    let mut words: Vec<String> = things.iter().take(shown).map(T::to_string).collect();
-    if things.len() > shown {
-        words.push(format!("{} more", things.len() - shown));
-    }
-    match words.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => words.concat(),
-    }
-}

@@ -1,7 +1,6 @@
 use glam::{DVec2, I64Vec2};
 
-use super::tidy;
-use crate::geometry::Aabb;
+use crate::geometry::{Aabb, tidy};
 
 /// The grid that blocks are painted on and snap to. It starts at the field's bottom left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,12 +7,9 @@ mod document;
 pub(crate) mod examples;
 mod figures;
 mod footprint;
-pub(crate) mod game;
 mod gesture;
 mod handles;
-mod hands;
 mod imports;
-pub(crate) mod lab;
 mod lattice;
 mod pack;
 mod paste;
@@ -21,7 +18,6 @@ pub(crate) mod presets;
 pub(crate) mod recovery;
 mod run;
 pub(crate) mod saving;
-mod score_key;
 mod session;
 mod sharing;
 mod symmetry;
@@ -33,9 +29,7 @@ mod tests;
 pub(crate) use arrange::Arrangement;
 pub(crate) use document::{Document, Draft};
 pub(crate) use gesture::{Gesture, Pointer};
-pub(crate) use handles::{Drag, Grip, Handles, Placed, Snap, tidy, tidy_shape};
-pub(crate) use hands::Hands;
-pub(crate) use imports::listed;
+pub(crate) use handles::{Drag, Grip, Handles, Placed, Snap, tidy_shape};
 pub(crate) use lattice::Lattice;
 pub(crate) use pack::LevelChange;
 pub(crate) use paste::{Clash, PasteChoice};
@@ -43,8 +37,3 @@ pub(crate) use run::Run;
 pub(crate) use session::{Question, Session, Tool};
 pub(crate) use sharing::{Consequence, Proposal, Shared};
 pub(crate) use symmetry::Symmetry;
-
-/// "1 block", "2 blocks".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

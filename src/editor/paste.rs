@@ -1,9 +1,10 @@
 //! Pasting blocks into a level that may have other definitions under the same names.
 
 use super::definitions::{Sort, add_layers_from};
-use super::imports::{Definition, lacking, listed};
-use super::{Question, Session, counted};
+use super::imports::{Definition, lacking};
+use super::{Question, Session};
 use crate::level::Level;
+use crate::wording::{counted, listed};
 
 /// Copied blocks that wait for a [`PasteChoice`].
 #[derive(Clone, Debug)]

@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::lab::Lab;
 use super::saving::{self, Sighting, Stamp};
 use super::{Document, Draft};
 use crate::documents;
 use crate::exchange::{self, Format};
 use crate::host::Disk;
 use crate::level::Error;
+use crate::level::lesson::Lesson;
 
 /// The comment on a copy's first line. The rest is an ordinary level, pack or lesson.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -100,12 +100,10 @@ impl Slot {
     }
 
     /// If the work is a lesson.
-    pub fn recover_lesson(&self) -> Option<Lab> {
+    pub fn recover_lesson(&self) -> Option<(Lesson, Option<Sighting>)> {
         let lesson = documents::open_file(&Disk, &self.path()).ok()?.lesson?;
         let Origin { file, stamp, .. } = self.origin();
-        let mut lab = Lab::new(lesson, file.map(|path| Sighting { path, stamp }));
-        lab.mark_unsaved();
-        Some(lab)
+        Some((lesson, file.map(|path| Sighting { path, stamp })))
     }
 
     pub fn clear(&self) {

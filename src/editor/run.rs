@@ -2,20 +2,18 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::Hands;
 use super::timeline::{Timeline, has_bounce};
 use crate::analysis::{Bot, Forecast, Player, Skill};
 use crate::geometry::heading;
+use crate::host::Clock;
 use crate::level::Level;
+use crate::realtime::{Controls, Deadline, STEPPING_TIME, Stepper};
 use crate::sim::{Cap, EventKind, Input, Outcome, Replay, World};
 
-/// A longer frame drops the rest of its time, so that a stall does not become a leap.
+/// The most of one frame that is played, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
-
-/// The most that one frame spends on stepping, so that the window stays usable in any level.
-const STEPPING_TIME: Duration = Duration::from_millis(40);
 
 /// Ball-steps that one frame spends on the predicted path.
 const FORECAST_WORK: usize = 12_000;
@@ -38,7 +36,7 @@ pub(crate) struct Run {
     pub paused: bool,
     pub speed: f64,
     /// None while the paddle plays by itself.
-    pub hands: Option<Hands>,
+    pub controls: Option<Controls>,
     /// Who plays meanwhile.
     pub player: Player,
     /// How many bounces have left on each five degrees of heading.
@@ -54,8 +52,8 @@ pub(crate) struct Run {
     script: Vec<Input>,
     /// The world has been edited since the moment that the timeline has for it.
     has_diverged: bool,
-    /// Simulated seconds that are due and do not yet make a step.
-    owed: f64,
+    stepper: Stepper,
+    clock: Arc<dyn Clock>,
     /// A trigger that came in a frame too short for a step.
     trigger_pending: bool,
     ended_for: f64,
@@ -64,15 +62,12 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub fn new(level: &Arc<Level>) -> Self {
-        Self::of_world(level, World::from_valid(level, 0))
-    }
-
-    fn of_world(level: &Arc<Level>, world: World) -> Self {
+    /// `world` is a fresh one of `level`.
+    pub fn new(level: &Arc<Level>, world: World, clock: Arc<dyn Clock>) -> Self {
         Self {
             paused: false,
             speed: 1.0,
-            hands: None,
+            controls: None,
             player: Player::Bot(Bot::new(Skill::Expert)),
             headings: [0; HEADING_BINS],
             samples: VecDeque::new(),
@@ -82,7 +77,8 @@ impl Run {
             forecast: None,
             script: Vec::new(),
             has_diverged: false,
-            owed: 0.0,
+            stepper: Stepper::new(LONGEST_FRAME),
+            clock,
             trigger_pending: false,
             ended_for: 0.0,
             spent: Default::default(),
@@ -94,9 +90,9 @@ impl Run {
         *self = Self {
             paused: self.paused,
             speed: self.speed,
-            hands: self.hands,
+            controls: self.controls,
             player: self.player.afresh(),
-            ..Self::of_world(level, world)
+            ..Self::new(level, world, self.clock.clone())
         };
     }
 
@@ -121,13 +117,10 @@ impl Run {
 
     /// Plays a playtest's game again as far as `seconds`, and pauses there.
     pub fn show_game(&mut self, player: Player, seed: u64, seconds: f64) {
-        (self.player, self.hands) = (player, None);
+        (self.player, self.controls) = (player, None);
         self.restart_with(seed);
-        let began = Instant::now();
-        while self.world.time() < seconds
-            && !self.is_over()
-            && began.elapsed() < 100 * STEPPING_TIME
-        {
+        let deadline = Deadline::after(100 * STEPPING_TIME, &self.clock);
+        while self.world.time() < seconds && !self.is_over() && !deadline.has_passed() {
             self.step(1);
         }
         self.paused = true;
@@ -149,9 +142,7 @@ impl Run {
     /// The moment to draw: a part of a step behind the world, so that motion is smooth.
     pub fn shown_time(&self) -> f64 {
         let is_moving = !self.paused && self.world.outcome() == Outcome::Running;
-        (self.world.time()
-            - if is_moving { (self.world.step_seconds() - self.owed).max(0.0) } else { 0.0 })
-        .max(0.0)
+        self.stepper.shown_time(&self.world, is_moving)
     }
 
     pub fn set_level(&mut self, level: &Arc<Level>) {
@@ -177,24 +168,18 @@ impl Run {
             return;
         }
         if self.is_over() {
-            self.ended_for += seconds.min(LONGEST_FRAME);
-            if self.ended_for >= RESTART_AFTER && self.hands.is_none()
+            self.ended_for += self.stepper.simulated_seconds(seconds, 1.0);
+            if self.ended_for >= RESTART_AFTER && self.controls.is_none()
                 || self.ended_for >= 3.0 * RESTART_AFTER
             {
                 self.restart_with(self.world.seed().wrapping_add(1));
             }
             return;
         }
-        self.trigger_pending |= self.hands.is_some_and(|hands| hands.trigger);
-        self.owed += seconds.min(LONGEST_FRAME) * self.speed;
-        let steps = (self.owed / self.world.step_seconds() + 1e-9) as u32;
-        self.owed = (self.owed - f64::from(steps) * self.world.step_seconds()).max(0.0);
-        let began = Instant::now();
-        for left in (1..=steps).rev() {
+        self.trigger_pending |= self.controls.is_some_and(|controls| controls.trigger);
+        for left in self.stepper.steps(seconds, self.speed, self.world.step_seconds(), &self.clock)
+        {
             self.step(left);
-            if began.elapsed() > STEPPING_TIME {
-                break;
-            }
         }
     }
 
@@ -209,17 +194,18 @@ impl Run {
         }
         let step = self.world.steps();
         let on_course =
-            self.hands.is_none() && !self.has_diverged && !self.timeline.is_edited_after(step);
+            self.controls.is_none() && !self.has_diverged && !self.timeline.is_edited_after(step);
         let recorded = self.timeline.input_after(step).filter(|_| on_course);
         if std::mem::take(&mut self.has_diverged) {
             self.timeline.record_edit(&self.world);
         } else if recorded.is_none() && step < self.timeline.last_step() {
             self.timeline.forget_after(&self.world);
         }
-        let input = match self.hands {
-            Some(hands) => {
+        let input = match self.controls {
+            Some(controls) => {
                 self.script.clear();
-                Hands { trigger: self.trigger_pending, ..hands }.input(&self.world, steps_left)
+                Controls { trigger: self.trigger_pending, ..controls }
+                    .input(&self.world, steps_left)
             }
             None => recorded
                 .or(self.script.get(step as usize).copied())
@@ -227,9 +213,9 @@ impl Run {
         };
         self.trigger_pending &= steps_left > 1;
 
-        let began = Instant::now();
+        let began = self.clock.now();
         self.world.step(input);
-        self.spent = (self.spent.0 + began.elapsed(), self.spent.1 + 1);
+        self.spent = (self.spent.0 + self.clock.now().saturating_sub(began), self.spent.1 + 1);
         if recorded.is_none() {
             self.timeline.record(input, &self.world);
         }
@@ -269,7 +255,8 @@ impl Run {
         self.has_diverged = self.timeline.is_edited_after(self.world.steps());
         self.world.set_level(&self.level);
         self.player = self.player.afresh();
-        (self.paused, self.owed, self.ended_for, self.forecast) = (true, 0.0, 0.0, None);
+        (self.paused, self.ended_for, self.forecast) = (true, 0.0, None);
+        self.stepper.reset();
         let time = self.world.time();
         self.samples.retain(|sample| sample.time <= time);
     }
@@ -296,9 +283,9 @@ impl Run {
             return self.seek(step);
         }
         self.seek(self.timeline.last_step());
-        let (began, give_up) = (Instant::now(), self.world.time() + 60.0);
-        while !self.is_over() && self.world.time() < give_up && began.elapsed() < 10 * STEPPING_TIME
-        {
+        let deadline = Deadline::after(10 * STEPPING_TIME, &self.clock);
+        let give_up = self.world.time() + 60.0;
+        while !self.is_over() && self.world.time() < give_up && !deadline.has_passed() {
             self.step(1);
             if has_bounce(self.world.recent_events()) {
                 break;
@@ -308,18 +295,20 @@ impl Run {
 
     /// Brings the predicted path up to date, as far as one frame allows. Returns whether it is done.
     pub fn predict(&mut self) -> bool {
-        let player = match self.hands {
-            Some(hands) => Player::Steady(Input { target_x: hands.target_x, ..Input::default() }),
+        let player = match self.controls {
+            Some(controls) => {
+                Player::Steady(Input { target_x: controls.target_x, ..Input::default() })
+            }
             None => self.player,
         };
         let kept = self.forecast.take().filter(|forecast| forecast.suits(&self.world, player));
         let forecast =
             self.forecast.insert(kept.unwrap_or_else(|| Forecast::new(&self.world, player)));
-        let (began, mut steps) =
-            (Instant::now(), (FORECAST_WORK / self.world.ball_count().max(1)).max(4));
+        let deadline = Deadline::after(STEPPING_TIME / 4, &self.clock);
+        let mut steps = (FORECAST_WORK / self.world.ball_count().max(1)).max(4);
         forecast.extend(self.world.time(), || {
             steps = steps.saturating_sub(1);
-            steps > 0 && began.elapsed() < STEPPING_TIME / 4
+            steps > 0 && !deadline.has_passed()
         })
     }
 

@@ -8,14 +8,13 @@ use super::document::UNDO_BYTES;
 use super::paste::Paste;
 use super::playtests::Playtests;
 use super::saving::{Sighting, Stamp};
-use super::{
-    Document, Gesture, Handles, Lattice, Placed, Proposal, Run, Shared, Snap, Symmetry, tidy,
-};
+use super::{Document, Gesture, Handles, Lattice, Placed, Proposal, Run, Shared, Snap, Symmetry};
 use crate::analysis::{Culprit, Problem, problems};
 use crate::exchange::is_stock;
-use crate::geometry::{Aabb, Body, Pose};
+use crate::geometry::{Aabb, Body, Pose, tidy};
+use crate::host::Host;
 use crate::level::{Block, BlockId, Level, Loot, Point};
-use crate::sim::Replay;
+use crate::sim::{Replay, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tool {
@@ -83,10 +82,16 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(document: Document) -> Self {
+    pub fn new(document: Document, host: &Host) -> Self {
+        let world = World::from_valid(document.level(), 0);
+        Self::with_world(document, world, host)
+    }
+
+    /// `world` is a fresh one of the document's current level, which a background job may have built.
+    pub fn with_world(document: Document, world: World, host: &Host) -> Self {
         let level = document.level().clone();
         Self {
-            run: Run::new(&level),
+            run: Run::new(&level, world, host.clock.clone()),
             playtests: Playtests::default(),
             tool: Tool::Brush,
             kind: level.kinds.names().next().unwrap_or_default().into(),
@@ -188,7 +193,8 @@ impl Session {
         }
     }
 
-    fn sync(&mut self) {
+    /// Brings the run, the tools and the selection in line with the document, after any change to it.
+    pub fn sync(&mut self) {
         self.report_dropped_steps();
         let (index, level) = (self.document.current(), self.level().clone());
         let count = std::mem::replace(&mut self.level_count, self.document.draft().levels.len());

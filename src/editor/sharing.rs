@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::definitions::{Sort, add_layers_from};
-use super::imports::{Definition, lacking, listed, unlike_fields};
-use super::{Question, Session, counted};
+use super::imports::{Definition, lacking, unlike_fields};
+use super::{Question, Session};
 use crate::level::{Layers, Level};
+use crate::wording::{counted, listed};
 
 /// What one level can give to all the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

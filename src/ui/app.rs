@@ -19,6 +19,7 @@ use super::viewport::Viewport;
 use super::workspace::Workspace;
 use crate::editor::presets::Library;
 use crate::editor::{Document, Gesture, Session, Tool, examples};
+use crate::host::Host;
 
 /// The interface's scales that egui's own keys can reach.
 const SCALES: std::ops::RangeInclusive<f32> = 0.2..=5.0;
@@ -33,6 +34,7 @@ pub(crate) struct Surroundings {
 
 pub(crate) struct App {
     pub(crate) session: Session,
+    pub(super) host: Host,
     pub(super) ctx: egui::Context,
     pub(super) preferences: Preferences,
     preferences_file: PreferencesFile,
@@ -72,9 +74,11 @@ impl App {
         });
         let presets =
             Library::open(surroundings.settings_folder.map(|folder| folder.join("presets")));
+        let host = Host::headless();
         let safety = Safety::new(ctx, surroundings.recovery_folder);
         Self {
-            session: Session::new(examples::open(0)),
+            session: Session::new(examples::open(0), &host),
+            host,
             ctx: ctx.clone(),
             preferences,
             preferences_file,
@@ -247,7 +251,7 @@ impl App {
         if !matches!(session.gesture, Gesture::Idle) || session.document.is_mid_gesture() {
             session.with_document(Document::cancel);
             self.ctx.stop_dragging();
-        } else if session.run.hands.take().is_none() {
+        } else if session.run.controls.take().is_none() {
             session.select([]);
         } else if session.tool == Tool::Paddle {
             session.tool = Tool::Select;

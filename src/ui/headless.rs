@@ -13,7 +13,7 @@ impl HeadlessEditor {
     /// Open on a valid level.
     pub fn new(ctx: &egui::Context, level: Level) -> Self {
         let mut app = App::new(ctx, Surroundings::default());
-        app.set_session(Session::new(Document::of_level(level)));
+        app.set_session(Session::new(Document::of_level(level), &app.host));
         Self(app)
     }
 

@@ -99,7 +99,7 @@ impl App {
                 } else {
                     tool
                 });
-                session.run.hands = None;
+                session.run.controls = None;
                 session.run.paused &= session.tool != Tool::Paddle;
             }
             Command::Cut => {

@@ -3,11 +3,11 @@
 use eframe::egui::{self, Key, Ui};
 
 use super::App;
-use super::files::sentence;
 use super::theme::GAP;
 use super::widgets::{Form, hint, primary_button};
-use crate::editor::{Clash, Consequence, PasteChoice, Proposal, Question, Shared, listed};
+use crate::editor::{Clash, Consequence, PasteChoice, Proposal, Question, Shared};
 use crate::exchange::numbered;
+use crate::wording::{listed, sentence};
 
 /// Lines up with the label of a check box.
 const INDENT: i8 = 24;

@@ -14,6 +14,7 @@ use crate::editor::recovery::{Origin, Slot};
 use crate::editor::saving::{Sighting, Stamp};
 use crate::editor::{Draft, Session};
 use crate::exchange::Format;
+use crate::lab::Lab;
 use crate::level::Error;
 use crate::level::lesson::Lesson;
 
@@ -225,7 +226,9 @@ impl App {
 
     /// The copy becomes this window's own, so that the work is never without one.
     pub(super) fn recover(&mut self, slot: Arc<Slot>) {
-        if let Some(lab) = slot.recover_lesson() {
+        if let Some((lesson, file)) = slot.recover_lesson() {
+            let mut lab = Lab::new(lesson, file);
+            lab.mark_unsaved();
             (self.safety.lesson_copied, self.safety.lesson_slot) =
                 (Some(lab.lesson().clone()), Some(slot));
             self.lab.lab = lab;
@@ -238,7 +241,7 @@ impl App {
                 self.safety.forget_copy();
                 (self.safety.copied, self.safety.slot) =
                     (Some(document.draft().clone()), Some(slot));
-                self.set_session(Session::new(document));
+                self.set_session(Session::new(document, &self.host));
                 // The file may have been worked on since, and that is then asked about.
                 self.session.stamp = stamp;
                 self.drop_offers(|slot| !slot.holds_lesson());

@@ -15,9 +15,10 @@ use super::widgets::{elided_text, hint, kind_swatch, list_row, section, section_
 use crate::analysis::{Report, clock_time};
 use crate::editor::definitions::Sort;
 use crate::editor::examples::SWATCHES;
-use crate::editor::{LevelChange, Tool, counted};
+use crate::editor::{LevelChange, Tool};
 use crate::level::{BlockId, Kind, Level, Visibility};
 use crate::picture::{BlockLook, draw_block, draw_paddle_part};
+use crate::wording::counted;
 
 const KIND_ROW: f32 = 30.0;
 const LEVEL_ROW: f32 = 72.0;

@@ -4,9 +4,9 @@ use eframe::egui::{self, Align, Align2, Layout, Rect, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::App;
-use super::files::sentence;
 use super::theme::{Theme, regular};
-use crate::editor::{Gesture, Session, Tool, counted};
+use crate::editor::{Gesture, Session, Tool};
+use crate::wording::{counted, sentence};
 
 const TOAST_SECONDS: f64 = 5.0;
 
@@ -31,7 +31,7 @@ fn hint(session: &Session, free: &str) -> String {
             "You have the paddle · move the mouse · click to launch and fire · Esc gives it back"
                 .into()
         }
-        _ if session.run.hands.is_some() => {
+        _ if session.run.controls.is_some() => {
             "You have the paddle · A and D move it · W launches and fires · Esc gives it back"
                 .into()
         }

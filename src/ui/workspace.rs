@@ -7,7 +7,7 @@ use super::command::Command;
 use super::play::PlayView;
 use super::theme::{RADIUS, Theme, bold};
 use super::widgets::focus_ring;
-use crate::editor::game::Game;
+use crate::game::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Workspace {
@@ -27,7 +27,7 @@ impl App {
         }
         self.session.release();
         self.session.commit();
-        self.session.run.hands = None;
+        self.session.run.controls = None;
         self.lab.lab.commit();
         self.lab.lab.is_playing = false;
         self.set_projector(false);
@@ -39,14 +39,15 @@ impl App {
 
     /// In Play: on the open document's current level, or on the replay that it was opened from.
     pub(super) fn start_game(&mut self) {
-        let document = &self.session.document;
+        let (document, clock) = (&self.session.document, &self.host.clock);
         if self.workspace == Workspace::Play {
             let replay =
                 self.session.replay.take().filter(|replay| replay.level() == &**document.level());
             let fresh =
-                || Game::new(document.draft().clone(), document.current(), self.games_begun);
-            self.play =
-                Some(PlayView::new(replay.map_or_else(fresh, |replay| Game::watching(*replay))));
+                || Game::new(document.draft().clone(), document.current(), self.games_begun, clock);
+            self.play = Some(PlayView::new(
+                replay.map_or_else(fresh, |replay| Game::watching(*replay, clock)),
+            ));
             self.games_begun += 1_000;
         }
     }

@@ -83,8 +83,10 @@ fn any_sequence_of_edits_undoes_and_redoes_through_identical_documents() {
     let text =
         |session: &Session| session.document.draft().contents().to_text(Format::Ron).unwrap();
     for seed in 0..16 {
-        let (mut session, random) =
-            (Session::new(Document::of_level(random_level(seed))), &mut Random(seed));
+        let (mut session, random) = (
+            Session::new(Document::of_level(random_level(seed)), &Host::in_memory()),
+            &mut Random(seed),
+        );
         let mut states = vec![text(&session)];
         for _ in 0..40 {
             edit_at_random(&mut session, random, &presets);

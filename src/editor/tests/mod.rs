@@ -14,13 +14,15 @@ use super::definitions::Sort;
 use super::timeline::Timeline;
 use super::*;
 use crate::analysis::{Bot, Skill};
+use crate::host::Host;
 use crate::level::{Block, BlockId, Level, Loot, Point, Shape};
+use crate::realtime::Controls;
 use crate::sim::tests::random_level::random_level;
 use crate::sim::tests::{ball, level, start};
 use crate::sim::{Input, World};
 
 fn session(fields: &str) -> Session {
-    Session::new(Document::of_level(level(fields)))
+    Session::new(Document::of_level(level(fields)), &Host::in_memory())
 }
 
 fn pointer(at: [f64; 2]) -> Pointer {
@@ -182,7 +184,8 @@ fn renaming_and_removing_definitions_follow_every_reference() {
 }
 
 fn run_of(level: Level) -> Run {
-    Run::new(&Arc::new(level))
+    let world = World::from_valid(&level, 0);
+    Run::new(&Arc::new(level), world, Host::in_memory().clock)
 }
 
 fn run_for(run: &mut Run, seconds: f64) {
@@ -245,11 +248,11 @@ fn a_rewound_run_that_is_resumed_equals_the_uninterrupted_one() {
 #[test]
 fn a_rewound_game_played_by_hand_resumes_as_it_was_played() {
     let mut run = run_of(examples::example(0));
-    run.hands = Some(Hands { target_x: Some(7.0), push: 0.0, trigger: true });
+    run.controls = Some(Controls { target_x: Some(7.0), push: 0.0, trigger: true });
     run_for(&mut run, 3.0);
     let played = run.world().hash();
     run.seek(20);
-    (run.paused, run.hands) = (false, None);
+    (run.paused, run.controls) = (false, None);
     run_for(&mut run, 2.8);
     assert_eq!(run.world().hash(), played);
 }

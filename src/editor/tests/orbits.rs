@@ -1,4 +1,5 @@
 use super::*;
+use crate::geometry::tidy;
 use crate::level::Motion;
 
 fn centres(session: &Session) -> Vec<[f64; 2]> {

@@ -24,7 +24,7 @@ fn nudges_of_a_vast_level_stay_within_the_budget_and_the_user_is_told() {
     let bytes = held * BLOCKS * size_of::<Block>();
     assert!((128 << 20..=256 << 20).contains(&bytes), "{held} states hold {bytes} bytes");
 
-    let mut session = Session::new(document);
+    let mut session = Session::new(document, &Host::in_memory());
     session.select(session.level().blocks.ids_where(|_| true));
     for _ in 0..2 {
         session.nudge_selected(DVec2::X);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Purpose, SAVING, explain, file_name, sentence};
+use super::{Purpose, SAVING, explain, file_name};
 use crate::editor::saving;
 use crate::exchange::{self, Contents, Export, ExportFormat};
 use crate::level::{Error, Level};
@@ -11,6 +11,7 @@ use crate::ui::App;
 use crate::ui::dialogs::Dialog;
 use crate::ui::theme::Theme;
 use crate::ui::workspace::Workspace;
+use crate::wording::sentence;
 
 const FAILED: &str = "The export failed";
 

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Intent, OPENING, sentence};
+use super::{Intent, OPENING};
 use crate::documents;
-use crate::editor::counted;
 use crate::editor::saving::Sighting;
 use crate::exchange::{Note, Recognised};
 use crate::host::Disk;
@@ -14,6 +13,7 @@ use crate::ui::App;
 use crate::ui::dialogs::Dialog;
 use crate::ui::import::{Aim, Answer, ImportWindow};
 use crate::ui::workspace::Workspace;
+use crate::wording::{counted, sentence};
 
 enum Found {
     Window(Box<ImportWindow>),

@@ -22,12 +22,13 @@ use super::dialogs::Dialog;
 use super::import::Aim;
 use super::picker::{Answer, Picker, Question, Wanted};
 use super::workspace::Workspace;
-use crate::editor::lab::Lab;
 use crate::editor::saving::{self, Sighting};
 use crate::editor::{Document, Session, examples};
 use crate::exchange::{self, Contents, ExportFormat};
+use crate::lab::Lab;
 use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
+use crate::wording::sentence;
 
 /// Something that would drop the open document, or the Lab's lesson.
 #[derive(Clone, Debug, PartialEq)]
@@ -180,7 +181,7 @@ impl App {
         match intent {
             Intent::Remix(level) => {
                 self.go_to(Workspace::Design);
-                self.set_session(Session::new(Document::of_level(*level)));
+                self.set_session(Session::new(Document::of_level(*level), &self.host));
             }
             Intent::Lesson { lesson, file, place } => {
                 self.files.drop_waiting_saves_of(Subject::Lesson);
@@ -188,14 +189,18 @@ impl App {
                 self.lab.lab.go_to(place);
                 self.go_to(Workspace::Lab);
             }
-            Intent::New => {
-                self.set_session(Session::new(Document::of_level(examples::blank_level())))
-            }
+            Intent::New => self
+                .set_session(Session::new(Document::of_level(examples::blank_level()), &self.host)),
             Intent::NewSet(target) => {
                 let pack = exchange::empty_level_for(target).unwrap_or_default().into();
-                self.set_session(Session::new(Document::new(Contents::Pack(pack), None)));
+                self.set_session(Session::new(
+                    Document::new(Contents::Pack(pack), None),
+                    &self.host,
+                ));
             }
-            Intent::Example(index) => self.set_session(Session::new(examples::open(index))),
+            Intent::Example(index) => {
+                self.set_session(Session::new(examples::open(index), &self.host))
+            }
             Intent::Pick => self.ask_for_files(
                 "Open a level, a pack, a level set, a map or a picture",
                 Purpose::Open,
@@ -361,10 +366,4 @@ fn explain(error: &Error, comfort: &str) -> Vec<String> {
     let file = error.file().map(|path| path.display().to_string());
     let cause = place.unwrap_or_else(|| sentence(error.message()));
     [Some(cause), file, Some(comfort.into())].into_iter().flatten().collect()
-}
-
-/// With a capital letter.
-pub(super) fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

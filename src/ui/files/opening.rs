@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Intent, OPENING, file_name, sentence};
+use super::{Intent, OPENING, file_name};
 use crate::documents;
-use crate::editor::game::Game;
 use crate::editor::saving::Sighting;
 use crate::editor::{Document, Session};
 use crate::exchange::{Contents, Note, Opened, Recognised};
-use crate::host::Disk;
+use crate::game::Game;
+use crate::host::{Disk, Host};
 use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
 use crate::sim::PHYSICS_VERSION;
@@ -18,6 +18,7 @@ use crate::ui::dialogs::Dialog;
 use crate::ui::import::{Aim, ImportWindow};
 use crate::ui::play::PlayView;
 use crate::ui::workspace::Workspace;
+use crate::wording::sentence;
 
 pub(super) type Loaded = Result<(Box<Session>, Vec<Note>), Error>;
 
@@ -28,7 +29,7 @@ enum Found {
 }
 
 /// With no `pack` to offer the kinds of, an import is not asked about.
-fn examine(file: &Sighting, pack: Option<Vec<Arc<Level>>>) -> Result<Found, Error> {
+fn examine(file: &Sighting, pack: Option<Vec<Arc<Level>>>, host: &Host) -> Result<Found, Error> {
     let recognised = documents::recognise_file(&Disk, &file.path)?;
     if let (Recognised::Import(import), Some(pack)) = (&recognised, pack) {
         let window = ImportWindow::new(Aim::Open, vec![(file.clone(), import.clone())], pack);
@@ -40,7 +41,7 @@ fn examine(file: &Sighting, pack: Option<Vec<Arc<Level>>>) -> Result<Found, Erro
     if let Some(lesson) = opened.lesson.take() {
         return Ok(Found::Lesson(lesson.into()));
     }
-    let (session, notes) = session_of(opened, file);
+    let (session, notes) = session_of(opened, file, host);
     Ok(Found::Document(session, notes))
 }
 
@@ -48,9 +49,10 @@ impl App {
     pub(in crate::ui) fn start_opening(&mut self, path: PathBuf) {
         // A player has come to play, and takes the guess.
         let pack = Some(self.levels_for_kinds()).filter(|_| self.workspace != Workspace::Play);
+        let host = self.host.clone();
         let work = move || {
             let file = Sighting::of(&path);
-            (examine(&file, pack), file)
+            (examine(&file, pack, &host), file)
         };
         self.start_job(OPENING, work, |app, (found, file)| match found {
             Ok(Found::Lesson(lesson)) => {
@@ -66,7 +68,7 @@ impl App {
     }
 
     pub(super) fn open_imported(&mut self, contents: Contents, source: Option<Sighting>) {
-        let mut session = Session::new(Document::new(contents, None));
+        let mut session = Session::new(Document::new(contents, None), &self.host);
         // The choices that it was made with are in no file yet.
         session.document.mark_unsaved();
         if let Some(source) = &source {
@@ -110,7 +112,7 @@ impl App {
                     app.proceed(Intent::lesson(Lesson::of_scene(&scene.name.clone(), scene), None));
                 }
                 Ok(Opened { contents: Contents::Replay(replay), .. }) => {
-                    app.play = Some(PlayView::new(Game::watching(*replay)))
+                    app.play = Some(PlayView::new(Game::watching(*replay, &app.host.clock)))
                 }
                 Ok(_) => app.request(Intent::Open(file.path)),
                 Err(error) => app.finish_opening(&file.path, Err(error)),
@@ -119,18 +121,18 @@ impl App {
     }
 }
 
-pub(super) fn load(path: &Path) -> Loaded {
+pub(super) fn load(path: &Path, host: &Host) -> Loaded {
     let seen = Sighting::of(path);
-    Ok(session_of(documents::open_file(&Disk, path)?, &seen))
+    Ok(session_of(documents::open_file(&Disk, path)?, &seen, host))
 }
 
-fn session_of(opened: Opened, seen: &Sighting) -> (Box<Session>, Vec<Note>) {
+fn session_of(opened: Opened, seen: &Sighting, host: &Host) -> (Box<Session>, Vec<Note>) {
     let Opened { contents, format, mut notes, .. } = opened;
     let replay = if let Contents::Replay(replay) = &contents { Some(replay.clone()) } else { None };
     // Neither a replay nor another program's file is ever saved over.
     let file = format.filter(|_| replay.is_none()).map(|format| (seen.path.clone(), format));
     let source = file.is_none().then(|| seen.clone());
-    let mut session = Session::new(Document::new(contents, file));
+    let mut session = Session::new(Document::new(contents, file), host);
     (session.stamp, session.source) = (seen.stamp, source);
     if let Some(replay) = replay {
         session.run.follow(&replay);

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use super::opening::{Loaded, load};
 use super::{OPENING, SAVING};
-use crate::editor::{Document, Session, counted, saving};
+use crate::editor::{Document, Session, saving};
 use crate::level::Error;
 use crate::ui::App;
 use crate::ui::sidebar::level_title;
+use crate::wording::counted;
 
 impl App {
     pub(in crate::ui) fn reload(&mut self) {
         if let Some(path) = self.session.document.file().map(|(path, _)| path.to_path_buf()) {
-            self.start_job(OPENING, move || load(&path), Self::finish_reloading);
+            let host = self.host.clone();
+            self.start_job(OPENING, move || load(&path, &host), Self::finish_reloading);
         }
     }
 

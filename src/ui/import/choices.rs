@@ -2,13 +2,13 @@
 
 use eframe::egui::{self, Align, Align2, Layout, Rect, Sense, Ui, vec2};
 
-use crate::editor::counted;
 use crate::exchange::{
     Choices, Conversion, Entry, LayerRole, PictureOptions, Separator, SplitAt, SymbolRole, kinds_in,
 };
 use crate::level::{Kind, Level, Named, Point};
 use crate::ui::theme::{GAP, ROW, Theme, regular};
 use crate::ui::widgets::{Form, Quantity, drop_down, elided_text, kind_swatch, section};
+use crate::wording::counted;
 
 const MENU_WIDTH: f32 = 152.0;
 const LAYER_ROLES: [(LayerRole, &str); 3] =

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Align, Key, Layout, Ui, vec2};
 
-use super::files::{file_name, sentence};
+use super::files::file_name;
 use super::theme::GAP;
 use super::widgets::{hint, primary_button, section, warning};
 use crate::editor::saving::Sighting;
 use crate::exchange::{Choices, Contents, Conversion, Import};
 use crate::level::Level;
+use crate::wording::sentence;
 use preview::Preview;
 
 /// How the window came to be opened.

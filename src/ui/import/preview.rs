@@ -5,13 +5,13 @@ use std::sync::Arc;
 use eframe::egui::{self, Mesh, Rect, Sense, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::editor::counted;
 use crate::level::Level;
 use crate::picture::{BlockLook, Canvas, draw_block, draw_paddle_part};
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::sidebar::draw_thumbnail;
 use crate::ui::theme::{GAP, RADIUS, Theme};
 use crate::ui::widgets::small_button;
+use crate::wording::counted;
 
 /// A level with more blocks than this is drawn from a sample.
 const MOST_BLOCKS: usize = 20_000;

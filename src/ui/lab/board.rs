@@ -5,8 +5,8 @@ use eframe::egui::{
 };
 
 use super::LabView;
-use crate::editor::lab::Handle;
 use crate::geometry::Aabb;
+use crate::lab::Handle;
 use crate::picture::Pen;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::{Theme, bold};

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::editor::lab::Lab;
+use crate::lab::Lab;
 use crate::level::lesson::{self, Aid, Contrast};
 use crate::level::{Ball, Bounce, Detection, Paddle, Response, Shape};
 use crate::ui::command::Command;

@@ -4,9 +4,8 @@ use eframe::egui::{self, Align, Layout, RichText, Ui};
 use egui_plot::{Line, LineStyle, MarkerShape, Points, VLine};
 
 use super::explanation::{self, fact};
-use crate::editor::lab::Lab;
-use crate::editor::tidy;
-use crate::geometry::heading;
+use crate::geometry::{heading, tidy};
+use crate::lab::Lab;
 use crate::level::lesson::Aid;
 use crate::level::{Point, limits};
 use crate::picture::PictureFormat;

@@ -14,7 +14,7 @@ use super::command::Command;
 use super::files::{Intent, Purpose, file_name};
 use super::theme::{MARGIN, Theme};
 use super::transport::next_speed;
-use crate::editor::lab::{Handle, Lab, shipped_lessons};
+use crate::lab::{Handle, Lab, shipped_lessons};
 use crate::level::lesson::{Lesson, plain_scene};
 
 /// In projector mode the interface is scaled so that the screen is this many points tall.

@@ -4,7 +4,7 @@ use eframe::egui::{self, Margin, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::{editing, measurements};
-use crate::editor::lab::shipped_lessons;
+use crate::lab::shipped_lessons;
 use crate::ui::App;
 use crate::ui::command::Command;
 use crate::ui::files::Outlet;

@@ -5,9 +5,10 @@ use egui_phosphor::regular as icon;
 use super::power_ups::loot_choice;
 use super::{properties, rename, shape};
 use crate::editor::definitions::Sort;
-use crate::editor::{Session, Tool, counted};
+use crate::editor::{Session, Tool};
 use crate::level::{Blast, Breaker, Heal, Kind, Level, Visibility, limits};
 use crate::ui::widgets::{Form, Quantity};
+use crate::wording::counted;
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     const SELECT: &str = "Select the blocks of this kind";

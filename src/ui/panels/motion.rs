@@ -3,7 +3,7 @@
 use egui_phosphor::regular as icon;
 
 use super::several::{PointRow, Several, set_coordinate};
-use crate::editor::tidy;
+use crate::geometry::tidy;
 use crate::level::{Block, Motion, Point};
 use crate::ui::widgets::{Form, Quantity};
 

@@ -8,7 +8,8 @@ use super::paddle_shaper::PaddleShaper;
 use super::response_plot::ResponsePlot;
 use super::shape;
 use crate::analysis::{ResponseSample, paddle_response};
-use crate::editor::{Placed, tidy};
+use crate::editor::Placed;
+use crate::geometry::tidy;
 use crate::level::{BallSettings, Clamp, Layers, Level, Paddle, Part, Point, Response, Shape};
 use crate::ui::widgets::{Form, Quantity};
 

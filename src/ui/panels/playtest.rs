@@ -9,10 +9,10 @@ use crate::editor::playtests::{Batch, Knob};
 use crate::editor::{Session, Tool};
 use crate::sim::Outcome;
 use crate::ui::command::{About, Command};
-use crate::ui::files::sentence;
 use crate::ui::theme::{ROW, Theme, bold, regular};
 use crate::ui::viewport::Heatmap;
 use crate::ui::widgets::{Form, Quantity, small_button, well};
+use crate::wording::sentence;
 
 const KNOBS: [(Knob, &str); 4] = [
     (Knob::BallSpeed, "Ball speed"),

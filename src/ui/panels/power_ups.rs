@@ -3,14 +3,15 @@ use egui_phosphor::regular as icon;
 use glam::DVec2;
 
 use super::{effects, rename};
+use crate::editor::Session;
 use crate::editor::definitions::Sort;
 use crate::editor::examples::SWATCHES;
-use crate::editor::{Session, counted};
 use crate::level::{DropTable, Effect, Level, Loot, PowerUp, Stacking, limits};
 use crate::picture::draw_pickup;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::{Theme, regular};
 use crate::ui::widgets::{Form, MIXED, Quantity, Reading, elided_text, list_row};
+use crate::wording::counted;
 
 /// More rows than this are reached through the Blocks panel.
 const KINDS_LISTED: usize = 32;

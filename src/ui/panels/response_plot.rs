@@ -128,7 +128,8 @@ impl ResponsePlot {
         if let Some(index) = self.held.filter(|index| *index < points.len() && response.dragged()) {
             let low = index.checked_sub(1).map_or(-1.0, |before| points[before].x + LEAST_APART);
             let high = points.get(index + 1).map_or(1.0, |after| after.x - LEAST_APART);
-            points[index] = Point::new(crate::editor::tidy(wanted.x.max(low).min(high)), wanted.y);
+            points[index] =
+                Point::new(crate::geometry::tidy(wanted.x.max(low).min(high)), wanted.y);
             form.changed("Shape the curve");
         }
     }

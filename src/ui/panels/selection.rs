@@ -5,9 +5,10 @@ use egui_phosphor::regular as icon;
 use super::power_ups::mixed_loot_choice;
 use super::several::{PointRow, Several, set_coordinate};
 use super::{motion, properties, shape};
-use crate::editor::{Session, counted};
+use crate::editor::Session;
 use crate::level::{Block, Level};
 use crate::ui::widgets::{Form, Quantity};
+use crate::wording::counted;
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &Session) {
     let title = format!("{} selected", counted(session.selection().len(), "block"));

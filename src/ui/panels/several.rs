@@ -1,6 +1,6 @@
 //! Rows that show a field of several things at once, and change that field alone in each.
 
-use crate::editor::tidy;
+use crate::geometry::tidy;
 use crate::level::Point;
 use crate::ui::widgets::{Entry, Form, Quantity, Reading};
 

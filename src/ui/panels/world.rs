@@ -4,8 +4,8 @@ use super::{properties, vitals};
 use crate::analysis::unsafe_speed;
 use crate::editor::Session;
 use crate::level::{Ball, Detection, Floor, Level, Point, SpeedUp, limits};
-use crate::ui::files::sentence;
 use crate::ui::widgets::{Form, Quantity, warning};
+use crate::wording::sentence;
 
 #[derive(Default)]
 pub(super) struct WorldPanel {
@@ -77,7 +77,7 @@ impl WorldPanel {
                 let x = (size.x / 2.0 + level.balls.len() as f64 * 1.5) % size.x;
                 level.balls.push(Ball::new(
                     [x, (size.y / 6.0).round()],
-                    Point::of((glam::DVec2::new(0.6, 0.8) * speed).map(crate::editor::tidy)),
+                    Point::of((glam::DVec2::new(0.6, 0.8) * speed).map(crate::geometry::tidy)),
                 ));
                 self.ball = level.balls.len();
             }
@@ -204,7 +204,7 @@ fn detection(form: &mut Form, level: &mut Level) {
     if rules.detection == Detection::Swept {
         return form.hint("Swept detection is safe at any speed.");
     }
-    let mut percent = crate::editor::tidy(rules.safe_speed.share * 100.0);
+    let mut percent = crate::geometry::tidy(rules.safe_speed.share * 100.0);
     if form.number(
         "Safe share",
         &mut percent,

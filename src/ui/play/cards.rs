@@ -4,7 +4,7 @@ use eframe::egui::{self, Align2, Color32, Key, Rect, RichText, Ui};
 
 use super::{CONTROLS, PlayView, can_in, legend};
 use crate::analysis::clock_time;
-use crate::editor::game::{Game, Phase};
+use crate::game::{Game, Phase};
 use crate::level::Floor;
 use crate::sim::Outcome;
 use crate::ui::App;

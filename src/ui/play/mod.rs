@@ -18,9 +18,9 @@ use super::preferences::Best;
 use super::theme::Theme;
 use super::viewport::BlockMeshes;
 use super::workspace::Workspace;
-use crate::editor::Hands;
-use crate::editor::game::{Game, Phase};
+use crate::game::{Game, Phase};
 use crate::picture::{Style, draw_actors, draw_field};
+use crate::realtime::Controls;
 use crate::sim::Outcome;
 
 pub(super) const CONTROLS: [(&str, &str); 3] = [
@@ -59,7 +59,7 @@ impl PlayView {
         }
     }
 
-    fn hands(&mut self, ui: &Ui, response: &Response, view: View) -> Hands {
+    fn controls(&mut self, ui: &Ui, response: &Response, view: View) -> Controls {
         ui.input(|input| {
             let is_down = |keys: &[Key]| {
                 input.modifiers.is_none()
@@ -80,7 +80,7 @@ impl PlayView {
             let presses = clicks || is_down(&[Key::Space, Key::W, Key::ArrowUp]);
             self.awaits_release =
                 self.game.phase != Phase::Running || (self.awaits_release && presses);
-            Hands { target_x: self.target_x, push, trigger: presses && !self.awaits_release }
+            Controls { target_x: self.target_x, push, trigger: presses && !self.awaits_release }
         })
     }
 
@@ -147,8 +147,8 @@ impl App {
             play.view = Some(view);
             let was = play.game.phase;
             self.steer_phase(ui, &mut play, is_blocked);
-            let hands = play.hands(ui, &response, view);
-            let events = play.game.advance(seconds, hands);
+            let controls = play.controls(ui, &response, view);
+            let events = play.game.advance(seconds, controls);
             play.juice.note(&events, play.game.world());
             if play.game.phase != was {
                 play.card_since = ui.input(|input| input.time);

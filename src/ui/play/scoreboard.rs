@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align2, Painter, Rect, pos2, vec2};
 
-use crate::editor::game::{Game, Phase};
+use crate::game::{Game, Phase};
 use crate::ui::sidebar::level_title;
 use crate::ui::theme::{Theme, bold, color32, regular, solid_icons};
 

@@ -123,10 +123,10 @@ fn a_saved_replay_plays_to_the_same_state_headless_and_in_the_viewport() {
     let path = rig
         .open_new("a.level.ron", &crate::editor::examples::example(0).to_ron())
         .with_file_name("run.replay.ron");
-    rig.app().session.run.hands =
-        Some(crate::editor::Hands { target_x: Some(7.0), ..Default::default() });
+    rig.app().session.run.controls =
+        Some(crate::realtime::Controls { target_x: Some(7.0), ..Default::default() });
     rig.play(0.5);
-    rig.app().session.run.hands = None;
+    rig.app().session.run.controls = None;
     rig.play(4.0);
     let (hash, end) = (rig.world().hash(), rig.world().time());
     rig.menu("File", "Save replay");
@@ -162,7 +162,7 @@ fn text_that_was_typed_without_enter_is_kept_by_a_save_and_by_a_click_elsewhere(
 #[test]
 fn a_pack_splits_into_level_files_that_merge_back() {
     let mut rig = Rig::new("");
-    rig.app().set_session(Session::new(crate::editor::examples::open(4)));
+    rig.app().set_session(Session::new(crate::editor::examples::open(4), &Host::headless()));
     let (folder, levels) =
         (rig.folder.path().to_path_buf(), rig.session().document.draft().levels.clone());
     rig.app().start_splitting(folder.clone());

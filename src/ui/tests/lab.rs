@@ -1,5 +1,5 @@
 use super::*;
-use crate::editor::lab::Lab;
+use crate::lab::Lab;
 use crate::level::lesson::{Contrast, Lesson};
 
 impl Rig {

@@ -23,6 +23,7 @@ use egui_kittest::{Harness, Node};
 
 use super::{App, Surroundings};
 use crate::editor::{Document, Session};
+use crate::host::Host;
 use crate::level::Level;
 use crate::sim::tests::level;
 use crate::sim::{Event as GameEvent, World};
@@ -55,7 +56,7 @@ impl Rig {
             }
             None => {
                 let app = app.insert(App::new(ui.ctx(), surroundings.clone()));
-                app.set_session(Session::new(Document::of_level(level.clone())));
+                app.set_session(Session::new(Document::of_level(level.clone()), &Host::headless()));
                 app.session.run.paused = true;
             }
         };
@@ -190,9 +191,10 @@ impl Rig {
 fn every_control_in_every_panel_has_a_name_and_fits_its_panel() {
     use egui_kittest::kittest::NodeT;
     let mut rig = Rig::new("");
-    rig.app().set_session(Session::new(Document::of_level(
-        crate::sim::tests::random_level::random_level(2),
-    )));
+    rig.app().set_session(Session::new(
+        Document::of_level(crate::sim::tests::random_level::random_level(2)),
+        &Host::headless(),
+    ));
     rig.app().session.edit("Long numbers", |level| {
         (level.ball.speed, level.ball.radius) = (99_999.25, 0.123_456_7)
     });

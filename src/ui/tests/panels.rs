@@ -9,7 +9,7 @@ const UNDER_A_BLOCK: &str =
 
 /// With the paddle held still.
 fn first_heading(rig: &mut Rig) -> f64 {
-    rig.app().session.run.hands = Some(Default::default());
+    rig.app().session.run.controls = Some(Default::default());
     rig.click("Restart");
     (heading(bounces(&rig.play(1.0))[0].velocity) * 1e6).round() / 1e6
 }

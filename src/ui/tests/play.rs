@@ -1,5 +1,5 @@
 use super::*;
-use crate::editor::game::{Game, Phase};
+use crate::game::{Game, Phase};
 
 /// A served ball meets the block after 0.6 s.
 const PACK: &str = r#"Pack(version: 1, title: "Two", author: "Its maker", levels: [
@@ -148,8 +148,10 @@ fn a_replay_that_drifts_to_an_early_end_is_watched_on_from_its_next_checkpoint()
     let text =
         crate::Replay::record(&recorded, 0, [crate::Input::default(); 1_200]).unwrap().to_ron();
     // Another effect stands in for physics under which the game is won in its first second.
-    let mut game =
-        Game::watching(crate::Replay::from_ron(&text.replace("Points(1)", "Win")).unwrap());
+    let mut game = Game::watching(
+        crate::Replay::from_ron(&text.replace("Points(1)", "Win")).unwrap(),
+        &Host::in_memory().clock,
+    );
     game.retry();
     let mut steps_seen = std::collections::BTreeSet::new();
     while game.phase == Phase::Running {

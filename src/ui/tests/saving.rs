@@ -5,9 +5,9 @@ use std::sync::mpsc::{Sender, channel};
 
 use super::files::EMPTY;
 use super::*;
-use crate::editor::lab::Lab;
 use crate::editor::saving::Sighting;
 use crate::exchange::ExportFormat;
+use crate::lab::Lab;
 use crate::level::lesson::{Lesson, LessonStep};
 use crate::ui::command::Command;
 use crate::ui::files::{Intent, Outlet, SAVING};

@@ -85,11 +85,11 @@ fn the_mouse_and_the_keys_take_the_paddle_and_escape_gives_it_back() {
     rig.drag(place, place);
     assert!(!ball(rig.world()).held && rig.level().blocks.is_empty());
     rig.key(Modifiers::NONE, Key::Escape);
-    assert_eq!(rig.session().run.hands, None);
+    assert_eq!(rig.session().run.controls, None);
 
     rig.harness.key_down(Key::A);
     rig.harness.run_steps(50);
-    assert!(rig.session().run.hands.is_some() && rig.world().paddle().unwrap().at.x == 2.0);
+    assert!(rig.session().run.controls.is_some() && rig.world().paddle().unwrap().at.x == 2.0);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn letting_go_of_a_shortcuts_modifier_first_does_not_take_the_paddle() {
     for (modifiers, key) in [(Modifiers::SHIFT, Key::ArrowRight), (Modifiers::COMMAND, Key::A)] {
         rig.harness.key_down_modifiers(modifiers, key);
         rig.settle();
-        assert_eq!(rig.session().run.hands, None);
+        assert_eq!(rig.session().run.controls, None);
         rig.harness.key_up(key);
     }
 }

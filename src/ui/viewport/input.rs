@@ -4,7 +4,8 @@ use eframe::egui::{
 use glam::DVec2;
 
 use super::{Viewport, cursor_for};
-use crate::editor::{Gesture, Hands, Pointer, Session, Tool};
+use crate::editor::{Gesture, Pointer, Session, Tool};
+use crate::realtime::Controls;
 
 /// What the pointer has hold of.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -122,7 +123,7 @@ impl Viewport {
     fn release(&mut self, session: &mut Session, button: PointerButton) {
         match self.held {
             Held::Tool(held) if held == button => session.release(),
-            Held::Paddle(_) if button == PointerButton::Primary => session.run.hands = None,
+            Held::Paddle(_) if button == PointerButton::Primary => session.run.controls = None,
             Held::Camera(held, _) if held == button => {}
             _ => return,
         }
@@ -188,7 +189,7 @@ impl Viewport {
         let trigger = holds(Key::W, Key::ArrowUp) || (offset.is_some() && is_pressing);
         let run = &mut session.run;
         if run.world().paddle().is_some()
-            && (run.hands.is_some() || offset.is_some() || push != 0.0 || trigger)
+            && (run.controls.is_some() || offset.is_some() || push != 0.0 || trigger)
         {
             // After the keys, the pointer has the paddle back only when it moves.
             let moved = ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
@@ -196,11 +197,11 @@ impl Viewport {
                 .input(|input| input.pointer.latest_pos())
                 .zip(offset)
                 .filter(|_| moved || clicked);
-            let kept = run.hands.and_then(|hands| hands.target_x).filter(|_| push == 0.0);
+            let kept = run.controls.and_then(|controls| controls.target_x).filter(|_| push == 0.0);
             let target_x = pointed
                 .map(|(place, offset)| self.camera.view().to_field(place).x + offset)
                 .or(kept);
-            run.hands = Some(Hands { target_x, push, trigger });
+            run.controls = Some(Controls { target_x, push, trigger });
         }
     }
 

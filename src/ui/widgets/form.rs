@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 
 use super::number_box::number_box;
 use super::{Entry, Quantity, Reading, focus_ring, section_with, small_button, track};
-use crate::editor::tidy;
+use crate::geometry::tidy;
 use crate::level::{Color, Point};
 use crate::ui::theme::{GAP, ROW, Theme, bold, regular};
 

@@ -6,7 +6,7 @@ use eframe::egui::{self, Layout, Ui, vec2};
 
 use super::form::name_for_readers;
 use super::{MIXED, Quantity, Reading};
-use crate::editor::tidy;
+use crate::geometry::tidy;
 use crate::ui::theme::{ROW, Theme};
 
 /// A number that the user has given, and how.

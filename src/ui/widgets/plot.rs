@@ -88,7 +88,7 @@ impl Axis {
 
     fn marks(&self) -> Vec<f64> {
         let steps = (self.from / self.step).ceil() as i64..=(self.to / self.step).floor() as i64;
-        steps.map(|step| crate::editor::tidy(step as f64 * self.step)).collect()
+        steps.map(|step| crate::geometry::tidy(step as f64 * self.step)).collect()
     }
 }
 

@@ -1,14 +1,18 @@
 //! A game in Play: its level, its clock, and who has the paddle. It never changes the document.
 
-use std::time::{Duration, Instant};
+mod score_key;
 
-use super::score_key::score_key;
-use super::{Draft, Hands};
+use std::sync::Arc;
+
+use score_key::score_key;
+
+use crate::editor::Draft;
+use crate::host::Clock;
+use crate::realtime::{Controls, Stepper};
 use crate::sim::{Event, Input, Outcome, Playback, Replay, World};
 
 /// A longer frame drops the rest of its time, so that a stall does not cost the player a ball.
 const LONGEST_FRAME: f64 = 0.1;
-const STEPPING_TIME: Duration = Duration::from_millis(40);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -20,7 +24,8 @@ pub(crate) enum Phase {
     Over,
 }
 
-enum Control {
+/// Where the paddle's inputs come from.
+enum Driver {
     Player { world: Box<World>, inputs: Vec<Input> },
     Replay(Box<Playback>, Box<Replay>),
 }
@@ -31,41 +36,42 @@ pub(crate) struct Game {
     /// Names the level by what is in it, so that a best score follows it from file to file.
     key: String,
     pub phase: Phase,
-    control: Control,
-    /// Simulated seconds that are due and do not yet make a step.
-    owed: f64,
+    driver: Driver,
+    stepper: Stepper,
+    clock: Arc<dyn Clock>,
     /// A press that came in a frame too short for a step.
     is_triggered: bool,
     has_pressed: bool,
 }
 
 impl Game {
-    pub fn new(levels: Draft, place: usize, seed: u64) -> Self {
+    pub fn new(levels: Draft, place: usize, seed: u64, clock: &Arc<dyn Clock>) -> Self {
         let level = &levels.levels[place];
-        let control =
-            Control::Player { world: World::from_valid(level, seed).into(), inputs: Vec::new() };
+        let driver =
+            Driver::Player { world: World::from_valid(level, seed).into(), inputs: Vec::new() };
         Self {
             key: score_key(level),
             levels,
             place,
             phase: Phase::Ready,
-            control,
-            owed: 0.0,
+            driver,
+            stepper: Stepper::new(LONGEST_FRAME),
+            clock: clock.clone(),
             is_triggered: false,
             has_pressed: false,
         }
     }
 
-    pub fn watching(replay: Replay) -> Self {
+    pub fn watching(replay: Replay, clock: &Arc<dyn Clock>) -> Self {
         let levels = Draft { pack: None, levels: vec![replay.level().clone().into()] };
-        let control = Control::Replay(Playback::new(replay.clone()).into(), replay.into());
-        Self { control, ..Self::new(levels, 0, 0) }
+        let driver = Driver::Replay(Playback::new(replay.clone()).into(), replay.into());
+        Self { driver, ..Self::new(levels, 0, 0, clock) }
     }
 
     pub fn world(&self) -> &World {
-        match &self.control {
-            Control::Player { world, .. } => world,
-            Control::Replay(playback, _) => playback.world(),
+        match &self.driver {
+            Driver::Player { world, .. } => world,
+            Driver::Replay(playback, _) => playback.world(),
         }
     }
 
@@ -82,12 +88,12 @@ impl Game {
     }
 
     pub fn is_replay(&self) -> bool {
-        matches!(self.control, Control::Replay(..))
+        matches!(self.driver, Driver::Replay(..))
     }
 
     /// Whether a replay has had to be put back on course, since the physics is not what it was.
     pub fn has_drifted(&self) -> bool {
-        matches!(&self.control, Control::Replay(playback, _) if !playback.is_exact())
+        matches!(&self.driver, Driver::Replay(playback, _) if !playback.is_exact())
     }
 
     /// A level whose balls start in flight stands still until the player's first press.
@@ -101,14 +107,15 @@ impl Game {
 
     /// At once, with no start card.
     pub fn retry(&mut self) {
-        match &mut self.control {
-            Control::Player { world, inputs } => {
+        match &mut self.driver {
+            Driver::Player { world, inputs } => {
                 **world = world.restarted(world.seed().wrapping_add(1));
                 inputs.clear();
             }
-            Control::Replay(playback, replay) => **playback = Playback::new(*replay.clone()),
+            Driver::Replay(playback, replay) => **playback = Playback::new(*replay.clone()),
         }
-        (self.phase, self.owed) = (Phase::Running, 0.0);
+        self.phase = Phase::Running;
+        self.stepper.reset();
         (self.is_triggered, self.has_pressed) = (false, false);
     }
 
@@ -117,6 +124,7 @@ impl Game {
             self.levels.clone(),
             place.min(self.levels.levels.len() - 1),
             self.world().seed().wrapping_add(1),
+            &self.clock,
         );
     }
 
@@ -128,54 +136,46 @@ impl Game {
 
     /// Those of the game so far, or of the whole replay.
     pub fn inputs(&self) -> Vec<Input> {
-        match &self.control {
-            Control::Player { inputs, .. } => inputs.clone(),
-            Control::Replay(_, replay) => replay.inputs().collect(),
+        match &self.driver {
+            Driver::Player { inputs, .. } => inputs.clone(),
+            Driver::Replay(_, replay) => replay.inputs().collect(),
         }
     }
 
     /// The moment to draw: a part of a step behind the world, so that motion is smooth.
     pub fn shown_time(&self) -> f64 {
-        let world = self.world();
-        (world.time()
-            - if self.phase == Phase::Running {
-                (world.step_seconds() - self.owed).max(0.0)
-            } else {
-                0.0
-            })
-        .max(0.0)
+        self.stepper.shown_time(self.world(), self.phase == Phase::Running)
     }
 
     /// Lets `seconds` of real time pass, and returns what happened.
-    pub fn advance(&mut self, seconds: f64, hands: Hands) -> Vec<Event> {
+    pub fn advance(&mut self, seconds: f64, controls: Controls) -> Vec<Event> {
         let mut events = Vec::new();
-        self.has_pressed |= hands.trigger;
+        self.has_pressed |= controls.trigger;
         if self.phase != Phase::Running || self.is_held_back() {
             return events;
         }
-        self.is_triggered |= hands.trigger;
-        let (step_seconds, began) = (self.world().step_seconds(), Instant::now());
-        self.owed += seconds.min(LONGEST_FRAME);
-        let steps = (self.owed / step_seconds + 1e-9) as u32;
-        self.owed = (self.owed - f64::from(steps) * step_seconds).max(0.0);
-        for left in (1..=steps).rev().take_while(|_| began.elapsed() < STEPPING_TIME) {
-            let happened = match &mut self.control {
-                Control::Player { world, inputs } => {
-                    let input = Hands { trigger: self.is_triggered, ..hands }.input(world, left);
+        self.is_triggered |= controls.trigger;
+        let (step_seconds, mut has_stepped) = (self.world().step_seconds(), false);
+        for left in self.stepper.steps(seconds, 1.0, step_seconds, &self.clock) {
+            has_stepped = true;
+            let happened = match &mut self.driver {
+                Driver::Player { world, inputs } => {
+                    let input =
+                        Controls { trigger: self.is_triggered, ..controls }.input(world, left);
                     inputs.push(input);
                     Some(world.step(input))
                 }
-                Control::Replay(playback, _) => playback.step(),
+                Driver::Replay(playback, _) => playback.step(),
             };
             events.extend_from_slice(happened.unwrap_or_default());
             let has_run_out = happened.is_none();
-            let may_revive = matches!(&self.control, Control::Replay(playback, _) if playback.has_checkpoint_ahead());
+            let may_revive = matches!(&self.driver, Driver::Replay(playback, _) if playback.has_checkpoint_ahead());
             if has_run_out || (self.world().outcome() != Outcome::Running && !may_revive) {
                 self.phase = Phase::Over;
                 break;
             }
         }
-        self.is_triggered &= steps == 0;
+        self.is_triggered &= !has_stepped;
         events
     }
 }

@@ -4,6 +4,7 @@ use super::Lab;
 use crate::editor::saving::Sighting;
 use crate::level::lesson::{Lesson, LessonStep};
 use crate::level::{Block, Kind, Point, Shape};
+use crate::wording::unused_name;
 
 pub(super) struct History {
     states: Vec<Lesson>,
@@ -95,7 +96,7 @@ impl Lab {
                 .iter()
                 .find(|(_, kind)| kind.is_indestructible() && kind.layer == Kind::default().layer);
             let name = known.map_or_else(
-                || crate::editor::definitions::Sort::Kind.unused_name(scene, "mirror"),
+                || unused_name("mirror", |name| scene.kinds.get(name).is_some()),
                 |(name, _)| name.into(),
             );
             if scene.kinds.get(&name).is_none() {

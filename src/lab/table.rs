@@ -83,11 +83,9 @@ impl Lab {
                         .into_iter()
                         .flat_map(|velocity| rebound.parts_of(velocity)),
                 );
-            out.extend(csv_row(
-                words.into_iter().chain(
-                    numbers.map(|number| format!("{:.3}", crate::editor::tidy(number) + 0.0)),
-                ),
-            ));
+            out.extend(csv_row(words.into_iter().chain(
+                numbers.map(|number| format!("{:.3}", crate::geometry::tidy(number) + 0.0)),
+            )));
         }
         out
     }

@@ -3,8 +3,7 @@
 use glam::DVec2;
 
 use super::Lab;
-use crate::editor::tidy;
-use crate::geometry::{Pose, direction, heading, normalize_degrees};
+use crate::geometry::{Pose, direction, heading, normalize_degrees, tidy};
 use crate::level::lesson::Aid;
 use crate::level::{Block, BlockId, Point, Shape};
 

@@ -10,17 +10,18 @@ use glam::DVec2;
 
 pub(crate) use handles::Handle;
 
-use super::saving::Sighting;
 use crate::analysis::{Rebound, Track, Trial};
+use crate::editor::saving::Sighting;
 use crate::geometry::{Aabb, Pose, direction};
 use crate::level::lesson::{Aid, Contrast, Lesson, LessonStep, plain_scene};
 use crate::level::{Ball, BlockId, Level, Point};
 use crate::picture::{Diagram, Instruments};
+use crate::realtime::Stepper;
 use crate::sim::{Input, World};
 
 macro_rules! shipped {
     ($($name:literal),*) => {
-        [$(include_str!(concat!("../../../lessons/", $name, ".lesson.ron"))),*]
+        [$(include_str!(concat!("../../lessons/", $name, ".lesson.ron"))),*]
     };
 }
 
@@ -38,6 +39,9 @@ const SHIPPED: [&str; 12] = shipped![
     "clean-up",
     "chaos"
 ];
+
+/// The Lab seeks to exact moments, such as a bounce, so no part of a step is ever left over.
+const STEPPER: Stepper = Stepper::new(0.25);
 
 /// Earlier shots whose measurements are kept.
 const MOST_LOGGED: usize = 50;
@@ -395,7 +399,7 @@ impl Lab {
         if self.is_playing {
             let stop =
                 self.next_bounce_time().filter(|_| self.pauses_on_bounce).unwrap_or(self.end());
-            self.seek((self.time + seconds.min(0.25) * self.speed).min(stop));
+            self.seek((self.time + STEPPER.simulated_seconds(seconds, self.speed)).min(stop));
             self.is_playing = self.time < stop;
         }
     }

@@ -1,22 +1,24 @@
+//! The pointer and keys that drive the paddle.
+
 use crate::sim::{Input, World};
 
-/// Field widths a second.
+/// The paddle's speed under the keys, in field widths a second.
 const KEY_SPEED: f64 = 1.1;
 
 /// What the user is doing with the paddle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Hands {
-    /// Where the pointer wants it.
+pub(crate) struct Controls {
+    /// Where the pointer wants the paddle.
     pub target_x: Option<f64>,
-    /// From the keys: -1, 0 or 1.
+    /// The direction from the keys: -1, 0 or 1.
     pub push: f64,
-    /// Launches and fires.
+    /// Whether the button that launches and fires is down.
     pub trigger: bool,
 }
 
-impl Hands {
+impl Controls {
     /// `steps_left` in this frame share the pointer's travel, so that the paddle does not move in bursts.
-    pub(super) fn input(self, world: &World, steps_left: u32) -> Input {
+    pub fn input(self, world: &World, steps_left: u32) -> Input {
         let x = world.paddle().map_or(0.0, |paddle| paddle.at.x);
         let pushed = x + self.push * KEY_SPEED * world.level().field.size.x * world.step_seconds();
         let pointed = self
