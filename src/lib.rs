@@ -44,6 +44,8 @@ mod picture;
 #[cfg(feature = "app")]
 mod realtime;
 #[cfg(feature = "app")]
+mod slices;
+#[cfg(feature = "app")]
 mod ui;
 #[cfg(feature = "app")]
 mod wording;
@@ -52,8 +54,7 @@ mod wording;
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::analysis::simulate_bot_games;
-    pub use crate::cli::main;
+    pub use crate::cli::{main, simulate_bot_games};
     pub use crate::ui::HeadlessEditor;
 }
 

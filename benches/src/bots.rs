@@ -29,17 +29,15 @@ pub fn beside_rapier() {
     println!("| Bot | One thread | rapier2d on *small* | Ratio | Two threads over one |");
     println!("|---|---|---|---|---|");
     let level = hundred_blocks();
-    let [one, two] =
-        [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for (name, is_expert) in [("average", false), ("expert", true)] {
         let play =
-            |pool: &rayon::ThreadPool| pool.install(|| simulate_bot_games(&level, is_expert, RUNS));
+            |threads: usize| simulate_bot_games(&level, is_expert, RUNS, threads).unwrap();
         let [alone, paired, step] = seconds_each([
-            &mut || _ = play(&one),
-            &mut || _ = play(&two),
+            &mut || _ = play(1),
+            &mut || _ = play(2),
             &mut peers::rigid_bodies(&SMALL.level()),
         ]);
-        let (ours, theirs) = (play(&one) / alone, 0.01 / step);
+        let (ours, theirs) = (play(1) / alone, 0.01 / step);
         println!(
             "| {name} | {ours:.0} | {theirs:.0} | {:.1}× | {:.2}× |",
             ours / theirs,

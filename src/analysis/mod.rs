@@ -26,11 +26,10 @@ pub(crate) use findings::{Evidence, Finding};
 pub(crate) use forecast::Forecast;
 pub(crate) use offers::offered_power_ups;
 pub(crate) use player::Player;
-pub use playtest::simulate_bot_games;
-pub(crate) use playtest::{Plan, Playtest};
-pub(crate) use problems::{Culprit, Problem, problems, unsafe_speed};
+pub(crate) use playtest::{Plan, Playtest, PlaytestWorker};
+#[allow(unused_imports)]
+pub(crate) use problems::{Culprit, Problem, problem_search, problems, unsafe_speed};
 pub(crate) use rebound::{Rebound, degrees_between};
 pub(crate) use report::{HEAT_CELLS, Report, clock_time};
 pub(crate) use response::{ResponseSample, paddle_response};
-pub(crate) use sealed::sealed_blocks;
 pub(crate) use trial::{Track, Trial};

@@ -1,18 +1,22 @@
-//! Plays many seeded games of a level, on every thread of the current rayon pool.
+//! Plays many seeded games of a level. Any number of workers share them, a slice at a time.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
-
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::report::{Attempt, HEAT_CELLS, Report, Stretch, Trace};
-use super::{Bot, Player, Skill, sealed_blocks};
+use super::sealed::sealed_blocks;
+use super::{Bot, Player, Skill};
 use crate::level::Level;
 use crate::sim::{EventKind, Outcome, World};
+use crate::slices::{Meter, Sliced};
 
 /// Steps between looks at where the balls are.
 const SAMPLE_STEPS: u64 = 8;
 const SAMPLED_BALLS: usize = 64;
+/// The work of one step, for each ball or piece of debris and for the player.
+const BODY_WORK: usize = 3;
+/// The work of starting a run and of adding it to the report, apart from its blocks.
+const RUN_WORK: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Plan {
@@ -40,22 +44,65 @@ pub(crate) struct Playtest {
     pub level: Arc<Level>,
     pub plan: Plan,
     report: Mutex<Arc<Report>>,
+    /// The first run that no worker has taken.
+    next_run: AtomicU32,
+    is_sealed_search_taken: AtomicBool,
+    is_sealed_search_done: AtomicBool,
     is_cancelled: AtomicBool,
+}
+
+/// Takes runs from a playtest until there are none left.
+pub(crate) struct PlaytestWorker {
+    test: Arc<Playtest>,
+    work: Sliced<()>,
+}
+
+impl PlaytestWorker {
+    pub fn new(test: Arc<Playtest>) -> Self {
+        let shared = test.clone();
+        Self { test, work: Sliced::new(async move { shared.work().await }) }
+    }
+
+    /// Plays a bounded number of steps, and returns whether this worker has more to do.
+    pub fn advance(&mut self) -> bool {
+        !self.test.is_cancelled() && self.work.advance().is_none()
+    }
 }
 
 impl Playtest {
     /// `level` is valid.
     pub fn new(level: Arc<Level>, plan: Plan) -> Self {
-        Self { level, plan, report: Mutex::default(), is_cancelled: AtomicBool::new(false) }
+        Self {
+            level,
+            plan,
+            report: Mutex::default(),
+            next_run: AtomicU32::new(0),
+            is_sealed_search_taken: AtomicBool::new(false),
+            is_sealed_search_done: AtomicBool::new(false),
+            is_cancelled: AtomicBool::new(false),
+        }
+    }
+
+    fn locked_report(&self) -> MutexGuard<'_, Arc<Report>> {
+        self.report.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Of the runs that have ended so far.
     pub fn report(&self) -> Arc<Report> {
-        self.report.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.locked_report().clone()
+    }
+
+    pub fn runs_ended(&self) -> usize {
+        self.locked_report().games.len()
     }
 
     fn change_report(&self, change: impl FnOnce(&mut Report)) {
-        change(Arc::make_mut(&mut self.report.lock().unwrap_or_else(PoisonError::into_inner)));
+        let mut report = self.locked_report();
+        // Its tables are made on first use, so that a pack's waiting playtests cost nothing.
+        if report.heat.is_empty() {
+            *report = Report::new(&self.level).into();
+        }
+        change(Arc::make_mut(&mut report));
     }
 
     pub fn cancel(&self) {
@@ -67,42 +114,47 @@ impl Playtest {
     }
 
     pub fn is_complete(&self) -> bool {
-        self.report().games.len() == self.plan.runs as usize
+        self.is_sealed_search_done.load(Ordering::Acquire)
+            && self.runs_ended() == self.plan.runs as usize
     }
 
-    /// Calls `after_run` as each run ends.
-    pub fn run(&self, after_run: impl Fn() + Sync) {
-        if self.is_cancelled() {
-            return;
-        }
-        let start = || World::from_valid(&self.level, self.plan.seed);
-        let sealed = sealed_blocks(&start());
-        self.change_report(|report| *report = Report::new(&self.level, sealed));
+    fn take_run(&self) -> Option<u32> {
+        let next = |run: u32| (run < self.plan.runs).then(|| run + 1);
+        self.next_run.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next).ok()
+    }
+
+    async fn work(&self) {
+        let meter = &mut Meter::default();
         // Threads that shared one world would contend for its reference counts.
-        let worlds: Vec<_> =
-            (0..rayon::current_num_threads()).map(|_| std::sync::OnceLock::new()).collect();
-        (0..self.plan.runs).into_par_iter().with_max_len(1).try_for_each(|run| {
-            let own = worlds.get(rayon::current_thread_index().unwrap_or(0)).unwrap_or(&worlds[0]);
-            let (game, trace) = self.play(own.get_or_init(start), run)?;
+        let mut own_world = None;
+        let build = || World::from_valid(&self.level, self.plan.seed);
+        if !self.is_sealed_search_taken.swap(true, Ordering::Relaxed) {
+            let start = own_world.insert(build());
+            meter.spend(4 * self.level.blocks.len()).await;
+            let sealed = sealed_blocks(start, meter).await;
+            self.change_report(|report| report.sealed = sealed);
+            self.is_sealed_search_done.store(true, Ordering::Release);
+        }
+        while let Some(run) = self.take_run() {
+            let (game, trace) = self.play(own_world.get_or_insert_with(build), run, meter).await;
             self.change_report(|report| report.add(game, &trace));
-            after_run();
-            Some(())
-        });
+            meter.spend(RUN_WORK + self.level.blocks.len()).await;
+        }
     }
 
-    /// None if it was cancelled.
-    fn play(&self, start: &World, run: u32) -> Option<(Attempt, Trace)> {
+    async fn play(&self, start: &World, run: u32, meter: &mut Meter) -> (Attempt, Trace) {
         let (level, mut player) = (&*self.level, self.plan.player);
         let mut world = start.restarted(self.plan.seed.wrapping_add(run.into()));
         let (mut game, mut trace) = (Attempt::new(run, world.seed()), Trace::new(level));
         let last_step = (self.plan.time_limit * f64::from(level.rules.step_rate)).round() as u64;
         let to_cell = HEAT_CELLS as f64 / level.field.size.vec();
         let (tenth, mut progress_at, mut tail_from) = (world.needed_left().div_ceil(10), 0.0, None);
+        let movers = level.blocks.values().filter(|block| block.moves()).count();
+        let mut step_work = 0;
         while world.outcome() == Outcome::Running && world.steps() < last_step {
             if world.steps().is_multiple_of(SAMPLE_STEPS) {
-                if self.is_cancelled() {
-                    return None;
-                }
+                let bodies = 1 + world.ball_count() + world.debris().count();
+                step_work = BODY_WORK * bodies + movers;
                 for ball in world.balls().take(SAMPLED_BALLS).filter(|ball| !ball.held) {
                     let [column, row] = (ball.at.vec() * to_cell)
                         .to_array()
@@ -137,19 +189,12 @@ impl Playtest {
                     _ => {}
                 }
             }
+            meter.spend(step_work).await;
         }
         game.note_wait(Stretch { from: progress_at, to: world.time() });
         trace.needed.push(world.needed_left() as u64);
         (game.outcome, game.seconds, game.score) = (world.outcome(), world.time(), world.score());
         game.tail_seconds = game.seconds - tail_from.unwrap_or(game.seconds);
-        Some((game, trace))
+        (game, trace)
     }
-}
-
-/// For the benchmarks: a playtest by the expert or the average bot. Returns the seconds that it simulated.
-pub fn simulate_bot_games(level: &Level, is_expert: bool, runs: u32) -> f64 {
-    let player = Player::Bot(Bot::new(if is_expert { Skill::Expert } else { Skill::Average }));
-    let test = Playtest::new(level.clone().into(), Plan { player, runs, ..Plan::default() });
-    test.run(|| ());
-    test.report().simulated_seconds()
 }

@@ -1,11 +1,12 @@
 use std::collections::BTreeSet;
 
 use super::findings::{blocks_are, sealed_message};
-use super::sealed_blocks;
+use super::sealed::sealed_blocks;
 use super::top_speed::top_speed;
 use crate::geometry::{Aabb, manifold};
 use crate::level::{Block, BlockId, Detection, Level};
 use crate::sim::{EventKind, World};
+use crate::slices::{Meter, Sliced, at_once};
 
 /// This runs after every edit, so vaster levels are not searched for overlaps or sealed blocks.
 const MOST_BLOCKS: usize = 10_000;
@@ -30,6 +31,17 @@ pub(crate) enum Culprit {
 
 /// Looks at the level that `world` plays, as it is at the start.
 pub(crate) fn problems(world: &World) -> Vec<Problem> {
+    at_once(search(world))
+}
+
+/// [`problems`], a slice at a time.
+#[allow(dead_code)]
+pub(crate) fn problem_search(world: World) -> Sliced<Vec<Problem>> {
+    Sliced::new(async move { search(&world).await })
+}
+
+async fn search(world: &World) -> Vec<Problem> {
+    let meter = &mut Meter::default();
     let level = world.level();
     let mut found = Vec::new();
     let mut add = |message: String, culprit: Culprit| found.push(Problem { message, culprit });
@@ -66,14 +78,18 @@ pub(crate) fn problems(world: &World) -> Vec<Problem> {
             Culprit::Blocks(outside.clone()),
         );
     }
-    let mut sealed =
-        if level.blocks.len() <= MOST_BLOCKS { sealed_blocks(world) } else { Vec::new() };
+    meter.spend(level.blocks.len()).await;
+    let mut sealed = if level.blocks.len() <= MOST_BLOCKS {
+        sealed_blocks(world, meter).await
+    } else {
+        Vec::new()
+    };
     sealed.retain(|id| outside.binary_search(id).is_err());
     if !sealed.is_empty() {
         add(sealed_message(sealed.len()), Culprit::Blocks(sealed));
     }
 
-    let overlapping = overlapping_blocks(world);
+    let overlapping = overlapping_blocks(world, meter).await;
     if !overlapping.is_empty() {
         add(format!("{} blocks overlap others", overlapping.len()), Culprit::Blocks(overlapping));
     }
@@ -113,26 +129,25 @@ fn blocks_on_the_serve(start: &World) -> Vec<BlockId> {
 }
 
 /// Fixed blocks that overlap.
-fn overlapping_blocks(world: &World) -> Vec<BlockId> {
+async fn overlapping_blocks(world: &World, meter: &mut Meter) -> Vec<BlockId> {
     let blocks = &world.level().blocks;
-    let overlaps = |(id, block): &(BlockId, &Block)| {
-        let area = world.starting_bounds(*id).grown(-1e-3);
-        let mut near = world
-            .fixed_blocks_near(area)
-            .filter(|other| other != id && world.starting_bounds(*other).touches(area));
-        !block.moves()
-            && near.any(|other| {
-                blocks
-                    .get(other)
-                    .is_some_and(|other| manifold(&block.body(), &other.body()).separation < -1e-3)
-            })
-    };
-    blocks
-        .iter()
-        .take_while(|_| blocks.len() <= MOST_BLOCKS)
-        .filter(overlaps)
-        .map(|(id, _)| id)
-        .collect()
+    let mut overlapping = Vec::new();
+    if blocks.len() > MOST_BLOCKS {
+        return overlapping;
+    }
+    for (id, block) in blocks.iter() {
+        let (area, mut work) = (world.starting_bounds(id).grown(-1e-3), 3);
+        let overlaps = |other: &Block| manifold(&block.body(), &other.body()).separation < -1e-3;
+        let is_overlapping = !block.moves()
+            && world
+                .fixed_blocks_near(area)
+                .inspect(|_| work += 1)
+                .filter(|other| *other != id && world.starting_bounds(*other).touches(area))
+                .any(|other| blocks.get(other).is_some_and(overlaps));
+        overlapping.extend(is_overlapping.then_some(id));
+        meter.spend(work).await;
+    }
+    overlapping
 }
 
 pub(crate) fn unsafe_speed(level: &Level) -> Option<String> {
@@ -152,6 +167,21 @@ mod tests {
 
     fn messages(fields: &str) -> Vec<String> {
         problems(&start(&level(fields))).into_iter().map(|problem| problem.message).collect()
+    }
+
+    #[test]
+    fn the_search_of_a_large_level_is_a_job_of_many_slices() {
+        let block = |n: usize| format!("(at: ({}, {}.5)),", 1 + n % 100 * 2, 20 + n / 100);
+        let blocks: String = (0..9_000).map(block).collect();
+        let steel = |n: usize| format!(r#"(kind: "steel", at: ({}, 19.5)),"#, 1 + n * 2);
+        let wall: String = (0..100).map(steel).collect();
+        let world = start(&level(&format!(
+            "field: (size: (200, 120)), blocks: [{blocks} {wall} (at: (2, 21))]"
+        )));
+        let found = crate::slices::tests::result_of_long_job(|| problem_search(world.clone()));
+        assert_eq!(found, problems(&world));
+        assert_eq!(found[0].message, sealed_message(9_001));
+        assert_eq!(found[1].message, "5 blocks overlap others");
     }
 
     #[test]

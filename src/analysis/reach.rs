@@ -6,6 +6,7 @@
 use glam::DVec2;
 
 use crate::geometry::{Aabb, Body, Ray};
+use crate::slices::Meter;
 
 /// Strips to a radius, which sets how closely a gap between corners is judged.
 const FINENESS: f64 = 24.0;
@@ -42,32 +43,39 @@ fn touching(spans: &[Span], span: Span) -> std::ops::Range<usize> {
         ..spans.partition_point(|other| other.0 <= span.1)
 }
 
+/// From the bottom.
+fn strip_edges(room: Aabb, radius: f64, obstacles: &[Body]) -> Vec<f64> {
+    let count = (room.size().y * FINENESS / radius).ceil().clamp(1.0, MOST_STRIPS);
+    let even = (0..=count as u32).map(|edge| room.min.y + room.size().y * f64::from(edge) / count);
+    // With an edge just inside each flat top and bottom, a level gap is judged exactly.
+    let flats = obstacles.iter().filter(|body| matches!(body, Body::Box(_))).flat_map(|body| {
+        let grown = body.bounds().grown(radius - 2.0 * SLACK);
+        [grown.min.y, grown.max.y]
+    });
+    let mut edges: Vec<f64> =
+        even.chain(flats.filter(|y| (room.min.y..room.max.y).contains(y))).collect();
+    edges.sort_by(f64::total_cmp);
+    edges.dedup();
+    edges
+}
+
 impl Reach {
     /// All the free room, or none if finding it would take more than is left of `work`.
-    pub fn free_room(
+    pub async fn free_room(
         room: Aabb,
         radius: f64,
         obstacles: &[Body],
         work: &mut usize,
+        meter: &mut Meter,
     ) -> Option<Self> {
-        let count = (room.size().y * FINENESS / radius).ceil().clamp(1.0, MOST_STRIPS);
-        let even =
-            (0..=count as u32).map(|edge| room.min.y + room.size().y * f64::from(edge) / count);
-        // With an edge just inside each flat top and bottom, a level gap is judged exactly.
-        let flats = obstacles.iter().filter(|body| matches!(body, Body::Box(_))).flat_map(|body| {
-            let grown = body.bounds().grown(radius - 2.0 * SLACK);
-            [grown.min.y, grown.max.y]
-        });
-        let mut edges: Vec<f64> =
-            even.chain(flats.filter(|y| (room.min.y..room.max.y).contains(y))).collect();
-        edges.sort_by(f64::total_cmp);
-        edges.dedup();
-
+        let edges = strip_edges(room, radius, obstacles);
+        meter.spend(edges.len()).await;
         let mut free = Self { radius, reached: vec![Vec::new(); edges.len() - 1], edges };
         for body in obstacles {
             let (bounds, mut below) = (body.bounds(), None);
             let strips = free.strips(bounds.grown(radius));
             *work = work.checked_sub(strips.len())?;
+            meter.spend(1 + strips.len()).await;
             for edge in strips.start..=strips.end.max(strips.start) {
                 let here = section(body, bounds, radius - SLACK, free.edges[edge]);
                 if let Some(blocked) =
@@ -78,6 +86,7 @@ impl Reach {
             }
         }
         for spans in &mut free.reached {
+            meter.spend(1 + spans.len() / 4).await;
             spans.sort_by(|a, b| a.0.total_cmp(&b.0));
             let mut from = room.min.x;
             let gaps = spans.iter().copied().chain([(room.max.x, f64::INFINITY)]).filter_map(
@@ -102,14 +111,14 @@ impl Reach {
     }
 
     /// The part that is joined to any of `starts`.
-    #[must_use]
-    pub fn joined_to(mut self, starts: &[Aabb]) -> Self {
+    pub async fn joined_to(mut self, starts: &[Aabb], meter: &mut Meter) -> Self {
         let mut is_reached: Vec<Vec<bool>> =
             self.reached.iter().map(|spans| vec![false; spans.len()]).collect();
         for start in starts {
             let mut waiting: Vec<(usize, Span)> =
                 self.strips(*start).map(|strip| (strip, (start.min.x, start.max.x))).collect();
             while let Some((strip, span)) = waiting.pop() {
+                meter.spend(1).await;
                 let Some(spans) = self.reached.get(strip) else { continue };
                 for index in touching(spans, span) {
                     if !std::mem::replace(&mut is_reached[strip][index], true) {
@@ -128,11 +137,11 @@ impl Reach {
     }
 
     /// The part that is straight above free room at the height `y`.
-    #[must_use]
-    pub fn straight_up_from(mut self, y: f64) -> Self {
+    pub async fn straight_up_from(mut self, y: f64, meter: &mut Meter) -> Self {
         let first = self.strips(Aabb::of_disc(DVec2::Y * y, 0.0)).start;
         self.reached[..first].fill(Vec::new());
         for strip in first + 1..self.reached.len() {
+            meter.spend(1 + self.reached[strip].len()).await;
             let (below, own) = (&self.reached[strip - 1], &self.reached[strip]);
             let lit = below.iter().flat_map(|&beam| {
                 touching(own, beam).filter_map(move |index| overlap(beam, own[index]))
@@ -140,6 +149,11 @@ impl Reach {
             self.reached[strip] = lit.collect();
         }
         self
+    }
+
+    /// The most work that [`Self::touches`] can be for a body.
+    pub fn work_to_touch(&self, body: &Body) -> usize {
+        2 + self.strips(body.bounds().grown(self.radius)).len() / 4
     }
 
     /// Whether the disc may touch a body from somewhere in here.

@@ -87,7 +87,9 @@ impl Rebound {
                 "Arcade rule"
             }
             (_, Some(block)) if !block.moves() => "Random rebound",
-            _ => "Moving surface",
+            (Surface::Wall | Surface::Shield | Surface::Block | Surface::Paddle, _) => {
+                "Moving surface"
+            }
         }
     }
 

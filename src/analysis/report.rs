@@ -110,9 +110,8 @@ pub(crate) fn clock_time(seconds: f64) -> String {
 }
 
 impl Report {
-    pub(super) fn new(level: &Level, sealed: Vec<BlockId>) -> Self {
+    pub(super) fn new(level: &Level) -> Self {
         Self {
-            sealed,
             is_sandbox: level.is_sandbox(),
             heat: vec![0; HEAT_CELLS * HEAT_CELLS],
             pickups: vec![(0, 0); level.power_ups.len()],

@@ -14,12 +14,13 @@ use crate::level::{
     Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, Stacking, limits,
 };
 use crate::sim::{SHOT_RADIUS, World};
+use crate::slices::Meter;
 
 /// Strips times obstacles, and blasts times blocks, after which the question is left open.
 const WORK: usize = 30_000_000;
 
 /// Of the level that `world` plays, in the order of their ids.
-pub(crate) fn sealed_blocks(world: &World) -> Vec<BlockId> {
+pub(super) async fn sealed_blocks(world: &World, meter: &mut Meter) -> Vec<BlockId> {
     let level = world.level();
     if !level
         .blocks
@@ -28,7 +29,9 @@ pub(crate) fn sealed_blocks(world: &World) -> Vec<BlockId> {
     {
         return Vec::new();
     }
-    Search::new(&world.restarted(0)).and_then(Search::finish).unwrap_or_default()
+    let start = world.restarted(0);
+    let Some(search) = Search::new(&start, meter).await else { return Vec::new() };
+    search.finish(meter).await.unwrap_or_default()
 }
 
 /// Every effect that a drop can lead to, and whether it can be had more than once at a time.
@@ -117,7 +120,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(world: &'a World) -> Option<Self> {
+    async fn new(world: &'a World, meter: &mut Meter) -> Option<Self> {
         let level = world.level();
         let (powers, matrix) = (Powers::of(level)?, level.layers.matrix());
         let names =
@@ -154,6 +157,7 @@ impl<'a> Search<'a> {
         }
         let mut pieces = Vec::new();
         for (id, block) in level.blocks.iter() {
+            meter.spend(2).await;
             let kind = level.kinds.get(&block.kind)?;
             let range = world.range_of(id);
             starts.extend(range.map(|range| range.grown(leap + 2.0 * block.shape.reach())));
@@ -172,7 +176,13 @@ impl<'a> Search<'a> {
     }
 
     /// The room for a disc on any of `layers`, among the blocks that stop all of those for good.
-    fn free_room(&mut self, layers: &[Layer], radius: f64, room: Aabb) -> Option<Reach> {
+    async fn free_room(
+        &mut self,
+        layers: &[Layer],
+        radius: f64,
+        room: Aabb,
+        meter: &mut Meter,
+    ) -> Option<Reach> {
         let matrix = self.world.level().layers.matrix();
         let stays = |piece: &&Piece| {
             let is_firm = !piece.kind.breakable && !piece.may_fall && !piece.block.moves();
@@ -182,10 +192,10 @@ impl<'a> Search<'a> {
         };
         let obstacles: Vec<Body> =
             self.pieces.iter().filter(stays).map(|piece| piece.ground.clone()).collect();
-        Reach::free_room(room, radius, &obstacles, &mut self.work)
+        Reach::free_room(room, radius, &obstacles, &mut self.work, meter).await
     }
 
-    fn finish(mut self) -> Option<Vec<BlockId>> {
+    async fn finish(mut self, meter: &mut Meter) -> Option<Vec<BlockId>> {
         let level = self.world.level();
         let (field, matrix, layers) =
             (level.field.bounds(), level.layers.matrix(), self.ball_layers.clone());
@@ -207,24 +217,26 @@ impl<'a> Search<'a> {
                     .count()
             };
             let walls_before = walls_left(&self);
-            let balls = self.free_room(&layers, self.radius, room)?.joined_to(&self.starts);
+            let balls = self.free_room(&layers, self.radius, room, meter).await?;
+            let balls = balls.joined_to(&self.starts, meter).await;
             let shots = match gun {
                 Some((paddle, bounds)) => {
                     let sky = field.grown(field.size().max_element());
                     let sky =
                         Aabb { min: DVec2::new(sky.min.x, field.min.y.min(paddle.at.y)), ..sky };
-                    Some(
-                        self.free_room(&[Layer::LASER], SHOT_RADIUS, sky)?
-                            .straight_up_from(paddle.at.y + bounds.max.y + SHOT_RADIUS),
-                    )
+                    let free = self.free_room(&[Layer::LASER], SHOT_RADIUS, sky, meter).await?;
+                    let muzzle = paddle.at.y + bounds.max.y + SHOT_RADIUS;
+                    Some(free.straight_up_from(muzzle, meter).await)
                 }
                 None => None,
             };
             self.work = self.work.checked_sub(20 * self.pieces.len())?;
             let mut fallen = Vec::new();
-            for (index, piece) in
-                self.pieces.iter_mut().enumerate().filter(|(_, piece)| !piece.is_touched)
-            {
+            for (index, piece) in self.pieces.iter_mut().enumerate() {
+                if piece.is_touched {
+                    continue;
+                }
+                meter.spend(balls.work_to_touch(&piece.ground)).await;
                 let powers = &self.powers;
                 let meets_ball = layers.iter().any(|&layer| matrix.meets(layer, piece.layer));
                 let yields_to_ball = piece.kind.breakable
@@ -243,7 +255,7 @@ impl<'a> Search<'a> {
                     fallen.push(index);
                 }
             }
-            self.follow_blasts(fallen)?;
+            self.follow_blasts(fallen, meter).await?;
             if walls_left(&self) == walls_before {
                 let sealed =
                     self.pieces.iter().filter(|piece| piece.kind.breakable && !piece.may_fall);
@@ -286,9 +298,11 @@ impl<'a> Search<'a> {
         Some(placed.into_iter().map(area).collect())
     }
 
-    fn follow_blasts(&mut self, mut fallen: Vec<usize>) -> Option<()> {
+    async fn follow_blasts(&mut self, mut fallen: Vec<usize>, meter: &mut Meter) -> Option<()> {
         while let Some(index) = fallen.pop() {
+            meter.spend(1).await;
             for area in self.blast_areas(&self.pieces[index])? {
+                let work_before = self.work;
                 for id in self.world.blocks_starting_near(area.bounds()) {
                     self.work = self.work.checked_sub(1)?;
                     let index = self.pieces.binary_search_by_key(&id, |piece| piece.id).ok()?;
@@ -305,6 +319,7 @@ impl<'a> Search<'a> {
                         fallen.push(index);
                     }
                 }
+                meter.spend(2 + work_before - self.work).await;
             }
         }
         Some(())

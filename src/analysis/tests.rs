@@ -3,19 +3,56 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::host::Host;
 use crate::level::{BlockId, Level};
 use crate::sim::tests::random_level::random_level;
 use crate::sim::tests::{level, start};
 use crate::sim::{Outcome, World};
+use crate::slices::{Meter, at_once};
+
+fn sealed_blocks(world: &World) -> Vec<BlockId> {
+    at_once(sealed::sealed_blocks(world, &mut Meter::default()))
+}
 
 fn playtest(level: &Level, plan: Plan, threads: usize) -> Arc<Report> {
-    let test = Playtest::new(level.clone().into(), plan);
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()
-        .unwrap()
-        .install(|| test.run(|| ()));
+    let test = Arc::new(Playtest::new(level.clone().into(), plan));
+    crate::cli::play_on_threads(&test, threads, || ()).unwrap();
+    assert!(test.is_complete());
     test.report()
+}
+
+/// With that many workers, which take turns on the host's one thread.
+fn start_on(host: &Host, level: &Level, plan: Plan, workers: usize) -> Arc<Playtest> {
+    let test = Arc::new(Playtest::new(level.clone().into(), plan));
+    for _ in 0..workers {
+        let mut worker = PlaytestWorker::new(test.clone());
+        host.jobs.spawn(Box::new(move || worker.advance()));
+    }
+    test
+}
+
+#[test]
+fn workers_that_take_turns_give_the_report_that_threads_give() {
+    let (host, level) = (Host::in_memory(), crate::editor::examples::example(3));
+    let expected = playtest(&level, plan(Skill::Expert, 6), 2);
+    for workers in [1, 4, 9] {
+        let test = start_on(&host, &level, plan(Skill::Expert, 6), workers);
+        host.finish_jobs();
+        assert!(test.is_complete() && test.report() == expected, "{workers} workers");
+    }
+}
+
+#[test]
+fn one_game_takes_many_slices_and_can_be_cancelled_between_them() {
+    let endless = level(
+        "rules: (clamp: None, loop_guard: None), field: (floor: Solid), paddle: None,
+        balls: [(at: (5, 10), velocity: (0, 10))], blocks: [(at: (20, 20))]",
+    );
+    let host = Host::in_memory();
+    let test = start_on(&host, &endless, Plan { time_limit: 1e6, ..plan(Skill::Expert, 1) }, 1);
+    assert!(host.jobs.advance() && test.runs_ended() == 0);
+    test.cancel();
+    assert!(!host.jobs.advance() && test.runs_ended() == 0);
 }
 
 fn plan(skill: Skill, runs: u32) -> Plan {

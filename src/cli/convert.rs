@@ -7,6 +7,7 @@ use serde_json::json;
 use super::import::ImportOptions;
 use super::{Failure, choose_level, open, save, tell, write_json_line};
 use crate::exchange::{self, Contents, ExportFormat, Opened};
+use crate::host::Host;
 use crate::level::{Error, Pack, validate};
 
 #[derive(clap::Args)]
@@ -49,8 +50,9 @@ impl Convert {
     }
 
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let target = self.to.or_else(|| ExportFormat::of_path(&self.output)).ok_or_else(|| {
-            Failure::Usage("OUT's extension does not say which format to write; use .ron, .json, .levelset or .tmx, or give --to, as an LBreakout set needs".into())
+        let format = self.to.or_else(|| ExportFormat::of_path(&self.output)).ok_or_else(|| {
+            let known = ExportFormat::extensions_in_words();
+            Failure::Usage(format!("OUT's extension does not say which format to write; use {known}, or give --to, as an LBreakout set needs"))
         })?;
         let pack = self.add_to.as_deref().map(open).transpose()?.map(|pack| pack.contents);
         let opened = self.open(pack.as_ref())?;
@@ -73,7 +75,7 @@ impl Convert {
             (None, Contents::Level(level)) if named_as_pack => Contents::Pack(Pack::from(*level)),
             (None, other) => other,
         };
-        let export = exchange::export(&contents, target, &self.output)
+        let export = exchange::export(&contents, format, &self.output, Host::headless().fonts)
             .map_err(|error| error.in_file(&self.output))?;
         let is_output = |pack: &&PathBuf| {
             pack.canonicalize()
@@ -86,7 +88,7 @@ impl Convert {
             .iter()
             .for_each(|note| tell("warning", format_args!("{}: {note}", self.output.display())));
         if self.json {
-            let levels = if target == ExportFormat::Tmx { 1 } else { contents.levels().len() };
+            let levels = if format.holds_one_level() { 1 } else { contents.levels().len() };
             write_json_line(
                 out,
                 &json!({"file": self.output.to_string_lossy(), "levels": levels, "left_out": left_out}),

@@ -6,6 +6,7 @@ mod import;
 mod playtest;
 mod render;
 mod simulate;
+mod threads;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
@@ -13,6 +14,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+pub(crate) use threads::play_on_threads;
+pub use threads::simulate_bot_games;
 
 use crate::analysis::{Bot, Player, Skill};
 use crate::documents;

@@ -1,17 +1,19 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{
-    Failure, PlayerName, choose_level, ignoring_closed_pipe, open, parse_seconds, printable, tell,
-    write_json_line,
+    Failure, PlayerName, choose_level, ignoring_closed_pipe, open, parse_seconds, play_on_threads,
+    printable, tell, write_json_line,
 };
 use crate::analysis::{self, Plan, Report, clock_time};
 use crate::exchange::{csv_row, csv_text};
+use crate::host::Host;
 use crate::level::{BlockId, Level};
 use crate::sim::Outcome;
 
@@ -82,13 +84,9 @@ struct Finding {
 
 impl Playtest {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0).into()).build();
-        let pool =
-            pool.map_err(|error| Failure::Job(format!("cannot start the threads: {error}")))?;
         let (mut has_failed, mut rows) = (false, 0);
         for path in &self.files {
-            match self.test_file(path, &pool, &mut rows, out) {
+            match self.test_file(path, &mut rows, out) {
                 Ok(()) => continue,
                 Err(Failure::Job(message)) => tell("error", message),
                 Err(Failure::Reported) => {}
@@ -103,7 +101,6 @@ impl Playtest {
     fn test_file(
         &self,
         path: &Path,
-        pool: &rayon::ThreadPool,
         rows: &mut usize,
         out: &mut impl Write,
     ) -> Result<(), Failure> {
@@ -122,10 +119,15 @@ impl Playtest {
         let bar = ProgressBar::new(levels.len() as u64 * u64::from(self.runs))
             .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
             .with_finish(indicatif::ProgressFinish::AndClear);
+        let threads = self.jobs.map_or_else(|| Host::headless().jobs.workers(), usize::from);
         let mut result = Ok(());
         for (place, (number, level)) in levels.into_iter().enumerate() {
-            let test = analysis::Playtest::new(level.clone().into(), plan);
-            pool.install(|| test.run(|| bar.inc(1)));
+            let test = Arc::new(analysis::Playtest::new(level.clone().into(), plan));
+            let earlier = place as u64 * u64::from(self.runs);
+            play_on_threads(&test, threads, || {
+                bar.set_position(earlier + test.runs_ended() as u64)
+            })
+            .map_err(|error| Failure::Job(format!("cannot start the threads: {error}")))?;
             let row = self.row(path, number, level, &test.report());
             *rows += 1;
             bar.suspend(|| {
@@ -152,7 +154,9 @@ impl Playtest {
                     analysis::Evidence::Moment { seed, seconds } => {
                         Finding { message, seed: Some(seed.to_string()), seconds: Some(seconds) }
                     }
-                    _ => Finding { message, seed: None, seconds: None },
+                    analysis::Evidence::Blocks(_) | analysis::Evidence::PowerUp(_) => {
+                        Finding { message, seed: None, seconds: None }
+                    }
                 }
             });
         let [clear_rate_low, clear_rate_high] = report.interval();

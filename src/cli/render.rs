@@ -7,6 +7,7 @@ use serde_json::json;
 use super::{Failure, choose_level, open, parse_seconds, save, tell, write_json_line};
 use crate::analysis::Player;
 use crate::exchange::{Contents, Export};
+use crate::host::Host;
 use crate::picture::{Palette, PictureFormat, snapshot};
 use crate::sim::{Outcome, Playback, World};
 
@@ -48,7 +49,7 @@ impl Render {
             world.step(Player::Still.input(&world));
         }
         let svg = snapshot(&world, if self.light { &Palette::LIGHT } else { &Palette::DARK });
-        let export = Export::of_picture(&self.output, format.encode(&svg)?);
+        let export = Export::of_picture(&self.output, format.encode(&svg, Host::headless().fonts)?);
         save(&export, &self.file)?;
         for note in &export.left_out {
             tell("warning", format_args!("{}: {note}", self.output.display()));

@@ -98,10 +98,12 @@ impl Simulate {
         };
         let mut world = match &opened.contents {
             Contents::Replay(replay) => self.play_back(replay, steps, &mut log)?,
-            _ if steps.is_none() => {
+            Contents::Level(_) | Contents::Pack(_) if steps.is_none() => {
                 return Err(Failure::Usage("--seconds is needed, except for a replay".into()));
             }
-            _ => World::from_valid(level, self.seed.unwrap_or(0)),
+            Contents::Level(_) | Contents::Pack(_) => {
+                World::from_valid(level, self.seed.unwrap_or(0))
+            }
         };
         let mut player = Player::from(self.player);
         while world.outcome() == Outcome::Running && world.steps() < steps.unwrap_or(0) {

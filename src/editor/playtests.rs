@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Plan, Playtest, Report};
+use crate::analysis::{Plan, Playtest, PlaytestWorker, Report};
+use crate::host::Host;
 use crate::level::{Clamp, Level, Point, Shape};
 
 /// From an edit to the playtest of its result, in seconds.
@@ -13,11 +14,15 @@ const SWEEP_STEPS: u32 = 9;
 pub(crate) struct Batch(Vec<Arc<Playtest>>);
 
 impl Batch {
-    fn start(levels: impl IntoIterator<Item = Arc<Level>>, plan: Plan) -> Self {
+    fn start(levels: impl IntoIterator<Item = Arc<Level>>, plan: Plan, host: &Host) -> Self {
         let tests: Vec<_> =
             levels.into_iter().map(|level| Arc::new(Playtest::new(level, plan))).collect();
-        let queue = tests.clone();
-        std::thread::spawn(move || queue.iter().for_each(|test| test.run(|| ())));
+        for _ in 0..host.jobs.workers() {
+            let mut queue = tests.clone().into_iter().map(PlaytestWorker::new).peekable();
+            host.jobs.spawn(Box::new(move || {
+                queue.peek_mut().is_some_and(PlaytestWorker::advance) || queue.next().is_some()
+            }));
+        }
         Self(tests)
     }
 
@@ -26,12 +31,12 @@ impl Batch {
     }
 
     pub fn is_running(&self) -> bool {
-        self.0.last().is_some_and(|last| !last.is_complete() && !last.is_cancelled())
+        self.0.iter().rev().any(|test| !test.is_complete() && !test.is_cancelled())
     }
 
     /// The games that have been played, and all that are planned.
     pub fn progress(&self) -> (usize, usize) {
-        let counts = self.0.iter().map(|test| (test.report().games.len(), test.plan.runs as usize));
+        let counts = self.0.iter().map(|test| (test.runs_ended(), test.plan.runs as usize));
         counts.fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1))
     }
 
@@ -115,8 +120,8 @@ pub(crate) struct Sweep {
     pub batch: Batch,
 }
 
-#[derive(Default)]
 pub(crate) struct Playtests {
+    host: Host,
     pub plan: Plan,
     /// Of the level that is shown, with that level's place in its pack.
     current: Option<(usize, Batch)>,
@@ -131,6 +136,19 @@ pub(crate) struct Playtests {
 }
 
 impl Playtests {
+    pub fn new(host: Host) -> Self {
+        Self {
+            host,
+            plan: Plan::default(),
+            current: None,
+            previous: None,
+            pack: None,
+            sweep: None,
+            kept: Vec::new(),
+            waiting: None,
+        }
+    }
+
     pub fn current(&self) -> Option<&Batch> {
         self.current.as_ref().map(|(_, batch)| batch)
     }
@@ -164,16 +182,16 @@ impl Playtests {
             self.kept.push(done);
         }
         self.previous.take_if(|_| !is_same_place);
-        self.current = Some((place, Batch::start([level.clone()], self.plan)));
+        self.current = Some((place, Batch::start([level.clone()], self.plan, &self.host)));
         false
     }
 
     pub fn start_again(&mut self) {
-        self.current.iter_mut().for_each(|(_, batch)| batch.0.clear());
+        self.current.iter_mut().for_each(|(_, batch)| *batch = Batch(Vec::new()));
     }
 
     pub fn test_pack(&mut self, levels: &[Arc<Level>]) {
-        self.pack = Some(Batch::start(levels.iter().cloned(), self.plan));
+        self.pack = Some(Batch::start(levels.iter().cloned(), self.plan, &self.host));
     }
 
     pub fn start_sweep(&mut self, knob: Knob, level: &Arc<Level>) {
@@ -182,8 +200,11 @@ impl Playtests {
             knob.set(&mut level, value);
             level.validate().ok().map(|()| Arc::new(level))
         });
-        self.sweep =
-            Some(Sweep { knob, of: level.clone(), batch: Batch::start(varied, self.plan) });
+        self.sweep = Some(Sweep {
+            knob,
+            of: level.clone(),
+            batch: Batch::start(varied, self.plan, &self.host),
+        });
     }
 
     /// What is known of a level as it is now, with the current plan.
@@ -199,5 +220,27 @@ impl Playtests {
     pub fn is_running(&self) -> bool {
         let sweep = self.sweep.as_ref().map(|sweep| &sweep.batch);
         self.current().into_iter().chain(&self.pack).chain(sweep).any(Batch::is_running)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_is_tested_on_one_thread_and_stops_when_it_is_dropped() {
+        let host = Host::in_memory();
+        let levels = [0, 3].map(|index| Arc::new(crate::editor::examples::example(index)));
+        let mut playtests = Playtests::new(host.clone());
+        playtests.test_pack(&levels);
+        assert!(host.jobs.advance() && playtests.is_running());
+        playtests.plan.runs = 2;
+        playtests.test_pack(&levels);
+        let first = playtests.pack.take().unwrap().tests()[0].clone();
+        assert!(!host.jobs.advance() && first.runs_ended() == 0);
+
+        playtests.test_pack(&levels);
+        host.finish_jobs();
+        assert!(!playtests.is_running() && playtests.pack.unwrap().progress() == (4, 4));
     }
 }

@@ -92,7 +92,7 @@ impl Session {
         let level = document.level().clone();
         Self {
             run: Run::new(&level, world, host.clock.clone()),
-            playtests: Playtests::default(),
+            playtests: Playtests::new(host.clone()),
             tool: Tool::Brush,
             kind: level.kinds.names().next().unwrap_or_default().into(),
             lattice: Lattice::default(),

@@ -147,7 +147,7 @@ impl Legend {
                 (Some(cell), Loot::PowerUp(name)) => {
                     board.bonuses[cell] = self.bonus_for(level, name, losses)
                 }
-                _ => losses.add(format!(
+                (None, _) | (_, Loot::Table(_) | Loot::Nothing) => losses.add(format!(
                     "left out: the drop that waits at ({}, {})",
                     waiting.at.x, waiting.at.y
                 )),

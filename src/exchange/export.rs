@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::notes::{Losses, numbered};
 use super::{Contents, Format, Note, kbreakout, lbreakout, tiled};
 use crate::level::file::read;
-use crate::level::{Error, Pack, Properties};
-use crate::picture::{Encoded, xml_safe, xml_text};
+use crate::level::{Error, Level, Pack, Properties};
+use crate::picture::{Encoded, FontFinder, xml_safe, xml_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum ExportFormat {
@@ -29,10 +29,42 @@ impl ExportFormat {
         }
     }
 
+    /// Whether only the first level of a pack is written.
+    pub fn holds_one_level(self) -> bool {
+        match self {
+            Self::Tmx => true,
+            Self::Ron | Self::Json | Self::Lbreakout | Self::Kbreakout => false,
+        }
+    }
+
+    fn holds_replays(self) -> bool {
+        match self {
+            Self::Ron | Self::Json => true,
+            Self::Lbreakout | Self::Kbreakout | Self::Tmx => false,
+        }
+    }
+
+    /// As in ".ron, .json or .tmx".
+    pub fn extensions_in_words() -> String {
+        let all = <Self as clap::ValueEnum>::value_variants().iter();
+        let mut all: Vec<&str> = all.filter_map(|format| format.extension()).collect();
+        let last = all.pop().unwrap_or_default();
+        format!(".{} or .{last}", all.join(", ."))
+    }
+
     pub fn of_path(path: &Path) -> Option<Self> {
         let given = path.extension()?;
         let mut all = <Self as clap::ValueEnum>::value_variants().iter().copied();
-        all.find(|target| target.extension().is_some_and(|own| given.eq_ignore_ascii_case(own)))
+        all.find(|format| format.extension().is_some_and(|own| given.eq_ignore_ascii_case(own)))
+    }
+}
+
+/// An empty level with the field, the bricks and the bonuses of the game that `format` is for.
+pub(crate) fn empty_level_for(format: ExportFormat) -> Option<Level> {
+    match format {
+        ExportFormat::Lbreakout => Some(lbreakout::GAME.level.clone()),
+        ExportFormat::Kbreakout => Some(kbreakout::GAME.level.clone()),
+        ExportFormat::Ron | ExportFormat::Json | ExportFormat::Tmx => None,
     }
 }
 
@@ -54,21 +86,21 @@ impl Export {
     }
 }
 
+/// `fonts` are for the labels in a picture that goes with the file.
 pub(crate) fn export(
     contents: &Contents,
-    target: ExportFormat,
+    format: ExportFormat,
     path: &Path,
+    fonts: &dyn FontFinder,
 ) -> Result<Export, Error> {
     let [name, stem] =
         [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
     let (mut losses, mut files) = (Losses::default(), Vec::new());
     let levels = contents.levels();
-    if matches!(contents, Contents::Replay(_))
-        && !matches!(target, ExportFormat::Ron | ExportFormat::Json)
-    {
+    if matches!(contents, Contents::Replay(_)) && !format.holds_replays() {
         losses.add("left out: the replay's game; only its level is written");
     }
-    let bytes = match target {
+    let bytes = match format {
         ExportFormat::Ron => contents.to_text(Format::Ron)?.into_bytes(),
         ExportFormat::Json => contents.to_text(Format::Json)?.into_bytes(),
         ExportFormat::Lbreakout => lbreakout::write(contents, &name, &mut losses),
@@ -80,7 +112,7 @@ pub(crate) fn export(
                 losses.add(format!("left out, since a map holds one level: {others}"));
             }
             let sheet_name = format!("{stem}.tiles.png");
-            let (map, sheet) = tiled::write(&levels[0], &sheet_name, &mut losses)?;
+            let (map, sheet) = tiled::write(&levels[0], &sheet_name, fonts, &mut losses)?;
             read::check_size(map.len())?;
             files.push((path.with_file_name(sheet_name), sheet));
             map

@@ -6,13 +6,13 @@ use std::path::Path;
 use glam::DVec2;
 use serde_json::Value as Json;
 
-use super::decode_leniently;
 use super::foreign_json::{self, items};
 use super::layout::words::{color_code, named_color, spare_color};
 use super::layout::{
     Board, Details, LayerId, Layout, LinkedFiles, Piece, Surround, Symbol, SymbolId, SymbolSort,
     apply_properties, free_properties, invalid,
 };
+use crate::level::file::read::decode_leniently;
 use crate::level::{Color, Error, Kind, Properties};
 
 const FARTHEST: f64 = 1e8;

@@ -22,10 +22,9 @@ mod tests;
 mod tiled;
 mod xml;
 
-use std::borrow::Cow;
 use std::path::Path;
 
-pub(crate) use export::{Export, ExportFormat, export};
+pub(crate) use export::{Export, ExportFormat, empty_level_for, export};
 use export::{note_pack, xml_name};
 pub(crate) use grid::Separator;
 pub(crate) use import::{
@@ -128,15 +127,6 @@ pub(crate) fn sort_of(bytes: &[u8]) -> Option<FileSort> {
     if is_json { json::sort_of(&text) } else { read::sort_of(&text) }
 }
 
-/// An empty level with the field, the bricks and the bonuses of the game that `target` is for.
-pub(crate) fn empty_level_for(target: ExportFormat) -> Option<Level> {
-    match target {
-        ExportFormat::Lbreakout => Some(lbreakout::GAME.level.clone()),
-        ExportFormat::Kbreakout => Some(kbreakout::GAME.level.clone()),
-        ExportFormat::Ron | ExportFormat::Json | ExportFormat::Tmx => None,
-    }
-}
-
 /// Whether it is one of another game's own, which every level of that game has to paint with.
 pub(crate) fn is_stock(name: &str, power_up: &PowerUp) -> bool {
     [&lbreakout::GAME, &kbreakout::GAME].iter().any(|game| game.has_bonus(name, power_up))
@@ -154,17 +144,4 @@ fn too_many_levels() -> Error {
 /// Like [`recognise`], with every choice of an import guessed.
 pub(crate) fn open(bytes: &[u8], path: &Path, resolver: Resolver) -> Result<Opened, Error> {
     recognise(bytes, path, resolver)?.into_opened().map_err(|error| error.in_file(path))
-}
-
-/// Unicode, or else each line as UTF-8 if it can be and as Latin-1 if not. Says whether any was.
-fn decode_leniently(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    if let Ok(text) = read::decode(bytes) {
-        return (text, false);
-    }
-    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-    let decode = |line: &[u8]| {
-        String::from_utf8(line.into())
-            .unwrap_or_else(|_| line.iter().copied().map(char::from).collect())
-    };
-    (bytes.split_inclusive(|byte| *byte == b'\n').map(decode).collect(), true)
 }

@@ -1,14 +1,17 @@
 //! Tells which format a file is in, by its content, and hands it to that format's reader.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::path::Path;
+
+use serde_json::Value;
 
 use super::grid::{self, GridOptions};
 use super::import::{Choices, Conversion, Import, ImportSource};
 use super::layout::{LinkedFiles, Resolver, invalid};
 use super::pixels::{self, Picture};
 use super::{
-    Contents, FileSort, Format, Opened, decode_leniently, foreign_json, json, kbreakout, lbreakout,
-    ldtk, tiled, xml,
+    Contents, FileSort, Format, Opened, foreign_json, json, kbreakout, lbreakout, ldtk, tiled, xml,
 };
 use crate::level::file::read;
 use crate::level::file::source::{Cursor, Token, Tokens};
@@ -51,40 +54,165 @@ pub(super) fn recognise_bytes(
     resolver: Resolver,
 ) -> Result<Recognised, Error> {
     read::check_size(bytes.len())?;
-    let [name, stem] =
-        [path.file_name(), path.file_stem()].map(|part| part.unwrap_or_default().to_string_lossy());
-    let import = |source: ImportSource| Recognised::Import(Import::new(&stem, source));
-    if pixels::is_picture(bytes) {
-        return Ok(import(ImportSource::Picture(Picture::new(pixels::decode(bytes)?))));
+    let file = InputFile { bytes, path, resolver, text: OnceCell::new(), json: OnceCell::new() };
+    for format in InputFormat::IN_ORDER {
+        if format.is_of(&file)? {
+            return format.read(file);
+        }
     }
-    let (text, is_latin_1) = decode_leniently(bytes);
-    let linked = LinkedFiles::new(resolver);
-    let is_grid =
-        || grid::read_text(&text, &stem, GridOptions::default()).map(|grid| grid.is_some());
-    // A grid can be headed as the two games' sets are, but lacks their own marks.
-    let is_set = |mark: &str| text.contains(mark) || is_grid() != Ok(true);
-    let whole = match xml::root_name(&text) {
-        Some("map") => {
-            return Ok(import(ImportSource::Map(tiled::read(&text, path, linked)?.into())));
-        }
-        Some(sort @ ("tileset" | "template")) => Err(not_a_map(sort)),
-        Some(_) if kbreakout::is_xml(&text) => kbreakout::read_xml(&text, &stem),
-        _ if lbreakout::is_set(&text) && is_set("Bricks:") => {
-            lbreakout::read(&text, &name, is_latin_1)
-        }
-        _ if kbreakout::is_ini(&text) && is_set("line1") => kbreakout::read_ini(&text, &stem),
-        _ if is_ron(&text) || json::is_caroms(&text) => {
-            read::decode(bytes).and_then(|text| own_format(&text))
-        }
-        _ if is_json(&text) => return of_json(&text, path, linked).map(import),
-        _ if is_grid()? => return Ok(import(ImportSource::Text(text.into()))),
-        _ => Err(unknown_format(&text)),
-    };
-    whole.map(Recognised::Whole)
+    Err(if is_json(file.text()) { json::unlabelled() } else { unknown_format(file.text()) })
 }
 
-fn not_a_map(sort: &str) -> Error {
-    invalid(format!("this is a Tiled {sort}; open a map that uses it")).at(1, 1)
+/// A file whose format is being looked for. It is decoded and parsed at most once.
+struct InputFile<'a> {
+    bytes: &'a [u8],
+    path: &'a Path,
+    resolver: Resolver<'a>,
+    /// With whether any of it was Latin-1.
+    text: OnceCell<(String, bool)>,
+    json: OnceCell<Result<Value, Error>>,
+}
+
+impl InputFile<'_> {
+    fn decoded(&self) -> &(String, bool) {
+        self.text.get_or_init(|| read::decode_leniently(self.bytes))
+    }
+
+    fn text(&self) -> &str {
+        &self.decoded().0
+    }
+
+    /// Null if the text does not look like JSON, and an error if it is damaged JSON.
+    fn json(&self) -> Result<&Value, Error> {
+        let parse = || match is_json(self.text()) {
+            true => foreign_json::parse(self.text()),
+            false => Ok(Value::Null),
+        };
+        self.json.get_or_init(parse).as_ref().map_err(Error::clone)
+    }
+
+    fn stem(&self) -> Cow<'_, str> {
+        self.path.file_stem().unwrap_or_default().to_string_lossy()
+    }
+
+    fn is_text_grid(&self) -> Result<bool, Error> {
+        Ok(grid::read_text(self.text(), &self.stem(), GridOptions::default())?.is_some())
+    }
+
+    /// A grid can be headed as the two games' sets are, but lacks their own marks.
+    fn is_set(&self, mark: &str) -> bool {
+        self.text().contains(mark) || self.is_text_grid() != Ok(true)
+    }
+}
+
+/// Every format that Carom reads.
+#[derive(Clone, Copy)]
+enum InputFormat {
+    Picture,
+    TiledXml,
+    KbreakoutXml,
+    Lbreakout,
+    KbreakoutIni,
+    Carom,
+    TiledJson,
+    Ldtk,
+    JsonGrid,
+    TextGrid,
+}
+
+impl InputFormat {
+    /// The first that fits is taken, so the grids, which fit the most, are last.
+    const IN_ORDER: &[Self] = &[
+        Self::Picture,
+        Self::TiledXml,
+        Self::KbreakoutXml,
+        Self::Lbreakout,
+        Self::KbreakoutIni,
+        Self::Carom,
+        Self::TiledJson,
+        Self::Ldtk,
+        Self::JsonGrid,
+        Self::TextGrid,
+    ];
+
+    fn is_of(self, file: &InputFile) -> Result<bool, Error> {
+        let text = || file.text();
+        Ok(match self {
+            Self::Picture => pixels::is_picture(file.bytes),
+            Self::TiledXml => {
+                matches!(xml::root_name(text()), Some("map" | "tileset" | "template"))
+            }
+            Self::KbreakoutXml => xml::root_name(text()).is_some() && kbreakout::is_xml(text()),
+            Self::Lbreakout => lbreakout::is_set(text()) && file.is_set("Bricks:"),
+            Self::KbreakoutIni => kbreakout::is_ini(text()) && file.is_set("line1"),
+            Self::Carom => is_ron(text()) || json::is_caroms(text()),
+            Self::TiledJson => tiled_json_sort(file.json()?).is_some(),
+            Self::Ldtk => ldtk::is_ldtk(file.json()?),
+            Self::JsonGrid => {
+                is_json(text())
+                    && !json::has_caroms_fields(file.json()?)
+                    && grid::read_json(file.json()?, "", GridOptions::default())?.is_some()
+            }
+            Self::TextGrid => !is_json(text()) && file.is_text_grid()?,
+        })
+    }
+
+    fn read(self, mut file: InputFile) -> Result<Recognised, Error> {
+        let (path, stem) = (file.path, file.stem().into_owned());
+        let linked = LinkedFiles::new(file.resolver);
+        let import = |source: ImportSource| Recognised::Import(Import::new(&stem, source));
+        Ok(match self {
+            Self::Picture => {
+                import(ImportSource::Picture(Picture::new(pixels::decode(file.bytes)?)))
+            }
+            Self::TiledXml => {
+                require_map(xml::root_name(file.text()))?;
+                import(ImportSource::Map(tiled::read(file.text(), path, linked)?.into()))
+            }
+            Self::KbreakoutXml => Recognised::Whole(kbreakout::read_xml(file.text(), &stem)?),
+            Self::Lbreakout => {
+                let (text, is_latin_1) = file.decoded();
+                let name = path.file_name().unwrap_or_default().to_string_lossy();
+                Recognised::Whole(lbreakout::read(text, &name, *is_latin_1)?)
+            }
+            Self::KbreakoutIni => Recognised::Whole(kbreakout::read_ini(file.text(), &stem)?),
+            Self::Carom => Recognised::Whole(match file.decoded() {
+                (text, false) => own_format(text)?,
+                // Carom's own files must be Unicode, and this error says where one is not.
+                (_, true) => own_format(&read::decode(file.bytes)?)?,
+            }),
+            Self::TiledJson => {
+                require_map(tiled_json_sort(file.json()?))?;
+                import(ImportSource::Map(tiled::read_json(file.json()?, path, linked)?.into()))
+            }
+            Self::Ldtk => {
+                import(ImportSource::Project(ldtk::read(file.json()?, path, linked)?.into()))
+            }
+            Self::JsonGrid => {
+                import(ImportSource::Json(file.json.take().transpose()?.unwrap_or_default()))
+            }
+            Self::TextGrid => import(ImportSource::Text(file.text().into())),
+        })
+    }
+}
+
+/// Which of Tiled's files this is, if any.
+fn tiled_json_sort(root: &Value) -> Option<&str> {
+    match root["type"].as_str() {
+        _ if root["layers"].is_array() && root["tilewidth"].is_number() => Some("map"),
+        sort @ Some("tileset" | "template" | "world") => sort,
+        _ => root["tilecount"].is_number().then_some("tileset"),
+    }
+}
+
+/// Tiled's other files hold no level.
+fn require_map(sort: Option<&str>) -> Result<(), Error> {
+    let message = match sort {
+        None | Some("map") => return Ok(()),
+        Some("world") => "this is a Tiled world; open one of its maps".into(),
+        Some(sort) => format!("this is a Tiled {sort}; open a map that uses it"),
+    };
+    Err(invalid(message).at(1, 1))
 }
 
 /// A grid can have "Level 1" above it, and brackets for bricks.
@@ -112,27 +240,6 @@ fn is_json(text: &str) -> bool {
         [Some((_, "[")), Some((Token::Open | Token::Text, _))] => true,
         [Some((_, "[")), _] => serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok(),
         _ => false,
-    }
-}
-
-fn of_json(text: &str, path: &Path, linked: LinkedFiles) -> Result<ImportSource, Error> {
-    let root = foreign_json::parse(text)?;
-    match root["type"].as_str() {
-        _ if root["layers"].is_array() && root["tilewidth"].is_number() => {
-            Ok(ImportSource::Map(tiled::read_json(&root, path, linked)?.into()))
-        }
-        Some(sort @ ("tileset" | "template")) => Err(not_a_map(sort)),
-        Some("world") => Err(invalid("this is a Tiled world; open one of its maps").at(1, 1)),
-        _ if root["tilecount"].is_number() => Err(not_a_map("tileset")),
-        _ if ldtk::is_ldtk(&root) => {
-            Ok(ImportSource::Project(ldtk::read(&root, path, linked)?.into()))
-        }
-        _ if !json::has_caroms_fields(&root)
-            && grid::read_json(&root, "", GridOptions::default())?.is_some() =>
-        {
-            Ok(ImportSource::Json(root))
-        }
-        _ => Err(json::unlabelled()),
     }
 }
 

@@ -1,9 +1,14 @@
 //! What holds for every format.
 
+use std::cell::Cell;
+
+use proptest::prelude::{Just, Strategy, any, prop_assert, prop_oneof};
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
 use super::*;
 use crate::host::{Disk, Host};
 use crate::sim::World;
-use crate::sim::random::Random;
 use crate::sim::tests::random_level::{jerk, random_level};
 
 pub(super) fn from_bytes(bytes: &[u8], name: &str) -> Result<Opened, Error> {
@@ -22,7 +27,7 @@ pub(super) fn notes_of(opened: &Opened) -> Vec<String> {
 
 /// The file, under the name Mine, and what was left out.
 pub(super) fn written(contents: &Contents, target: ExportFormat) -> (Vec<u8>, Vec<String>) {
-    let mut export = export(contents, target, "Mine".as_ref()).unwrap();
+    let mut export = export(contents, target, "Mine".as_ref(), Host::in_memory().fonts).unwrap();
     (export.files.pop().unwrap().1, export.left_out.iter().map(Note::to_string).collect())
 }
 
@@ -69,37 +74,58 @@ fn files_as_people_save_them_give_the_same_levels() {
     }
 }
 
-fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
-    const WORDS: [&str; 14] = [
-        "-1",
-        "0",
-        "NaN",
-        "1e999",
-        "4294967295",
-        "99999999",
-        "\n",
-        "<",
-        "\"",
-        "(",
-        "é",
-        "&",
-        "Level:",
-        "</Level>",
-    ];
-    let at = random.below(bytes.len() + 1);
-    let stretch = at..(at + random.below(40)).min(bytes.len());
-    let word = WORDS[random.below(WORDS.len())].bytes();
-    match random.below(6) {
-        0 => bytes.truncate(at),
-        1 => drop(bytes.drain(stretch)),
-        2 => drop(bytes.splice(at..at, bytes[stretch].to_vec())),
-        3 => drop(bytes.splice(at..at, word)),
-        4 => bytes.iter_mut().skip(at).take(1).for_each(|byte| *byte = random.bits() as u8),
-        _ => {
+const WORDS: [&str; 14] = [
+    "-1",
+    "0",
+    "NaN",
+    "1e999",
+    "4294967295",
+    "99999999",
+    "\n",
+    "<",
+    "\"",
+    "(",
+    "é",
+    "&",
+    "Level:",
+    "</Level>",
+];
+
+#[derive(Clone, Debug)]
+enum Mutation {
+    Truncate,
+    Delete(usize),
+    Repeat(usize),
+    Insert(&'static str),
+    SetByte(u8),
+    ReplaceNextNumber(&'static str),
+}
+
+fn mutation() -> impl Strategy<Value = Mutation> {
+    prop_oneof![
+        Just(Mutation::Truncate),
+        (0..40_usize).prop_map(Mutation::Delete),
+        (0..40_usize).prop_map(Mutation::Repeat),
+        select(&WORDS[..]).prop_map(Mutation::Insert),
+        any::<u8>().prop_map(Mutation::SetByte),
+        select(&WORDS[..]).prop_map(Mutation::ReplaceNextNumber),
+    ]
+}
+
+fn mutate(bytes: &mut Vec<u8>, place: Index, mutation: Mutation) {
+    let (at, size) = (place.index(bytes.len() + 1), bytes.len());
+    let stretch = |length: usize| at..(at + length).min(size);
+    match mutation {
+        Mutation::Truncate => bytes.truncate(at),
+        Mutation::Delete(length) => drop(bytes.drain(stretch(length))),
+        Mutation::Repeat(length) => drop(bytes.splice(at..at, bytes[stretch(length)].to_vec())),
+        Mutation::Insert(word) => drop(bytes.splice(at..at, word.bytes())),
+        Mutation::SetByte(byte) => bytes[stretch(1)].fill(byte),
+        Mutation::ReplaceNextNumber(word) => {
             let start = at + bytes[at..].iter().take_while(|byte| !byte.is_ascii_digit()).count();
             let end =
                 start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-            bytes.splice(start..end, word);
+            bytes.splice(start..end, word.bytes());
         }
     }
 }
@@ -107,7 +133,13 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Random) {
 /// `CAROM_MUTATIONS` sets how many there are of each sample.
 #[test]
 fn a_mutated_file_is_refused_or_gives_valid_levels_that_play() {
-    let rounds = std::env::var("CAROM_MUTATIONS").map_or(400, |count| count.parse().unwrap());
+    let cases = std::env::var("CAROM_MUTATIONS").map_or(400, |count| count.parse().unwrap());
+    let config = Config {
+        cases,
+        failure_persistence: None,
+        rng_seed: RngSeed::Fixed(1),
+        ..Config::default()
+    };
     let level = random_level(2);
     let replay = Replay::record(&level, 0, [crate::sim::Input::default(); 20]).unwrap().to_ron();
     let samples = text_samples()
@@ -115,20 +147,26 @@ fn a_mutated_file_is_refused_or_gives_valid_levels_that_play() {
         .chain([replay])
         .map(String::into_bytes)
         .chain([pixels::tests::sample()]);
+    let mutations = proptest::collection::vec((any::<Index>(), mutation()), 1..=3);
     for (number, sample) in samples.enumerate() {
-        let mut refused = 0;
-        for seed in 0..rounds {
-            let (mut bytes, random) = (sample.clone(), &mut Random(seed));
-            (0..=random.below(3)).for_each(|_| mutate(&mut bytes, random));
+        let refused = Cell::new(0);
+        let result = TestRunner::new(config.clone()).run(&mutations, |mutations| {
+            let mut bytes = sample.clone();
+            mutations.into_iter().for_each(|(place, one)| mutate(&mut bytes, place, one));
             match from_bytes(&bytes, "a") {
                 Ok(opened) => {
-                    let mut world = World::new(&opened.contents.levels()[0], 0).unwrap();
+                    let mut world = World::new(&opened.contents.levels()[0], 0)?;
                     (0..3).for_each(|_| _ = world.step(jerk(&world)));
                 }
-                Err(error) => refused += u64::from(!error.message().is_empty()),
+                Err(error) => {
+                    prop_assert!(!error.message().is_empty());
+                    refused.set(refused.get() + 1);
+                }
             }
-        }
-        assert!((1..rounds).contains(&refused), "sample {number}: {refused} refused");
+            Ok(())
+        });
+        result.unwrap_or_else(|failure| panic!("sample {number}: {failure}"));
+        assert!((1..cases).contains(&refused.get()), "sample {number}: {refused:?} refused");
     }
 }
 

@@ -7,10 +7,14 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use super::{Clock, Entry, Host, Jobs, Lock, Slice, Stamp, Storage, Waker, Watch, WriteFailure};
+use super::{
+    Clock, Entry, Host, Jobs, Lock, Slice, Stamp, Storage, SystemFonts, Waker, Watch, WriteFailure,
+};
 
 /// The folder that relative paths start from.
 pub(crate) const HOME: &str = "/home";
+
+static NO_FONTS: SystemFonts = SystemFonts::new(resvg::usvg::fontdb::Database::new);
 
 impl Host {
     pub fn in_memory() -> Self {
@@ -23,6 +27,7 @@ impl Host {
             storage,
             clock: Arc::new(TickingClock::default()),
             jobs: Arc::new(QueuedJobs::default()),
+            fonts: &NO_FONTS,
             dialogs: None,
             settings_folder: Some("/settings".into()),
             recovery_folder: Some("/recovery".into()),

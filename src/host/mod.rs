@@ -1,6 +1,7 @@
 //! What differs by platform: storage, background jobs, the clock and file dialogs.
 
 mod dialogs;
+mod fonts;
 mod jobs;
 #[cfg(test)]
 pub(crate) mod memory;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use dialogs::{Chosen, FileDialogs, FileRequest, Wanted};
+pub(crate) use fonts::SystemFonts;
 pub(crate) use jobs::{Job, JobState, Jobs, Slice};
 pub(crate) use native::Disk;
 pub(crate) use storage::{Entry, Lock, Sighting, Stamp, Storage, Watch, WriteFailure};
@@ -30,6 +32,8 @@ pub(crate) struct Host {
     pub storage: Arc<dyn Storage>,
     pub clock: Arc<dyn Clock>,
     pub jobs: Arc<dyn Jobs>,
+    /// For characters that the bundled fonts lack.
+    pub fonts: &'static SystemFonts,
     /// The desktop's own, where there are any.
     pub dialogs: Option<Arc<dyn FileDialogs>>,
     /// For preferences and presets. With none, nothing is remembered.

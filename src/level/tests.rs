@@ -213,3 +213,22 @@ fn damaged_files_are_refused_with_a_place_or_else_play() {
     }
     assert!((100..1400).contains(&accepted));
 }
+
+#[test]
+fn text_that_is_not_unicode_is_refused_at_its_place() {
+    let utf_16 = |units: &[u16]| units.iter().flat_map(|unit| unit.to_le_bytes()).collect();
+    let start: Vec<u16> = "ab\n\u{fffd}é".encode_utf16().collect();
+    let damaged: [Vec<u8>; 4] = [
+        ["\u{feff}ab\n\u{fffd}é".as_bytes(), b"\xff more"].concat(),
+        ["ab\n\u{fffd}é".as_bytes(), b"\xc3"].concat(),
+        utf_16(&[&start[..], &[0xdc00, 0x61]].concat()),
+        utf_16(&[&[0xfeff], &start[..], &[0xd800]].concat()),
+    ];
+    for bytes in damaged {
+        let error = file::read::decode(&bytes).unwrap_err();
+        assert_eq!((error.line(), error.column()), (Some(2), Some(3)), "{bytes:?}");
+    }
+    let with_half_a_unit = [utf_16(&start), vec![b'\n']].concat();
+    assert_eq!(file::read::decode(&with_half_a_unit).unwrap(), "ab\n\u{fffd}é");
+    assert_eq!(file::read::decode_leniently(b"\xc3\xa9\n\xe9\x80"), ("é\né\u{80}".into(), true));
+}

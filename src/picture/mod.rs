@@ -16,7 +16,7 @@ use glam::DVec2;
 pub(crate) use actors::{Style, draw_actors, draw_field, draw_paddle_part, draw_pickup};
 pub(crate) use block::{BlockLook, draw_block};
 pub(crate) use diagram::Diagram;
-pub(crate) use fonts::{Face, SYSTEM_FONTS, SystemFonts, is_invisible};
+pub(crate) use fonts::{Face, FontFinder, draws, is_invisible};
 pub(crate) use instruments::Instruments;
 pub(crate) use outline::outline_of;
 pub(crate) use pen::Pen;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use resvg::{tiny_skia, usvg};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 
-use super::fonts::{Face, SystemFonts, is_invisible};
+use super::fonts::{Face, FontFinder, is_invisible};
 use super::svg::{BOLD_FONT, Label, xml_text};
 use crate::level::{Error, ErrorKind};
 
@@ -28,10 +28,10 @@ struct TextRun {
 }
 
 impl Typesetter {
-    pub fn new<'a>(texts: impl Iterator<Item = &'a str>, system: &SystemFonts) -> Self {
+    pub fn new<'a>(texts: impl Iterator<Item = &'a str>, fonts: &dyn FontFinder) -> Self {
         let mut missing: BTreeSet<char> = texts.flat_map(str::chars).collect();
         missing.retain(|&character| !is_invisible(character) && !INTER.has(character));
-        let faces = [INTER].into_iter().chain(system.cover(&mut missing)).collect();
+        let faces = [INTER].into_iter().chain(fonts.cover(&mut missing)).collect();
         Self { faces, missing }
     }
 
@@ -177,7 +177,8 @@ mod tests {
 
     use super::*;
     use crate::geometry::Aabb;
-    use crate::picture::{Canvas, Ink, SYSTEM_FONTS, Svg};
+    use crate::host::{Host, SystemFonts};
+    use crate::picture::{Canvas, Ink, Svg};
 
     static NO_FONTS: SystemFonts = SystemFonts::new(Database::new);
     static HACK: SystemFonts = SystemFonts::new(|| {
@@ -191,7 +192,7 @@ mod tests {
     fn drawn(text: &str, system: &SystemFonts) -> (image::RgbaImage, Option<String>) {
         let mut svg = Svg::new(Aabb::between(DVec2::ZERO, DVec2::new(16.0, 2.0)), 100.0);
         svg.text(DVec2::new(8.0, 1.0), 1.0, text, Ink::BLACK);
-        let picture = svg.png_with(system).unwrap();
+        let picture = svg.png(system).unwrap();
         (image::load_from_memory(&picture.bytes).unwrap().into_rgba8(), picture.warning)
     }
 
@@ -236,13 +237,14 @@ mod tests {
     #[test]
     #[ignore = "needs fonts for Arabic, Chinese, Hindi and Thai"]
     fn installed_fonts_draw_every_script_in_one_label() {
+        let installed = Host::headless().fonts;
         let words = ["Angle", "زاوية", "角度", "क्षेत्र", "มุม", "v₁", "∠"];
-        let apart: f64 = words.iter().map(|word| ink(word, &SYSTEM_FONTS)).sum();
+        let apart: f64 = words.iter().map(|word| ink(word, installed)).sum();
         let together = words.join(" ");
-        assert_eq!(drawn(&together, &SYSTEM_FONTS).1, None);
-        assert!((ink(&together, &SYSTEM_FONTS) / apart - 1.0).abs() < 0.02);
+        assert_eq!(drawn(&together, installed).1, None);
+        assert!((ink(&together, installed) / apart - 1.0).abs() < 0.02);
         // Four letters that join are one mark, and it is to the right of the upright that follows it.
-        let marks = columns("محمد I", &SYSTEM_FONTS);
+        let marks = columns("محمد I", installed);
         assert!(marks.len() == 2 && marks[1].len() > 5 * marks[0].len(), "{marks:?}");
     }
 }

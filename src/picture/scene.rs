@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::{BlockLook, Canvas, Encoded, Palette, Svg, draw_actors, draw_block, draw_field};
+use super::{
+    BlockLook, Canvas, Encoded, FontFinder, Palette, Svg, draw_actors, draw_block, draw_field,
+};
 use crate::geometry::Pose;
 use crate::level::Error;
 use crate::sim::World;
@@ -31,10 +33,10 @@ impl PictureFormat {
             .find(|format| given.eq_ignore_ascii_case(format.extension()))
     }
 
-    pub fn encode(self, svg: &Svg) -> Result<Encoded, Error> {
+    pub fn encode(self, svg: &Svg, fonts: &dyn FontFinder) -> Result<Encoded, Error> {
         match self {
             Self::Svg => Ok(Encoded { bytes: svg.finish().into_bytes(), warning: None }),
-            Self::Png => svg.png(),
+            Self::Png => svg.png(fonts),
         }
     }
 }
@@ -77,8 +79,9 @@ mod tests {
             document.root_element().first_element_child().unwrap().text(),
             Some("</title><script>\u{fffd}")
         );
+        let fonts = crate::host::Host::in_memory().fonts;
         // 26 units with the margins make 1200 pixels.
-        let image = image::load_from_memory(&svg.png().unwrap().bytes).unwrap().into_rgb8();
+        let image = image::load_from_memory(&svg.png(fonts).unwrap().bytes).unwrap().into_rgb8();
         assert_eq!(
             (image.dimensions(), image.get_pixel(300, 254).0),
             ((1200, 1200), [0x10, 0x20, 0x30])

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::png::Typesetter;
-use super::{Canvas, Ink, SYSTEM_FONTS, SystemFonts};
+use super::{Canvas, FontFinder, Ink};
 use crate::geometry::Aabb;
 use crate::level::Error;
 
@@ -107,13 +107,9 @@ impl Svg {
         )
     }
 
-    pub fn png(&self) -> Result<Encoded, Error> {
-        self.png_with(&SYSTEM_FONTS)
-    }
-
-    pub(super) fn png_with(&self, system: &SystemFonts) -> Result<Encoded, Error> {
+    pub fn png(&self, fonts: &dyn FontFinder) -> Result<Encoded, Error> {
         let texts = self.labels.iter().map(|(_, label)| label.text.as_str());
-        let typesetter = Typesetter::new(texts, system);
+        let typesetter = Typesetter::new(texts, fonts);
         let (mut body, mut copied) = (String::new(), 0);
         for (element, label) in &self.labels {
             body += &self.body[copied..element.start];

@@ -67,14 +67,16 @@ impl App {
         if let Some(scale) = preferences.interface_scale.filter(|scale| SCALES.contains(scale)) {
             ctx.set_zoom_factor(scale);
         }
-        theme::install(ctx);
+        let woken = ctx.clone();
+        let host =
+            Host { wake: std::sync::Arc::new(move || woken.request_repaint()), ..Host::headless() };
+        theme::install(ctx, &host);
         // A field must take what was typed before the click that hides it.
         ctx.options_mut(|options| {
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
         });
         let presets =
             Library::open(surroundings.settings_folder.map(|folder| folder.join("presets")));
-        let host = Host::headless();
         let safety = Safety::new(ctx, surroundings.recovery_folder);
         Self {
             session: Session::new(examples::open(0), &host),

@@ -13,7 +13,7 @@ use crate::editor::recovery::{Origin, Slot};
 use crate::exchange::Export;
 use crate::sim::PHYSICS_VERSION;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) enum Dialog {
     Unsaved(Intent),
     UnsavedLesson(Intent),
@@ -55,7 +55,9 @@ impl App {
     pub(super) fn show_dialog(&mut self) {
         let Some(mut dialog) = self.dialogs.pop() else { return };
         if let Dialog::Import(window) = &mut dialog {
-            let Some(answer) = window.show(&self.ctx) else { return self.dialogs.push(dialog) };
+            let Some(answer) = window.show(&self.ctx, &self.host) else {
+                return self.dialogs.push(dialog);
+            };
             self.ctx.request_repaint();
             return self.finish_importing(window, answer);
         }

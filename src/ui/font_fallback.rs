@@ -8,11 +8,12 @@ use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use eframe::egui::{self, FontData, FontDefinitions, FontFamily, Shape};
 
 use super::right_to_left;
-use crate::picture::{Face, SystemFonts, is_invisible};
+use crate::host::Host;
+use crate::picture::{Face, FontFinder, is_invisible};
 
 /// It looks at what each frame has painted, so it covers every text whatever its source.
 pub(super) struct FontFallback {
-    system: &'static SystemFonts,
+    host: Host,
     families: Vec<FontFamily>,
     bundled: Vec<Face>,
     /// Locked for the length of a search, so that searches take turns.
@@ -21,14 +22,14 @@ pub(super) struct FontFallback {
 }
 
 impl FontFallback {
-    pub fn new(fonts: &FontDefinitions, system: &'static SystemFonts) -> Self {
+    pub fn new(fonts: &FontDefinitions, host: Host) -> Self {
         let face = |name: &String| match **fonts.font_data.get(name)? {
             FontData { font: Cow::Borrowed(bytes), index, .. } => Some(Face { bytes, index }),
             FontData { font: Cow::Owned(_), .. } => None,
         };
         let names = fonts.families.get(&FontFamily::Proportional).into_iter().flatten();
         Self {
-            system,
+            host,
             families: fonts.families.keys().cloned().collect(),
             bundled: names.filter_map(face).collect(),
             added: Arc::default(),
@@ -53,10 +54,11 @@ impl FontFallback {
         }
     }
 
-    /// On a thread of its own: listing the fonts of a system can take seconds.
+    /// As a job: listing the fonts of a system can take seconds.
     fn search(&self, ctx: egui::Context, mut wanted: BTreeSet<char>) {
-        let (system, families, added) = (self.system, self.families.clone(), self.added.clone());
-        std::thread::spawn(move || {
+        let (system, families, added) =
+            (self.host.fonts, self.families.clone(), self.added.clone());
+        self.host.jobs.spawn(Box::new(move || {
             let mut added = added.lock().unwrap_or_else(PoisonError::into_inner);
             wanted.retain(|&character| !added.iter().any(|face| face.has(character)));
             for face in system.cover(&mut wanted) {
@@ -72,7 +74,8 @@ impl FontFallback {
                 added.push(face);
                 ctx.request_repaint();
             }
-        });
+            false
+        }));
     }
 }
 

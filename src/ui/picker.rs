@@ -254,7 +254,7 @@ mod tests {
         let mut has_fonts = false;
         let show = move |ui: &mut egui::Ui, asking: &mut Asking| {
             if !std::mem::replace(&mut has_fonts, true) {
-                return crate::ui::theme::install(ui.ctx());
+                return crate::ui::theme::install(ui.ctx(), &crate::host::Host::in_memory());
             }
             let answer = asking.picker.poll(ui.ctx(), &mut asking.is_native);
             asking.answers.extend((answer != Answer::Pending).then_some(answer));

@@ -8,7 +8,8 @@ use eframe::egui::{
 };
 
 use super::font_fallback::FontFallback;
-use crate::picture::{BOLD_FONT, Ink, Palette, REGULAR_FONT, SYSTEM_FONTS, SystemFonts};
+use crate::host::Host;
+use crate::picture::{BOLD_FONT, Ink, Palette, REGULAR_FONT};
 
 pub(super) const GAP: f32 = 8.0;
 pub(super) const MARGIN: i8 = 16;
@@ -111,12 +112,7 @@ pub(super) fn solid_icons(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("solid icons".into()))
 }
 
-pub(super) fn install(ctx: &egui::Context) {
-    install_with(ctx, &SYSTEM_FONTS);
-}
-
-/// `system` has the fonts for characters that the bundled ones lack.
-pub(super) fn install_with(ctx: &egui::Context, system: &'static SystemFonts) {
+pub(super) fn install(ctx: &egui::Context, host: &Host) {
     let mut fonts = egui::FontDefinitions::default();
     let mut add = |name: &str, bytes: &'static [u8]| {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)))
@@ -142,7 +138,7 @@ pub(super) fn install_with(ctx: &egui::Context, system: &'static SystemFonts) {
         fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     bold_family.insert(0, "inter bold".into());
     fonts.families.insert(FontFamily::Name("bold".into()), bold_family);
-    ctx.add_plugin(FontFallback::new(&fonts, system));
+    ctx.add_plugin(FontFallback::new(&fonts, host.clone()));
     ctx.set_fonts(fonts);
     ctx.style_mut_of(egui::Theme::Dark, |style| dress(style, &DARK));
     ctx.style_mut_of(egui::Theme::Light, |style| dress(style, &LIGHT));

@@ -14,6 +14,7 @@ use crate::exchange::tiled;
 use crate::geometry::Aabb;
 use crate::level::{Block, Error, Level, Point, Shape, WaitingDrop, limits, validate};
 use crate::picture::xml_safe;
+use crate::slices::Meter;
 
 /// Under the lowest brick of a map, in field units.
 const ROOM_BELOW_A_MAP: f64 = 8.0;
@@ -22,6 +23,9 @@ const ROOM_BELOW_A_GRID: f64 = 12.0;
 const ROOM_ABOVE_A_GRID: f64 = 2.0;
 /// A map that would be wider than this has a grid that is finer than its bricks.
 const WIDEST_MAP: f64 = 64.0;
+/// The work of making an empty level, and of making one block.
+const LEVEL_WORK: usize = 200;
+const PIECE_WORK: usize = 4;
 
 /// What one cell of the file's grid becomes, unless the user says otherwise.
 pub(super) fn usual_cell(layout: &Layout, roles: &Roles) -> DVec2 {
@@ -55,13 +59,14 @@ pub(super) struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    pub fn level(&mut self, board: &Board) -> Result<Level, Error> {
+    pub async fn level(&mut self, board: &Board, meter: &mut Meter) -> Result<Level, Error> {
         let mut level = board.settings.clone();
         let mut pieces: Vec<&Piece> =
             board.pieces.iter().filter(|piece| self.roles.is_shown(piece)).collect();
         if !board.is_from_carom {
             self.drop_hindrances(&mut pieces, board);
         }
+        meter.spend(LEVEL_WORK + board.pieces.len()).await;
         for piece in &pieces {
             if let SymbolRole::Kind(name) = &self.roles.symbols[piece.symbol as usize].role
                 && level.kinds.get(name).is_none()
@@ -82,7 +87,9 @@ impl Builder<'_> {
             field.min
         };
         let (mut kinds, mut drops) = (KindNames::default(), Vec::new());
+        meter.spend(pieces.len()).await;
         for piece in pieces {
+            meter.spend(PIECE_WORK).await;
             let at = Point::of(((piece.at - board.area.min) * self.scale - corner).map(tidy));
             let symbol = &self.layout.symbols[piece.symbol as usize];
             if let SymbolSort::Drop(loot) = &symbol.sort {
@@ -113,6 +120,7 @@ impl Builder<'_> {
         if level.kinds.is_empty() && !board.is_from_carom {
             level.kinds = Level::default().kinds;
         }
+        meter.spend(level.blocks.len()).await;
         level.validate().map(|()| level)
     }
 

@@ -1,5 +1,7 @@
 //! What one or more imports come to with some choices.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 use indexmap::IndexMap;
 
@@ -10,6 +12,7 @@ use crate::exchange::layout::{Layout, SymbolSort, invalid};
 use crate::exchange::pixels::PictureOptions;
 use crate::exchange::{Contents, Note, Opened};
 use crate::level::{Error, Kind, Level, Pack, unknown_name};
+use crate::slices::{Meter, Sliced, at_once};
 
 /// A layer or a symbol, and what became of it.
 #[derive(Clone, Debug)]
@@ -46,7 +49,7 @@ pub(crate) struct Conversion {
 }
 
 impl Conversion {
-    pub(super) fn failed(error: Error) -> Self {
+    pub fn failed(error: Error) -> Self {
         Self {
             contents: Err(error),
             layers: Vec::new(),
@@ -63,18 +66,54 @@ impl Conversion {
 
     /// Several files make one pack. A symbol can become any kind of the levels in `pack`.
     pub fn of(imports: &[Import], choices: &Choices, pack: &[&Level]) -> Self {
-        let each = imports.iter().map(|import| {
-            let mut conversion = import.convert(choices, pack).unwrap_or_else(Self::failed);
+        at_once(Self::convert(imports, choices, pack))
+    }
+
+    /// [`Conversion::of`], a slice at a time.
+    pub fn in_slices(
+        imports: Vec<Import>,
+        choices: Choices,
+        pack: Vec<Arc<Level>>,
+    ) -> Sliced<Self> {
+        Sliced::new(async move {
+            let pack: Vec<&Level> = pack.iter().map(Arc::as_ref).collect();
+            Self::convert(&imports, &choices, &pack).await
+        })
+    }
+
+    async fn convert(imports: &[Import], choices: &Choices, pack: &[&Level]) -> Self {
+        let (meter, mut all) = (&mut Meter::default(), None::<Self>);
+        for import in imports {
+            let mut next = import.convert(choices, pack, meter).await.unwrap_or_else(Self::failed);
             if imports.len() > 1 {
-                conversion.name_after(import.title());
+                next.name_after(import.title());
             }
-            conversion
-        });
-        let mut all =
-            each.reduce(Self::joined).unwrap_or_else(|| Self::failed(invalid("there is no file")));
+            all = Some(match all {
+                Some(earlier) => earlier.joined(next),
+                None => next,
+            });
+        }
+        let mut all = all.unwrap_or_else(|| Self::failed(invalid("there is no file")));
         // Numbers in their own order, and then the rest as the files have them.
         all.symbols.sort_by_key(|(entry, _)| entry.name.parse::<i64>().unwrap_or(i64::MAX));
         all
+    }
+
+    /// Takes on the settings that `choices` state, where they apply. The contents stay as they are.
+    pub fn assume(&mut self, choices: &Choices) {
+        fn assume<T>(setting: &mut Option<T>, chosen: Option<T>) {
+            if setting.is_some() && chosen.is_some() {
+                *setting = chosen;
+            }
+        }
+        self.cell = choices.cell.unwrap_or(self.cell);
+        assume(&mut self.grid.separator, choices.grid.separator);
+        assume(&mut self.grid.wrap, choices.grid.wrap);
+        assume(&mut self.grid.splits, choices.grid.splits);
+        assume(&mut self.grid.is_upside_down, choices.grid.is_upside_down);
+        assume(&mut self.picture.columns, choices.picture.columns);
+        assume(&mut self.picture.rows, choices.picture.rows);
+        assume(&mut self.picture.colors, choices.picture.colors);
     }
 
     fn name_after(&mut self, title: &str) {

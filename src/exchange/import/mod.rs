@@ -21,6 +21,7 @@ use super::grid::{self, GridOptions};
 use super::layout::{Layout, invalid};
 use super::pixels::{Picture, PictureOptions};
 use crate::level::{Error, Level, Pack};
+use crate::slices::Meter;
 use build::Builder;
 use guess::Roles;
 
@@ -96,9 +97,17 @@ impl Import {
         }
     }
 
-    fn convert(&self, choices: &Choices, pack: &[&Level]) -> Result<Conversion, Error> {
+    async fn convert(
+        &self,
+        choices: &Choices,
+        pack: &[&Level],
+        meter: &mut Meter,
+    ) -> Result<Conversion, Error> {
         let (layout, grid, picture) = self.layout(choices)?;
+        let pieces: usize = layout.boards.iter().map(|board| board.pieces.len()).sum();
+        meter.spend(4 * pieces).await;
         let roles = Roles::of(&layout, choices);
+        meter.spend(4 * pieces).await;
         let cell = choices.cell.unwrap_or_else(|| build::usual_cell(&layout, &roles));
         let mut builder = Builder {
             layout: &layout,
@@ -107,7 +116,9 @@ impl Import {
             scale: cell / layout.pitch,
             notes: layout.skipped.clone(),
         };
-        let contents = self.contents(&mut builder);
+        meter.spend(pieces).await;
+        let contents = self.contents(&mut builder, meter).await;
+        meter.spend(pieces).await;
         let skipped = builder.notes.into_notes(layout.boards.len());
         let is_text = matches!(*self.source, ImportSource::Text(_));
         let width = layout.boards.first().map_or(1.0, |board| board.area.size().x / layout.pitch.x);
@@ -127,7 +138,11 @@ impl Import {
         Ok(conversion)
     }
 
-    fn contents(&self, builder: &mut Builder) -> Result<Contents, Error> {
+    async fn contents(
+        &self,
+        builder: &mut Builder<'_>,
+        meter: &mut Meter,
+    ) -> Result<Contents, Error> {
         let layout = builder.layout;
         if layout.pieces().filter(|piece| builder.roles.is_shown(piece)).count() > MOST_BLOCKS {
             return Err(invalid(format!(
@@ -141,7 +156,7 @@ impl Import {
                 1 => error,
                 _ => Error::new(error.kind(), format!("level {number}: {}", error.message())),
             };
-            levels.push(builder.level(board).map_err(place)?);
+            levels.push(builder.level(board, meter).await.map_err(place)?);
         }
         if levels.len() == 1 && !matches!(*self.source, ImportSource::Project(_)) {
             return Ok(Contents::Level(levels.remove(0).into()));

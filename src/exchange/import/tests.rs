@@ -212,3 +212,14 @@ fn a_map_that_is_only_its_bricks_has_no_background() {
         [(35, 0)]
     );
 }
+
+#[test]
+fn one_large_level_and_many_files_are_jobs_of_many_slices() {
+    let grid = |side: usize| import_of(("12".repeat(side / 2) + "\n").repeat(side).as_bytes());
+    for (imports, blocks) in [(vec![grid(300)], 90_000), (vec![grid(20); 100], 40_000)] {
+        let start = || Conversion::in_slices(imports.clone(), Choices::default(), Vec::new());
+        let sliced = crate::slices::tests::result_of_long_job(start).contents.unwrap();
+        assert_eq!(sliced.levels().iter().map(|level| level.blocks.len()).sum::<usize>(), blocks);
+        assert!(Ok(sliced) == Conversion::of(&imports, &Choices::default(), &[]).contents);
+    }
+}

@@ -10,9 +10,9 @@ use super::cells;
 use super::element::{Element, with_root};
 use super::figure::Form;
 use super::tileset::{Flips, Tileset};
-use crate::exchange::decode_leniently;
 use crate::exchange::layout::LinkedFiles;
 use crate::exchange::notes::Losses;
+use crate::level::file::read::decode_leniently;
 use crate::level::{Error, Properties};
 
 /// By the number of its first tile, the place of each tileset that one file uses.

@@ -4,6 +4,7 @@ use base64::Engine;
 
 use crate::exchange::tests::{from_bytes, notes_of};
 use crate::exchange::{self, Contents, ExportFormat};
+use crate::host::Host;
 use crate::level::{Block, Color, Level, Loot, Point, Shape, WaitingDrop};
 use crate::sim::tests::random_level::random_level;
 
@@ -131,6 +132,7 @@ fn any_level_comes_back_from_tiled_with_nothing_lost() {
             &Contents::Level(level.clone().into()),
             ExportFormat::Tmx,
             "a.tmx".as_ref(),
+            Host::in_memory().fonts,
         )
         .unwrap();
         let back = level_of(str::from_utf8(&export.files[1].1).unwrap());
@@ -304,6 +306,7 @@ fn a_map_with_a_colon_in_its_name_refers_to_its_picture_as_a_path() {
         &Contents::Level(Level::default().into()),
         ExportFormat::Tmx,
         "level:1.tmx".as_ref(),
+        Host::in_memory().fonts,
     )
     .unwrap();
     assert!(

@@ -6,7 +6,7 @@ use crate::exchange::notes::Losses;
 use crate::geometry::{Aabb, Pose};
 use crate::level::file::write::to_one_line;
 use crate::level::{Block, Blocks, Error, Level, Loot, Point, Shape};
-use crate::picture::{BlockLook, Canvas, Ink, Svg, draw_block, xml_text};
+use crate::picture::{BlockLook, Canvas, FontFinder, Ink, Svg, draw_block, xml_text};
 
 const CELL: DVec2 = DVec2::new(2.0, 1.0);
 const PIXELS_A_UNIT: f64 = 20.0;
@@ -24,6 +24,7 @@ fn property(name: &str, sort: &str, value: &str) -> String {
 pub(in crate::exchange) fn write(
     level: &Level,
     sheet_name: &str,
+    fonts: &dyn FontFinder,
     losses: &mut Losses,
 ) -> Result<(Vec<u8>, Vec<u8>), Error> {
     let cells = cells_for(level);
@@ -110,7 +111,7 @@ pub(in crate::exchange) fn write(
     out += " <objectgroup id=\"3\" name=\"free\">\n";
     out.extend(objects.iter().zip(1..).map(|(&(block, tile), id)| object(block, tile, id, cells)));
     out += " </objectgroup>\n</map>\n";
-    let picture = sheet(level, &drops).png()?;
+    let picture = sheet(level, &drops).png(fonts)?;
     picture.warning.into_iter().for_each(|warning| losses.add(warning));
     Ok((out.into_bytes(), picture.bytes))
 }

@@ -12,9 +12,17 @@ mod watch;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use resvg::usvg::fontdb::Database;
+
 pub(crate) use disk::Disk;
 
-use super::{Clock, Host, Jobs, Slice, Waker};
+use super::{Clock, Host, Jobs, Slice, SystemFonts, Waker};
+
+static INSTALLED_FONTS: SystemFonts = SystemFonts::new(|| {
+    let mut database = Database::new();
+    database.load_system_fonts();
+    database
+});
 
 impl Host {
     /// With the user's own folders and the desktop's dialogs.
@@ -35,6 +43,7 @@ impl Host {
             storage: Arc::new(Disk),
             clock: Arc::new(Instant::now()),
             jobs: Arc::new(Threads),
+            fonts: &INSTALLED_FONTS,
             dialogs: None,
             settings_folder: None,
             recovery_folder: None,

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::mem::decode_latin1;
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::DeserializeOwned;
 
 use super::FileSort;
@@ -43,31 +45,39 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
 }
 
 /// UTF-8 or UTF-16 as text, without a byte-order mark.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     check_size(bytes.len())?;
-    let not_text = |good: &str| {
-        Error::new(ErrorKind::Syntax, "this is not Unicode text; save the file as UTF-8")
-            .at_offset(good, good.len())
-    };
-    let (body, is_little_endian) = match bytes {
-        [0xff, 0xfe, body @ ..] => (body, true),
-        [0xfe, 0xff, body @ ..] => (body, false),
-        [1..0x80, 0, 1..0x80, 0, ..] => (bytes, true),
-        [0, 1..0x80, 0, 1..0x80, ..] => (bytes, false),
-        _ => {
-            let body = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
-            return std::str::from_utf8(body)
-                .map(Cow::Borrowed)
-                .map_err(|error| not_text(&String::from_utf8_lossy(&body[..error.valid_up_to()])));
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        // UTF-16 with no mark, known by two ASCII characters.
+        [1..0x80, 0, 1..0x80, 0, ..] => (UTF_16LE, 0),
+        [0, 1..0x80, 0, 1..0x80, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    // Half a unit at the end of UTF-16, such as an appended line end, is ignored.
+    let body = &bytes[mark..bytes.len() - if encoding == UTF_8 { 0 } else { bytes.len() % 2 }];
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let room = decoder.max_utf8_buffer_length_without_replacement(body.len());
+    let mut text = String::with_capacity(room.unwrap_or(0));
+    match decoder.decode_to_string_without_replacement(body, &mut text, true).0 {
+        DecoderResult::InputEmpty => Ok(text),
+        DecoderResult::Malformed(..) | DecoderResult::OutputFull => {
+            let message = "this is not Unicode text; save the file as UTF-8";
+            Err(Error::new(ErrorKind::Syntax, message).at_offset(&text, text.len()))
         }
-    };
-    let unit = if is_little_endian { u16::from_le_bytes } else { u16::from_be_bytes };
-    let mut text = String::new();
-    for decoded in char::decode_utf16(body.as_chunks().0.iter().copied().map(unit)) {
-        let character = decoded.map_err(|_| not_text(&text))?;
-        text.push(character);
     }
-    Ok(Cow::Owned(text))
+}
+
+/// For other programs' files: Unicode, or else each line as UTF-8 if it can be and as Latin-1 if
+/// not. Says whether any line was Latin-1.
+pub(crate) fn decode_leniently(bytes: &[u8]) -> (String, bool) {
+    if let Ok(text) = decode(bytes) {
+        return (text, false);
+    }
+    let bytes = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes);
+    let lines = bytes.split_inclusive(|byte| *byte == b'\n');
+    let lines =
+        lines.map(|line| str::from_utf8(line).map_or_else(|_| decode_latin1(line), Cow::from));
+    (lines.collect(), true)
 }
 
 /// By the tag that RON text starts with. The tag may be left out, and then the fields tell.

@@ -33,7 +33,11 @@ impl Outlet {
     }
 
     fn holds_one_level(self) -> bool {
-        matches!(self, Self::Levels(ExportFormat::Tmx) | Self::Picture(_))
+        match self {
+            Self::Levels(format) => format.holds_one_level(),
+            Self::Picture(_) => true,
+            Self::Table => false,
+        }
     }
 }
 
@@ -68,16 +72,20 @@ impl App {
         let diagram = (self.workspace == Workspace::Lab)
             .then(|| Diagram::to_svg(&lab.diagrams(), &lab.lesson().title));
         let table = lab.csv();
+        let fonts = self.host.fonts;
         let work = move || match outlet {
             Outlet::Table => Ok(Export::of_one(&path, table)),
             Outlet::Picture(format) => Ok(Export::of_picture(
                 &path,
-                format.encode(&diagram.unwrap_or_else(|| snapshot(&world, &palette)))?,
+                format.encode(&diagram.unwrap_or_else(|| snapshot(&world, &palette)), fonts)?,
             )),
-            Outlet::Levels(target) if outlet.holds_one_level() => {
-                exchange::export(&Contents::Level(Level::clone(&level).into()), target, &path)
-            }
-            Outlet::Levels(target) => exchange::export(&draft.contents(), target, &path),
+            Outlet::Levels(target) if outlet.holds_one_level() => exchange::export(
+                &Contents::Level(Level::clone(&level).into()),
+                target,
+                &path,
+                fonts,
+            ),
+            Outlet::Levels(target) => exchange::export(&draft.contents(), target, &path, fonts),
         };
         self.start_job(SAVING, work, move |app, result| {
             app.confirm_export(result, outlet, &picked)

@@ -1,6 +1,7 @@
 //! The import window: what a map, a grid or a picture becomes, shown as it is changed.
 
 mod choices;
+mod converter;
 mod preview;
 
 use std::sync::Arc;
@@ -12,8 +13,10 @@ use super::theme::GAP;
 use super::widgets::{hint, primary_button, section, warning};
 use crate::editor::saving::Sighting;
 use crate::exchange::{Choices, Contents, Conversion, Import};
+use crate::host::Host;
 use crate::level::Level;
 use crate::wording::sentence;
+use converter::Converter;
 use preview::Preview;
 
 /// How the window came to be opened.
@@ -32,32 +35,38 @@ pub(super) enum Answer {
     Cancel,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct ImportWindow {
     pub aim: Aim,
     /// One set of choices serves them all.
     pub files: Vec<Sighting>,
-    imports: Vec<Import>,
-    /// The open document's levels, the current one first.
-    pack: Vec<Arc<Level>>,
     choices: Choices,
-    conversion: Conversion,
+    converter: Converter,
     preview: Preview,
 }
 
 impl ImportWindow {
+    /// `pack` is the open document's levels, the current one first.
     pub fn new(aim: Aim, files: Vec<(Sighting, Import)>, pack: Vec<Arc<Level>>) -> Self {
-        let (files, imports): (Vec<_>, Vec<_>) = files.into_iter().unzip();
-        let choices = Choices::default();
-        let conversion = Conversion::of(&imports, &choices, &[]);
-        Self { aim, files, imports, pack, choices, conversion, preview: Preview::default() }
+        let (files, imports) = files.into_iter().unzip();
+        let converter = Converter::new(imports, pack);
+        Self { aim, files, choices: Choices::default(), converter, preview: Preview::default() }
     }
 
+    /// This converts the files at once, so it belongs in the job that reads them.
     pub fn has_guessed(&self) -> bool {
-        !self.conversion.guesses.is_empty()
+        !Conversion::of(&self.converter.imports, &Choices::default(), &[]).guesses.is_empty()
     }
 
-    pub fn show(&mut self, ctx: &egui::Context) -> Option<Answer> {
+    /// Whether what is shown is not yet the result of the choices.
+    pub fn is_converting(&self) -> bool {
+        !self.converter.has_caught_up(&self.choices)
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, host: &Host) -> Option<Answer> {
+        if self.converter.poll(host) {
+            self.preview.forget();
+        }
         // The Enter that finishes a number must not also answer.
         let takes_enter = ctx.memory(|memory| memory.focused().is_none());
         let size = (ctx.content_rect().size() - vec2(96.0, 200.0)).min(vec2(1000.0, 640.0));
@@ -78,6 +87,7 @@ impl ImportWindow {
             ui.add_space(2.0 * GAP);
             self.buttons(ui, takes_enter && !had_popup)
         });
+        self.converter.ask(&self.choices, host);
         // A stray click beside the window must not throw away the choices.
         let is_dismissed =
             takes_enter && !had_popup && ctx.input(|input| input.key_pressed(Key::Escape));
@@ -93,7 +103,10 @@ impl ImportWindow {
 
     fn show_result(&mut self, ui: &mut Ui, size: egui::Vec2) {
         ui.set_min_size(size);
-        let Conversion { contents, guesses, skipped, .. } = &self.conversion;
+        let Some(Conversion { contents, guesses, skipped, .. }) = self.converter.result() else {
+            hint(ui, "Reading…");
+            return;
+        };
         let levels = contents.as_ref().map_or(&[][..], Contents::levels);
         self.preview.show(ui, vec2(size.x, size.y * 0.64), levels);
         let scroll = egui::ScrollArea::vertical().id_salt("notes").auto_shrink(false);
@@ -116,22 +129,18 @@ impl ImportWindow {
 
     fn show_choices(&mut self, ui: &mut Ui, size: egui::Vec2) {
         ui.set_min_size(size);
-        let pack: Vec<&Level> = self.pack.iter().map(Arc::as_ref).collect();
-        let before = self.choices.clone();
+        let Some(conversion) = self.converter.result() else { return };
+        let pack: Vec<&Level> = self.converter.pack.iter().map(Arc::as_ref).collect();
         let scroll = egui::ScrollArea::vertical().id_salt("choices").auto_shrink(false);
         scroll.max_height(size.y).min_scrolled_height(size.y).show(ui, |ui| {
             ui.set_width(size.x - 2.0 * GAP);
-            choices::show(ui, &mut self.choices, &self.conversion, &pack);
+            choices::show(ui, &mut self.choices, conversion, &pack);
         });
-        if self.choices != before {
-            self.conversion = Conversion::of(&self.imports, &self.choices, &pack);
-            self.preview.forget();
-            ui.ctx().request_repaint();
-        }
     }
 
     fn buttons(&mut self, ui: &mut Ui, takes_enter: bool) -> Option<Answer> {
-        let contents = self.conversion.contents.as_ref().ok();
+        let result = self.converter.result().filter(|_| !self.is_converting());
+        let contents = result.and_then(|result| result.contents.as_ref().ok());
         let open: fn(&Contents) -> Answer = |contents| Answer::Open(contents.clone());
         let add: fn(&Contents) -> Answer = |contents| Answer::Add(contents.levels().into());
         let mut actions = [
@@ -177,13 +186,7 @@ impl ImportWindow {
             .inner
         })
         .inner
-        .then(|| self.start_again());
+        .then(|| self.choices = Choices::default());
         answer
-    }
-
-    fn start_again(&mut self) {
-        self.choices = Choices::default();
-        self.conversion = Conversion::of(&self.imports, &self.choices, &[]);
-        self.preview.forget();
     }
 }

@@ -266,7 +266,9 @@ fn an_export_over_the_set_that_was_opened_keeps_the_original_once() {
     for name in ["One", "Two"] {
         rig.app().session.edit("Rename", |level| level.name = name.into());
         let contents = rig.session().document.draft().contents();
-        let export = exchange::export(&contents, ExportFormat::Kbreakout, &path).unwrap();
+        let export =
+            exchange::export(&contents, ExportFormat::Kbreakout, &path, Host::in_memory().fonts)
+                .unwrap();
         rig.app().write_export(export, crate::ui::files::Outlet::Levels(ExportFormat::Kbreakout));
         rig.settle();
         assert!(fs::read_to_string(&path).unwrap().contains(name));

@@ -90,7 +90,10 @@ impl Rig {
         let mut quiet_frames = 0;
         while quiet_frames < 3 {
             self.harness.step();
-            quiet_frames = if self.app().files.activity().is_some() { 0 } else { quiet_frames + 1 };
+            let app = self.app();
+            let is_converting = matches!(app.dialogs.last(), Some(super::dialogs::Dialog::Import(window)) if window.is_converting());
+            quiet_frames =
+                if is_converting || app.files.activity().is_some() { 0 } else { quiet_frames + 1 };
         }
     }
 

@@ -7,7 +7,8 @@ use eframe::egui::{self, Shape};
 use resvg::usvg::fontdb::Database;
 
 use super::*;
-use crate::picture::{PictureFormat, SYSTEM_FONTS, SystemFonts};
+use crate::host::{Host, SystemFonts};
+use crate::picture::PictureFormat;
 use crate::ui::files::Outlet;
 use crate::ui::theme;
 
@@ -30,11 +31,12 @@ fn painted(ctx: &egui::Context, text: &str) -> Vec<Glyph> {
 /// A window that has shown `text` until none of its characters is a box.
 fn window_showing(text: &str, system: &'static SystemFonts) -> egui::Context {
     let (ctx, start) = (egui::Context::default(), Instant::now());
-    theme::install_with(&ctx, system);
+    let host = Host { fonts: system, ..Host::in_memory() };
+    theme::install(&ctx, &host);
     painted(&ctx, text);
     while !ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::bold(13.0), text)) {
         assert!(start.elapsed() < Duration::from_secs(30), "{text} still has a box");
-        std::thread::sleep(Duration::from_millis(10));
+        host.finish_jobs();
         painted(&ctx, text);
     }
     ctx
@@ -72,7 +74,7 @@ fn exporting_a_picture_warns_of_a_character_that_no_font_has() {
 #[test]
 #[ignore = "needs fonts for Arabic, Chinese, Hindi and Thai"]
 fn installed_fonts_show_every_script_and_arabic_reads_from_the_right() {
-    let ctx = window_showing("زاوية محمد سلم 角度 क्षेत्र มุม v₁ ∠", &SYSTEM_FONTS);
+    let ctx = window_showing("زاوية محمد سلم 角度 क्षेत्र มุม v₁ ∠", Host::headless().fonts);
     let from_the_left =
         |text: &str| painted(&ctx, text).iter().map(|glyph| glyph.chr).collect::<String>();
     assert_eq!(from_the_left("محمد 45 سلم"), "ملس45دمحم");
