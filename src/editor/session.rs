@@ -1,39 +1,22 @@
-use std::collections::BTreeSet;
+//! One open document, and what is kept in step with it.
+
 use std::sync::Arc;
 
-use glam::DVec2;
-
+use super::clipboard::Paste;
 use super::definitions::Sort;
-use super::document::UNDO_BYTES;
-use super::paste::Paste;
+use super::document::{Document, Draft, UNDO_BYTES};
+use super::edit::Edit;
+use super::pack::{Proposal, Shared};
 use super::playtests::Playtests;
+use super::run::Run;
 use super::saving::{Sighting, Stamp};
-use super::{Document, Gesture, Handles, Lattice, Placed, Proposal, Run, Shared, Snap, Symmetry};
+use super::selection::{Guards, LevelView, Selection};
+use super::tools::{Pointer, Request, Tool, Tools};
 use crate::analysis::{Culprit, Problem, problems};
 use crate::exchange::is_stock;
-use crate::geometry::{Aabb, Body, Pose, tidy};
 use crate::host::Host;
-use crate::level::{Block, BlockId, Level, Loot, Point};
+use crate::level::{Block, BlockId, Level};
 use crate::sim::{Replay, World};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tool {
-    Select,
-    Brush,
-    Eraser,
-    Line,
-    Rectangle,
-    Ellipse,
-    Arc,
-    Fill,
-    Eyedropper,
-    /// Lays copies of what was selected when it was chosen.
-    Stamp,
-    /// Gives blocks a drop.
-    PowerUp,
-    /// The pointer drives the paddle.
-    Paddle,
-}
 
 /// An edit that waits for the user's answer.
 #[derive(Clone, Debug)]
@@ -45,37 +28,22 @@ pub(crate) enum Question {
 /// One open document with everything that goes with editing it.
 pub(crate) struct Session {
     pub document: Document,
+    pub tools: Tools,
+    selection: Selection,
     pub run: Run,
     pub playtests: Playtests,
-    pub tool: Tool,
-    /// The kind that the brush paints and the Blocks panel edits.
-    pub kind: String,
-    pub lattice: Lattice,
-    pub symmetry: Symmetry,
-    /// Whether rectangles and ellipses are whole, or only rims.
-    pub fills_figures: bool,
-    pub arc_degrees: f64,
-    /// What the power-up brush gives.
-    pub loot: Option<Loot>,
-    /// Names of layers whose blocks the tools leave alone; and of those that are also not drawn.
-    pub locked: BTreeSet<String>,
-    pub hidden: BTreeSet<String>,
-    pub(super) stamp_blocks: Vec<Block>,
     /// How the document's file looked when it was last read or written.
     pub stamp: Option<Stamp>,
     /// The file that the document was made from, if Save does not write to it.
     pub source: Option<Sighting>,
     /// The replay that the document was opened from, until it has been watched.
     pub replay: Option<Box<Replay>>,
-    pub gesture: Gesture,
     /// Something to tell the user, such as why an edit was refused.
     pub notice: Option<String>,
     pub question: Option<Question>,
     /// How many dropped undo steps the user has been told of.
     reported_dropped_steps: usize,
-    selection: BTreeSet<BlockId>,
-    handles: Option<Handles>,
-    /// The level that the run, the selection and the kind were last brought in line with.
+    /// The level that the run, the selection and the tools were last brought in line with.
     synced: (usize, Arc<Level>),
     level_count: usize,
     problems: (Option<Arc<Level>>, Vec<Problem>),
@@ -93,59 +61,19 @@ impl Session {
         Self {
             run: Run::new(&level, world, host.clock.clone()),
             playtests: Playtests::new(host.clone()),
-            tool: Tool::Brush,
-            kind: level.kinds.names().next().unwrap_or_default().into(),
-            lattice: Lattice::default(),
-            symmetry: Symmetry::default(),
-            fills_figures: true,
-            arc_degrees: 360.0,
-            loot: level.power_ups.names().next().map(|name| Loot::PowerUp(name.into())),
-            locked: BTreeSet::new(),
-            hidden: BTreeSet::new(),
-            stamp_blocks: Vec::new(),
             stamp: None,
             source: None,
             replay: None,
-            gesture: Gesture::Idle,
             notice: None,
             question: None,
             reported_dropped_steps: 0,
-            selection: BTreeSet::new(),
-            handles: None,
+            tools: Tools::new(&level),
+            selection: Selection::default(),
             synced: (document.current(), level.clone()),
             level_count: document.draft().levels.len(),
             problems: (None, Vec::new()),
             document,
         }
-    }
-
-    pub fn take_tool(&mut self, tool: Tool) {
-        self.release();
-        if tool == Tool::Stamp && !self.selection.is_empty() {
-            self.stamp_blocks = self.selected_blocks().cloned().collect();
-        }
-        if tool == Tool::Stamp && self.stamp_blocks.is_empty() {
-            self.notice = Some("Select some blocks first, and then stamp copies of them".into());
-            return;
-        }
-        self.tool = tool;
-    }
-
-    pub(super) fn snap(&self, unsnapped: bool) -> Snap {
-        let on_grid =
-            Snap { travel: self.lattice.cell / 2.0, size: self.lattice.cell / 4.0, degrees: 15.0 };
-        if unsnapped { Snap::FINE } else { on_grid }
-    }
-
-    /// Whether it exists, and its layer is neither locked nor hidden.
-    pub fn is_editable(&self, id: BlockId) -> bool {
-        let is_guarded = |kind: &crate::level::Kind| {
-            self.locked.contains(&kind.layer) || self.hidden.contains(&kind.layer)
-        };
-        self.level().blocks.get(id).is_some_and(|block| {
-            (self.locked.is_empty() && self.hidden.is_empty())
-                || !self.level().kinds.get(&block.kind).is_some_and(is_guarded)
-        })
     }
 
     pub fn level(&self) -> &Arc<Level> {
@@ -162,9 +90,28 @@ impl Session {
         result.is_ok()
     }
 
+    pub(super) fn apply(&mut self, edit: Edit) {
+        self.edit(edit.name, edit.change);
+    }
+
+    /// Every change to the list of levels comes through here. `change` returns the level to show
+    /// afterwards. Returns whether it was allowed.
+    pub(super) fn edit_pack(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Draft, usize) -> usize,
+    ) -> bool {
+        let mut result = Ok(());
+        self.with_document(|document| result = document.edit_pack(name, change));
+        if let Err(fault) = &result {
+            self.notice = Some(format!("Not changed: {}", fault.cause()));
+        }
+        result.is_ok()
+    }
+
     /// Acts on the document as a whole, such as to undo. Any drag is dropped first.
     pub fn with_document(&mut self, act: impl FnOnce(&mut Document)) {
-        self.gesture = Gesture::Idle;
+        self.tools.drop_gesture();
         act(&mut self.document);
         self.sync();
     }
@@ -207,16 +154,11 @@ impl Session {
             self.run.set_level(&level);
         } else {
             self.run.start_on(&level);
-            self.selection.clear();
+            self.selection.set([], &level);
         }
-        if level.kinds.get(&self.kind).is_none() {
-            let same_place =
-                self.synced.1.kinds.index_of(&self.kind).and_then(|index| level.kinds.at(index));
-            self.kind = same_place.or(level.kinds.at(0)).map_or("", |(name, _)| name).into();
-        }
+        self.tools.follow(&self.synced.1, &level);
+        self.selection.follow(&level);
         self.synced = (index, level);
-        let selection = std::mem::take(&mut self.selection);
-        self.select(selection);
     }
 
     /// They are looked for again once a gesture is over.
@@ -257,67 +199,61 @@ impl Session {
         &self.problems.1
     }
 
-    pub fn selection(&self) -> &BTreeSet<BlockId> {
+    pub fn view(&self) -> LevelView<'_> {
+        LevelView { level: self.level(), world: self.run.world(), selection: &self.selection }
+    }
+
+    pub fn selection(&self) -> &Selection {
         &self.selection
     }
 
     pub fn selected_blocks(&self) -> impl Iterator<Item = &Block> {
-        self.selection.iter().filter_map(|&id| self.level().blocks.get(id))
+        self.view().selected_blocks()
     }
 
     pub fn select(&mut self, ids: impl IntoIterator<Item = BlockId>) {
-        self.selection = ids.into_iter().filter(|&id| self.is_editable(id)).collect();
-        self.handles = Handles::around(self.selected_blocks().map(Placed::of_block));
+        self.selection.set(ids, self.document.level());
     }
 
-    pub fn handles(&self) -> Option<&Handles> {
-        self.handles.as_ref().filter(|_| self.tool == Tool::Select)
+    pub fn set_guards(&mut self, guards: Guards) {
+        self.selection.set_guards(guards, self.document.level());
     }
 
-    /// The topmost block at `point`, standing or destroyed. A mover is found at its start and where it is.
-    pub fn block_at(&self, point: DVec2) -> Option<BlockId> {
-        let world = self.run.world();
-        let covers = |id: &BlockId| {
-            let now = world
-                .block(*id)
-                .map(|now| Body::new(&now.block.shape, Pose::new(now.at.vec(), now.angle)));
-            let start = self.level().blocks.get(*id).map(Block::body);
-            start.iter().chain(&now).any(|body| body.gap(point).distance <= 0.0)
-        };
-        world
-            .blocks_starting_near(Aabb::of_disc(point, 0.0))
-            .filter(|&id| self.is_editable(id))
-            .filter(covers)
-            .max()
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.release();
+        self.use_tools(|tools, view| tools.take(tool, view));
     }
 
-    /// The blocks that overlap `area` at the start, by more than a touch.
-    pub fn blocks_in(&self, area: Aabb) -> BTreeSet<BlockId> {
-        let overlaps = |id: &BlockId| {
-            self.level().blocks.get(*id).is_some_and(|block| {
-                area.contains(block.at.vec())
-                    && !matches!(block.shape, crate::level::Shape::Polygon(_))
-                    || crate::geometry::manifold(&block.body(), &Body::Box(area)).separation < -1e-3
-            })
-        };
-        self.run.world().blocks_starting_near(area).filter(overlaps).collect()
+    pub fn press(&mut self, pointer: Pointer) {
+        self.commit();
+        self.use_tools(|tools, view| tools.press(pointer, view));
+        self.drag(pointer);
     }
 
-    pub fn edit_selected(&mut self, name: &str, change: impl Fn(&mut Block)) {
-        let ids = self.selection.clone();
-        self.edit(name, |level| {
-            ids.iter().for_each(|&id| _ = level.blocks.get_mut(id).map(&change))
-        });
+    pub fn drag(&mut self, pointer: Pointer) {
+        self.use_tools(|tools, view| tools.drag(pointer, view));
     }
 
-    pub fn delete_selected(&mut self) {
-        let ids = self.selection.clone();
-        self.edit("Delete blocks", |level| ids.iter().for_each(|&id| _ = level.blocks.remove(id)));
+    pub fn release(&mut self) {
+        self.use_tools(Tools::release);
+        self.commit();
     }
 
-    pub fn nudge_selected(&mut self, by: DVec2) {
-        self.edit_selected("Nudge blocks", |block| {
-            block.at = Point::of((block.at.vec() + by).map(tidy))
-        });
+    /// The status bar's text. `unsnap_key` names the key that turns snapping off.
+    pub fn hint(&self, unsnap_key: &str) -> String {
+        self.tools.hint(self.run.controls.is_some(), unsnap_key, self.view())
+    }
+
+    /// Shows the tools the level, and does what they ask.
+    fn use_tools(&mut self, act: impl FnOnce(&mut Tools, LevelView) -> Vec<Request>) {
+        let (level, world) = (self.document.level(), self.run.world());
+        let view = LevelView { level, world, selection: &self.selection };
+        for request in act(&mut self.tools, view) {
+            match request {
+                Request::Edit(edit) => self.apply(edit),
+                Request::Select(ids) => self.select(ids),
+                Request::Notice(text) => self.notice = Some(text.into()),
+            }
+        }
     }
 }

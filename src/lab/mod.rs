@@ -291,7 +291,7 @@ impl Lab {
         match aid {
             Aid::Predict => (self.is_revealed, self.guesses, self.time) = (false, Vec::new(), 0.0),
             Aid::Protractor | Aid::Ruler if self.shows(aid) => self.lay_out_instruments(),
-            _ => {}
+            Aid::Parts | Aid::Fan | Aid::Unfold | Aid::Protractor | Aid::Ruler | Aid::Census => {}
         }
         self.seek(self.time);
     }

@@ -18,7 +18,7 @@ use super::theme::{self, MARGIN, Theme};
 use super::viewport::Viewport;
 use super::workspace::Workspace;
 use crate::editor::presets::Library;
-use crate::editor::{Document, Gesture, Session, Tool, examples};
+use crate::editor::{Document, Session, Tool, examples};
 use crate::host::Host;
 
 /// The interface's scales that egui's own keys can reach.
@@ -250,13 +250,13 @@ impl App {
             return;
         }
         let session = &mut self.session;
-        if !matches!(session.gesture, Gesture::Idle) || session.document.is_mid_gesture() {
+        if !session.tools.is_idle() || session.document.is_mid_gesture() {
             session.with_document(Document::cancel);
             self.ctx.stop_dragging();
         } else if session.run.controls.take().is_none() {
             session.select([]);
-        } else if session.tool == Tool::Paddle {
-            session.tool = Tool::Select;
+        } else if session.tools.active == Tool::Paddle {
+            session.tools.active = Tool::Select;
         }
     }
 

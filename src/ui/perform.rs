@@ -44,8 +44,8 @@ impl App {
     /// For a command that switches something on and off: whether it is on.
     pub(super) fn is_on(&self, command: Command) -> Option<bool> {
         match command {
-            Command::Use(tool) => Some(self.session.tool == tool),
-            Command::ToggleMirror => Some(self.session.symmetry.left_right),
+            Command::Use(tool) => Some(self.session.tools.active == tool),
+            Command::ToggleMirror => Some(self.session.tools.symmetry.left_right),
             Command::ShowPanel(tab) => Some(self.preferences.tab == tab),
             Command::ToggleGrid => Some(self.preferences.shows_grid),
             Command::TogglePath => Some(self.preferences.shows_path),
@@ -89,18 +89,20 @@ impl App {
             Command::Undo => session.with_document(Document::undo),
             Command::Redo => session.with_document(Document::redo),
             Command::SelectAll => {
-                session.tool = Tool::Select;
+                session.tools.active = Tool::Select;
                 session.select(session.level().blocks.ids_where(|_| true));
             }
             Command::Delete => session.delete_selected(),
             Command::Use(tool) => {
-                session.take_tool(if (tool, session.tool) == (Tool::Paddle, Tool::Paddle) {
-                    Tool::Select
-                } else {
-                    tool
-                });
+                session.take_tool(
+                    if (tool, session.tools.active) == (Tool::Paddle, Tool::Paddle) {
+                        Tool::Select
+                    } else {
+                        tool
+                    },
+                );
                 session.run.controls = None;
-                session.run.paused &= session.tool != Tool::Paddle;
+                session.run.paused &= session.tools.active != Tool::Paddle;
             }
             Command::Cut => {
                 self.ctx.copy_text(session.copy());
@@ -125,7 +127,7 @@ impl App {
                 self.preferences.tab = Tab::Playtest;
             }
             Command::ShowPanel(tab) => self.preferences.tab = tab,
-            Command::ToggleMirror => session.symmetry.left_right ^= true,
+            Command::ToggleMirror => session.tools.symmetry.left_right ^= true,
             Command::ShowPalette => self.palette = Some(Palette::default()),
             Command::LargerInterface => {
                 self.ctx.set_zoom_factor((self.ctx.zoom_factor() + 0.1).min(2.0))

@@ -95,7 +95,7 @@ impl App {
         if self.session.edit("Add a kind", |level| {
             _ = level.kinds.insert(&name, Kind { color, ..Kind::default() })
         }) {
-            (self.session.kind, self.session.tool, self.preferences.tab) =
+            (self.session.tools.kind, self.session.tools.active, self.preferences.tab) =
                 (name, Tool::Brush, Tab::Blocks);
         }
     }
@@ -117,8 +117,12 @@ impl App {
             level.kinds.len(),
             |ui, rows| {
                 for (name, kind) in rows.filter_map(|row| level.kinds.at(row)) {
-                    let row =
-                        list_row(ui, KIND_ROW, &format!("Kind {name}"), name == self.session.kind);
+                    let row = list_row(
+                        ui,
+                        KIND_ROW,
+                        &format!("Kind {name}"),
+                        name == self.session.tools.kind,
+                    );
                     let inside = row.rect.shrink2(vec2(GAP, 0.0));
                     kind_swatch(
                         ui,
@@ -141,11 +145,8 @@ impl App {
                         .on_hover_text("Paint with this kind, and edit it in the Blocks panel")
                         .clicked()
                     {
-                        self.session.kind = name.into();
-                        if matches!(
-                            self.session.tool,
-                            Tool::Eraser | Tool::Paddle | Tool::PowerUp | Tool::Stamp
-                        ) {
+                        self.session.tools.kind = name.into();
+                        if self.session.tools.active.yields_to_brush() {
                             self.asked.push(Command::Use(Tool::Brush));
                         }
                     }

@@ -5,7 +5,6 @@ use egui_phosphor::regular as icon;
 
 use super::App;
 use super::theme::{Theme, regular};
-use crate::editor::{Gesture, Session, Tool};
 use crate::wording::{counted, sentence};
 
 const TOAST_SECONDS: f64 = 5.0;
@@ -13,47 +12,6 @@ const TOAST_SECONDS: f64 = 5.0;
 pub(super) struct Toast {
     pub text: String,
     until: f64,
-}
-
-fn hint(session: &Session, free: &str) -> String {
-    match (&session.gesture, session.tool) {
-        (Gesture::Dragging { .. }, _) => {
-            format!("Hold {free} to drag without snapping · Esc cancels")
-        }
-        (
-            Gesture::Painting { .. }
-            | Gesture::Wiping { .. }
-            | Gesture::Shaping { .. }
-            | Gesture::Marquee { .. },
-            _,
-        ) => "Release to finish · Esc cancels".into(),
-        (_, Tool::Paddle) => {
-            "You have the paddle · move the mouse · click to launch and fire · Esc gives it back"
-                .into()
-        }
-        _ if session.run.controls.is_some() => {
-            "You have the paddle · A and D move it · W launches and fires · Esc gives it back"
-                .into()
-        }
-        (_, Tool::Brush) => {
-            "Brush · drag to paint · right-drag to erase · Alt picks a kind · middle-drag pans"
-                .into()
-        }
-        (_, Tool::Eraser) => "Eraser · drag over blocks to erase them · middle-drag pans".into(),
-        (_, Tool::PowerUp) => {
-            "Power-up brush · drag over blocks, or empty cells beside a growing one · right-drag takes drops away"
-                .into()
-        }
-        (_, tool) if tool != Tool::Select => {
-            let about = super::command::Command::Use(tool).about();
-            format!("{} · {} · right-drag to erase", about.label, about.hint.to_lowercase())
-        }
-        _ if session.selection().is_empty() => {
-            "Select · click a block or drag a box · Shift adds · middle-drag pans".into()
-        }
-        _ => "Select · drag to move · handles resize and rotate · arrows nudge · Delete removes"
-            .into(),
-    }
 }
 
 impl App {
@@ -76,7 +34,7 @@ impl App {
             )));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let free = if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
-                ui.add(egui::Label::new(small(hint(&self.session, free))).truncate());
+                ui.add(egui::Label::new(small(self.session.hint(free))).truncate());
             });
         });
     }

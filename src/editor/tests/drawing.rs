@@ -1,4 +1,5 @@
 use super::*;
+use crate::editor::selection::Guards;
 use crate::level::Motion;
 
 fn draw(session: &mut Session, tool: Tool, from: [f64; 2], to: [f64; 2]) -> usize {
@@ -18,7 +19,7 @@ fn a_figure_is_previewed_until_the_release_and_can_be_cancelled() {
     session.press(pointer([1.0, 10.5]));
     session.drag(pointer([9.0, 13.5]));
     assert!(
-        matches!(&session.gesture, Gesture::Shaping { blocks, .. } if blocks.len() == 20)
+        matches!(session.tools.preview(None, false, session.view()), Preview::Blocks(blocks) if blocks.len() == 20)
             && session.level().blocks.is_empty()
     );
     session.with_document(Document::cancel);
@@ -32,11 +33,11 @@ fn lines_rims_ellipses_and_fills_lay_the_cells_that_geometry_gives() {
     // A circle five cells across holds 21 cell centres.
     assert_eq!(draw(&mut session(""), Tool::Ellipse, [1.0, 5.5], [9.0, 9.5]), 21);
     let mut session = session("");
-    session.fills_figures = false;
+    session.tools.fills_figures = false;
     assert_eq!(draw(&mut session, Tool::Rectangle, [1.0, 10.5], [9.0, 13.5]), 14);
-    session.kind = "steel".into();
+    session.tools.kind = "steel".into();
     assert_eq!(draw(&mut session, Tool::Fill, [5.0, 11.5], [5.0, 11.5]), 20);
-    session.kind = "tough".into();
+    session.tools.kind = "tough".into();
     assert_eq!(draw(&mut session, Tool::Fill, [1.0, 10.5], [1.0, 10.5]), 20);
     assert_eq!(session.level().blocks.ids_where(|block| block.kind == "tough").len(), 14);
 }
@@ -55,7 +56,7 @@ fn a_ring_follows_its_circle_without_overlaps() {
 #[test]
 fn symmetry_repeats_painting_erasing_and_drops() {
     let mut session = session(r#"power_ups: {"big": ()}"#);
-    session.symmetry = Symmetry { left_right: true, top_bottom: true, radial: 1 };
+    session.tools.symmetry = Symmetry { left_right: true, top_bottom: true, radial: 1 };
     draw(&mut session, Tool::Brush, [3.0, 20.5], [3.0, 20.5]);
     assert_eq!(places(&session), [[3.0, 20.5], [21.0, 20.5], [3.0, 5.5], [21.0, 5.5]]);
     draw(&mut session, Tool::PowerUp, [3.0, 20.5], [3.0, 20.5]);
@@ -67,7 +68,7 @@ fn symmetry_repeats_painting_erasing_and_drops() {
             .all(|block| block.drop == Some(Loot::PowerUp("big".into())))
     );
     assert_eq!(draw(&mut session, Tool::Eraser, [21.0, 5.5], [21.0, 5.5]), 0);
-    session.symmetry = Symmetry { radial: 4, ..Symmetry::default() };
+    session.tools.symmetry = Symmetry { radial: 4, ..Symmetry::default() };
     draw(&mut session, Tool::Brush, [13.0, 20.5], [13.0, 20.5]);
     assert_eq!(places(&session), [[13.0, 20.5], [4.5, 14.0], [11.0, 5.5], [19.5, 12.0]]);
 }
@@ -75,15 +76,15 @@ fn symmetry_repeats_painting_erasing_and_drops() {
 #[test]
 fn staggered_rows_shift_and_the_stamp_and_the_eyedropper_copy() {
     let mut session = session("");
-    session.lattice.staggered = true;
-    session.kind = "steel".into();
+    session.tools.lattice.staggered = true;
+    session.tools.kind = "steel".into();
     draw(&mut session, Tool::Brush, [4.5, 10.5], [4.5, 11.5]);
     select_all(&mut session);
     draw(&mut session, Tool::Stamp, [10.5, 15.0], [10.5, 15.0]);
     assert_eq!(places(&session), [[5.0, 10.5], [4.0, 11.5], [11.0, 14.5], [10.0, 15.5]]);
-    session.kind = "block".into();
+    session.tools.kind = "block".into();
     draw(&mut session, Tool::Eyedropper, [11.0, 14.5], [11.0, 14.5]);
-    assert_eq!((session.kind.as_str(), session.tool), ("steel", Tool::Brush));
+    assert_eq!((session.tools.kind.as_str(), session.tools.active), ("steel", Tool::Brush));
 }
 
 #[test]
@@ -92,14 +93,14 @@ fn flipping_aligning_and_distributing() {
         "blocks: [(at: (3, 10), motion: Some(Orbit(around: (1, 2), rate: 9))), (at: (5, 14)), (at: (13, 12))]",
     );
     select_all(&mut session);
-    session.arrange(Arrangement::Flip(0));
+    session.arrange(Arrangement::Flip(Axis::X));
     assert_eq!(places(&session), [[13.0, 10.0], [11.0, 14.0], [3.0, 12.0]]);
     assert_eq!(
         session.selected_blocks().next().unwrap().motion,
         Some(Motion::Orbit { around: Point::new(-1.0, 2.0), rate: -9.0 })
     );
-    session.arrange(Arrangement::Distribute(0));
-    session.arrange(Arrangement::AlignHigh(1));
+    session.arrange(Arrangement::Distribute(Axis::X));
+    session.arrange(Arrangement::AlignHigh(Axis::Y));
     assert_eq!(places(&session), [[13.0, 14.0], [8.0, 14.0], [3.0, 14.0]]);
 }
 
@@ -126,7 +127,7 @@ fn pasting_brings_definitions_along_and_never_changes_the_levels_own() {
 #[test]
 fn the_tools_leave_a_locked_layer_alone() {
     let mut session = session(r#"blocks: [(kind: "steel", at: (5, 10.5))]"#);
-    session.locked.insert("block".into());
+    session.set_guards(Guards { locked: ["block".into()].into(), ..Guards::default() });
     draw(&mut session, Tool::Eraser, [5.0, 10.5], [5.0, 10.5]);
     draw(&mut session, Tool::Brush, [5.0, 10.5], [5.0, 10.5]);
     select_all(&mut session);

@@ -12,15 +12,16 @@ fn edit_at_random(session: &mut Session, random: &mut Random, presets: &Library)
     let mut place = || [random.between(-2.0, 26.0), random.between(0.0, 27.0)];
     let (from, to) = (place(), place());
     let sort = pick(random, &[Sort::Kind, Sort::PowerUp, Sort::Table, Sort::Layer]);
-    let (name, axis) = (sort.names(session.level()).pop().unwrap_or_default(), random.below(2));
+    let (name, axis) =
+        (sort.names(session.level()).pop().unwrap_or_default(), pick(random, &[Axis::X, Axis::Y]));
     match random.below(16) {
         0..5 => {
-            session.symmetry = Symmetry {
+            session.tools.symmetry = Symmetry {
                 left_right: random.chance(0.3),
                 top_bottom: random.chance(0.2),
                 radial: pick(random, &[1, 1, 3]),
             };
-            session.lattice.staggered = random.chance(0.3);
+            session.tools.lattice.staggered = random.chance(0.3);
             session.take_tool(pick(
                 random,
                 &[Brush, Eraser, Line, Rectangle, Ellipse, Arc, Fill, Stamp, PowerUp],
@@ -29,10 +30,15 @@ fn edit_at_random(session: &mut Session, random: &mut Random, presets: &Library)
         }
         5 | 6 => {
             session.take_tool(Select);
-            session
-                .select(session.blocks_in(crate::geometry::Aabb::between(from.into(), to.into())));
-            let grips: Vec<_> =
-                session.handles().iter().flat_map(|handles| handles.grips(0.03)).collect();
+            session.select(
+                session.view().blocks_in(crate::geometry::Aabb::between(from.into(), to.into())),
+            );
+            let grips: Vec<_> = session
+                .tools
+                .handles(session.view())
+                .iter()
+                .flat_map(|handles| handles.grips(0.03))
+                .collect();
             if !grips.is_empty() {
                 let grabbed = if random.chance(0.3) {
                     session.selected_blocks().next().unwrap().at.vec()

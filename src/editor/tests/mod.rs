@@ -11,7 +11,8 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::definitions::Sort;
-use super::timeline::Timeline;
+use super::run::timeline::Timeline;
+use super::tools::Symmetry;
 use super::*;
 use crate::analysis::{Bot, Skill};
 use crate::host::Host;
@@ -80,7 +81,7 @@ fn painting_over_a_block_changes_one_line_and_with_the_same_kind_nothing() {
     let before = session.level().to_ron();
     drag(&mut session, [1.0, 10.5], [5.0, 10.5]);
     assert_eq!(session.document.undo_steps(), 0);
-    session.kind = "steel".into();
+    session.tools.kind = "steel".into();
     drag(&mut session, [3.0, 10.5], [3.0, 10.5]);
     let after = session.level().to_ron();
     assert_eq!(
@@ -93,7 +94,7 @@ fn painting_over_a_block_changes_one_line_and_with_the_same_kind_nothing() {
 fn the_eraser_takes_every_block_that_its_stroke_crosses() {
     let mut session =
         session("blocks: [(at: (3, 10.5)), (at: (9, 10.5), shape: Circle(0.2)), (at: (9, 12.5))]");
-    session.tool = Tool::Eraser;
+    session.tools.active = Tool::Eraser;
     drag(&mut session, [0.0, 10.5], [20.0, 10.5]);
     assert_eq!(places(&session), [[9.0, 12.5]]);
 }
@@ -103,7 +104,7 @@ fn cancelling_or_coming_back_to_the_start_leaves_no_trace() {
     let mut session = session("blocks: [(at: (3, 10.5))]");
     session.press(pointer([7.0, 7.0]));
     session.with_document(Document::cancel);
-    session.tool = Tool::Select;
+    session.tools.active = Tool::Select;
     session.press(pointer([3.0, 10.5]));
     session.drag(pointer([9.0, 10.5]));
     session.drag(pointer([3.1, 10.5]));
@@ -115,7 +116,7 @@ fn cancelling_or_coming_back_to_the_start_leaves_no_trace() {
 #[test]
 fn handles_move_resize_and_rotate_in_the_grids_steps() {
     let mut session = session("blocks: [(at: (5, 10.5))]");
-    session.tool = Tool::Select;
+    session.tools.active = Tool::Select;
     drag(&mut session, [5.0, 10.5], [7.2, 13.4]);
     assert_eq!(only_block(&session), (Shape::Rect(2.0, 1.0), [7.0, 13.5], 0.0));
     // The right-hand handle pulls that side alone.
@@ -130,7 +131,7 @@ fn handles_move_resize_and_rotate_in_the_grids_steps() {
 #[test]
 fn a_marquee_selects_several_and_they_turn_about_their_common_centre() {
     let mut session = session("blocks: [(at: (5, 10)), (at: (9, 10)), (at: (20, 20))]");
-    session.tool = Tool::Select;
+    session.tools.active = Tool::Select;
     drag(&mut session, [2.0, 8.0], [8.5, 12.0]);
     assert_eq!(session.selection().len(), 2);
     drag(&mut session, [7.0, 11.19], [2.0, 10.0]);
@@ -155,7 +156,7 @@ fn playing_never_changes_the_document_and_a_destroyed_block_can_still_be_picked(
     let before = session.level().to_ron();
     session.run.advance(0.25);
     assert_eq!((session.run.world().blocks().count(), session.level().to_ron()), (1, before));
-    assert_eq!(session.block_at(DVec2::new(5.0, 7.0)), Some(BlockId(0)));
+    assert_eq!(session.view().block_at(DVec2::new(5.0, 7.0)), Some(BlockId(0)));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn pivots_that_are_dragged_to_one_place_meet_there() {
     let block =
         |[x, y]: [f64; 2]| format!("(at: ({x}, {y}), motion: Some(Orbit(around: (0, -2))))");
     let mut session = session(&format!("blocks: [{}]", starts.map(block).join(", ")));
-    session.tool = Tool::Select;
+    session.tools.active = Tool::Select;
     for (number, [x, y]) in (0..).zip(starts) {
         session.select([BlockId(number)]);
         drag(&mut session, [x, y - 2.0], [12.05, 14.96]);
@@ -32,7 +32,7 @@ fn a_ring_that_is_stretched_keeps_one_centre() {
     let mut session = session(
         "blocks: [(at: (9, 15), motion: Some(Orbit(around: (3, 0)))), (at: (15, 15), motion: Some(Orbit(around: (-3, 0))))]",
     );
-    session.tool = Tool::Select;
+    session.tools.active = Tool::Select;
     session.select([BlockId(0), BlockId(1)]);
     // The box from 8 to 16 becomes one from 8 to 20.
     drag(&mut session, [16.09, 15.0], [20.09, 15.0]);

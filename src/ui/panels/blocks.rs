@@ -1,16 +1,16 @@
 use super::power_ups::loot_choice;
 use super::{kind, selection};
-use crate::editor::{Session, Tool};
+use crate::editor::{Session, ToolOption};
 use crate::level::{Level, Point};
 use crate::ui::widgets::{Form, Quantity};
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     if !session.selection().is_empty() {
-        form.part(("selection", session.selection().first().copied()), |form| {
+        form.part(("selection", session.selection().ids().first().copied()), |form| {
             selection::show(form, level, session)
         });
     }
-    form.part(("kind", session.kind.clone()), |form| kind::show(form, level, session));
+    form.part(("kind", session.tools.kind.clone()), |form| kind::show(form, level, session));
     if session.selection().is_empty() {
         form.section("Selection");
         form.hint(
@@ -20,42 +20,48 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     form.section("Drawing");
     form.check(
         "Mirror left to right",
-        &mut session.symmetry.left_right,
+        &mut session.tools.symmetry.left_right,
         "Repeats what you draw across the field's upright middle",
     );
     form.check(
         "Mirror top to bottom",
-        &mut session.symmetry.top_bottom,
+        &mut session.tools.symmetry.top_bottom,
         "Repeats what you draw across the field's level middle",
     );
     form.number(
         "Radial copies",
-        &mut session.symmetry.radial,
+        &mut session.tools.symmetry.radial,
         Quantity::within("×", 1.0..=12.0, 1.0),
         "Repeats what you draw around the field's centre",
     );
-    match session.tool {
-        Tool::Rectangle | Tool::Ellipse => {
-            _ = form.check("Filled", &mut session.fills_figures, "Otherwise only the rim is drawn")
+    match session.tools.active.option() {
+        Some(ToolOption::Filled) => {
+            _ = form.check(
+                "Filled",
+                &mut session.tools.fills_figures,
+                "Otherwise only the rim is drawn",
+            )
         }
-        Tool::Arc => {
+        Some(ToolOption::ArcDegrees) => {
             _ = form.number(
                 "Arc",
-                &mut session.arc_degrees,
+                &mut session.tools.arc_degrees,
                 Quantity::within("°", 30.0..=360.0, 15.0),
                 "How much of the circle is laid",
             )
         }
-        Tool::PowerUp => _ = loot_choice(form, "Brush gives", &mut session.loot, level, "Choose…"),
-        _ => {}
+        Some(ToolOption::Loot) => {
+            _ = loot_choice(form, "Brush gives", &mut session.tools.loot, level, "Choose…")
+        }
+        None => {}
     }
     form.section("Grid");
     form.check(
         "Staggered rows",
-        &mut session.lattice.staggered,
+        &mut session.tools.lattice.staggered,
         "Shifts every other row by half a cell",
     );
-    let mut cell = Point::of(session.lattice.cell);
+    let mut cell = Point::of(session.tools.lattice.cell);
     let side = || Quantity::new(" u", 0.25..=4.0, 0.1..=100.0, 0.25);
     form.number(
         "Cell width",
@@ -69,5 +75,5 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         side(),
         "Of the snapping grid, and of the blocks that the brush paints",
     );
-    session.lattice.cell = cell.vec();
+    session.tools.lattice.cell = cell.vec();
 }

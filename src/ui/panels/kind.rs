@@ -13,7 +13,7 @@ use crate::wording::counted;
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     const SELECT: &str = "Select the blocks of this kind";
     const REMOVE: &str = "Remove this kind and its blocks";
-    let name = session.kind.clone();
+    let name = session.tools.kind.clone();
     let Some(mut kind) = level.kinds.get(&name).cloned() else {
         form.section("Kind");
         return form.hint("This level has no kinds of block. Add one with + on the left.");
@@ -22,7 +22,7 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         .section_with(&format!("Kind: {name}"), &[(icon::SELECTION, SELECT), (icon::TRASH, REMOVE)])
     {
         Some(SELECT) => {
-            session.tool = Tool::Select;
+            session.tools.active = Tool::Select;
             session.select(level.blocks.ids_where(|block| block.kind == name));
         }
         Some(_) => {
@@ -58,7 +58,7 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     properties::show(form, "Kind", &mut kind.properties);
     level.kinds.insert(&name, kind);
     if let Some(new) = rename(form, Sort::Kind, &name, typed, level, session) {
-        session.kind = new;
+        session.tools.kind = new;
     }
 }
 

@@ -176,12 +176,13 @@ fn guards(form: &mut Form, level: &Level, session: &mut Session) {
     for layer in
         level.layers.names().filter(|layer| level.kinds.values().any(|kind| kind.layer == *layer))
     {
-        let guards = [
-            ("Hide", icon::EYE_SLASH, &mut session.hidden),
-            ("Lock", icon::LOCK_SIMPLE, &mut session.locked),
+        let mut guards = session.selection().guards().clone();
+        let buttons = [
+            ("Hide", icon::EYE_SLASH, &mut guards.hidden),
+            ("Lock", icon::LOCK_SIMPLE, &mut guards.locked),
         ];
         let toggled = form.row(layer, "The tools leave hidden and locked blocks alone", |ui| {
-            guards.into_iter().fold(false, |toggled, (verb, icon, layers)| {
+            buttons.into_iter().fold(false, |toggled, (verb, icon, layers)| {
                 let label = format!("{verb} the {layer} layer");
                 let button = IconButton {
                     icon,
@@ -196,7 +197,7 @@ fn guards(form: &mut Form, level: &Level, session: &mut Session) {
             })
         });
         if toggled {
-            session.select(session.selection().clone());
+            session.set_guards(guards);
         }
     }
 }

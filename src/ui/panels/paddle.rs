@@ -8,7 +8,7 @@ use super::paddle_shaper::PaddleShaper;
 use super::response_plot::ResponsePlot;
 use super::shape;
 use crate::analysis::{ResponseSample, paddle_response};
-use crate::editor::Placed;
+use crate::editor::{Axis, Placed};
 use crate::geometry::tidy;
 use crate::level::{BallSettings, Clamp, Layers, Level, Paddle, Part, Point, Response, Shape};
 use crate::ui::widgets::{Form, Quantity};
@@ -191,7 +191,7 @@ impl PaddlePanel {
 
 fn mirrored(part: &Part) -> Part {
     let mut twin = part.clone();
-    Placed::of_part(part).flipped(0, 0.0).put_in_part(&mut twin);
+    Placed::of_part(part).flipped(Axis::X, 0.0).put_in_part(&mut twin);
     twin
 }
 

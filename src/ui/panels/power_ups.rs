@@ -232,6 +232,7 @@ fn assignments(form: &mut Form, level: &mut Level, session: &Session) {
     {
         session
             .selection()
+            .ids()
             .iter()
             .for_each(|&id| _ = level.blocks.get_mut(id).map(|block| block.drop.clone_from(&loot)));
     }

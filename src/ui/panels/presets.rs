@@ -31,7 +31,9 @@ impl PresetBar {
     ) {
         let explanation = match topic {
             Topic::PowerUps => "Adds a ready-made set of power-ups to this level's",
-            _ => "Replaces these settings with ready-made ones",
+            Topic::Paddle | Topic::Layers | Topic::Angles => {
+                "Replaces these settings with ready-made ones"
+            }
         };
         let current = self
             .library

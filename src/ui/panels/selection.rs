@@ -13,12 +13,12 @@ use crate::wording::counted;
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &Session) {
     let title = format!("{} selected", counted(session.selection().len(), "block"));
     if form.section_with(&title, &[(icon::TRASH, "Delete blocks")]).is_some() {
-        return session.selection().iter().for_each(|&id| _ = level.blocks.remove(id));
+        return session.selection().ids().iter().for_each(|&id| _ = level.blocks.remove(id));
     }
     let mut blocks = Several::new(session.selected_blocks());
     if form.part("block", |form| rows(form, &mut blocks, level)).is_some() {
         let changes = blocks.finish();
-        for &id in session.selection() {
+        for &id in session.selection().ids() {
             level.blocks.get_mut(id).into_iter().for_each(|block| changes.apply(block));
         }
     }

@@ -23,7 +23,10 @@ fn findings_select_blocks_and_open_games_and_an_edit_is_tested_beside_the_last_r
     rig.finish_playtests();
     rig.harness.get_by_label_contains("1 block is sealed").click();
     rig.settle();
-    assert_eq!(rig.session().selection().iter().map(|id| id.number()).collect::<Vec<_>>(), [0]);
+    assert_eq!(
+        rig.session().selection().ids().iter().map(|id| id.number()).collect::<Vec<_>>(),
+        [0]
+    );
 
     let before = rig.session().playtests.report_on(rig.session().level()).unwrap();
     let game = *before

@@ -4,7 +4,7 @@ use eframe::egui::{
 use glam::DVec2;
 
 use super::{Viewport, cursor_for};
-use crate::editor::{Gesture, Pointer, Session, Tool};
+use crate::editor::{Cursor, Pointer, Session};
 use crate::realtime::Controls;
 
 /// What the pointer has hold of.
@@ -47,10 +47,7 @@ impl Viewport {
                 }
                 Event::PointerMoved(pos) => {
                     // Only a stroke needs the way there. A drag of many blocks is too dear to repeat.
-                    let is_stroke = matches!(
-                        session.gesture,
-                        Gesture::Painting { .. } | Gesture::Wiping { .. }
-                    );
+                    let is_stroke = session.tools.is_stroking();
                     if is_stroke || !matches!(events.get(index + 1), Some(Event::PointerMoved(_))) {
                         self.drag(session, pos, modifiers);
                     }
@@ -100,9 +97,7 @@ impl Viewport {
         self.held = match (button, paddle_under(session, at)) {
             (PointerButton::Primary, Some(offset)) => Held::Paddle(offset),
             (PointerButton::Primary, None) => Held::Tool(button),
-            (PointerButton::Secondary, _)
-                if !matches!(session.tool, Tool::Select | Tool::Paddle) =>
-            {
+            (PointerButton::Secondary, _) if session.tools.active.uses_right_button() => {
                 Held::Tool(button)
             }
             _ => Held::Camera(button, place),
@@ -125,7 +120,7 @@ impl Viewport {
             Held::Tool(held) if held == button => session.release(),
             Held::Paddle(_) if button == PointerButton::Primary => session.run.controls = None,
             Held::Camera(held, _) if held == button => {}
-            _ => return,
+            Held::Nothing | Held::Tool(_) | Held::Paddle(_) | Held::Camera(..) => return,
         }
         self.held = Held::Nothing;
     }
@@ -152,7 +147,7 @@ impl Viewport {
     fn drive_paddle(&mut self, ui: &Ui, session: &mut Session, clicked: bool) {
         let has_keys =
             !ui.ctx().egui_wants_keyboard_input() && ui.input(|input| input.modifiers.is_none());
-        let nudges = session.tool == Tool::Select && !session.selection().is_empty();
+        let nudges = session.tools.active.selects() && !session.selection().is_empty();
         if has_keys && nudges {
             let presses = |key: Key| ui.input(|input| input.num_presses(key)) as f64;
             let steps = DVec2::new(
@@ -160,7 +155,7 @@ impl Viewport {
                 presses(Key::ArrowUp) - presses(Key::ArrowDown),
             );
             if steps != DVec2::ZERO {
-                session.nudge_selected(steps * session.lattice.cell / 2.0);
+                session.nudge_selected(steps * session.tools.lattice.cell / 2.0);
             }
         }
         // A key that went down as part of a shortcut does not steer, even once its modifier is let go.
@@ -182,7 +177,9 @@ impl Viewport {
             f64::from(holds(Key::D, Key::ArrowRight)) - f64::from(holds(Key::A, Key::ArrowLeft));
         let offset = match self.held {
             Held::Paddle(offset) => Some(offset),
-            _ => (session.tool == Tool::Paddle).then_some(0.0),
+            Held::Nothing | Held::Tool(_) | Held::Camera(..) => {
+                session.tools.active.drives_paddle().then_some(0.0)
+            }
         };
         let is_pressing =
             clicked || matches!(self.held, Held::Paddle(_) | Held::Tool(PointerButton::Primary));
@@ -206,17 +203,18 @@ impl Viewport {
     }
 
     fn cursor(&self, session: &Session, at: DVec2) -> CursorIcon {
-        let pixel = 1.0 / self.camera.view().scale;
-        match (self.held, &session.gesture, session.tool) {
-            (Held::Camera(..) | Held::Paddle(_), ..) => CursorIcon::Grabbing,
-            (_, Gesture::Dragging { drag, .. }, _) => cursor_for(drag.grip),
-            (_, Gesture::Idle, _) if paddle_under(session, at).is_some() => CursorIcon::Grab,
-            (.., Tool::Paddle) => CursorIcon::ResizeHorizontal,
-            (.., tool) if tool != Tool::Select => CursorIcon::Crosshair,
-            _ => session
-                .handles()
-                .and_then(|handles| handles.grip_at(at, pixel))
-                .map_or(CursorIcon::Default, cursor_for),
+        match self.held {
+            Held::Camera(..) | Held::Paddle(_) => return CursorIcon::Grabbing,
+            Held::Nothing | Held::Tool(_) => {}
+        }
+        if session.tools.is_idle() && paddle_under(session, at).is_some() {
+            return CursorIcon::Grab;
+        }
+        match session.tools.cursor(at, 1.0 / self.camera.view().scale, session.view()) {
+            Cursor::Arrow => CursorIcon::Default,
+            Cursor::Crosshair => CursorIcon::Crosshair,
+            Cursor::Sideways => CursorIcon::ResizeHorizontal,
+            Cursor::Grip(grip) => cursor_for(grip),
         }
     }
 }
@@ -226,5 +224,6 @@ fn paddle_under(session: &Session, at: DVec2) -> Option<f64> {
     let world = session.run.world();
     let (paddle, bounds) = world.paddle().zip(world.paddle_bounds())?;
     let is_on = bounds.moved(paddle.at.vec()).grown(0.15).contains(at);
-    (is_on && !session.run.paused && session.tool != Tool::Paddle).then_some(paddle.at.x - at.x)
+    (is_on && !session.run.paused && !session.tools.active.drives_paddle())
+        .then_some(paddle.at.x - at.x)
 }

@@ -80,7 +80,7 @@ impl Viewport {
         if preferences.shows_grid {
             overlays.grid();
         }
-        self.blocks.hide(&session.hidden);
+        self.blocks.hide(&session.selection().guards().hidden);
         self.blocks.paint(&painter, view, theme, world, time);
         overlays.darkness();
         overlays.grid_limits();

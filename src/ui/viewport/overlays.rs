@@ -5,7 +5,7 @@ use eframe::egui::{
 };
 use glam::DVec2;
 
-use crate::editor::{Gesture, Grip, Handles, Session, Tool};
+use crate::editor::{Grip, Handles, Preview, Session, Tool};
 use crate::geometry::{Aabb, Body};
 use crate::level::{Block, Color, Loot, Motion};
 use crate::picture::{BlockLook, Canvas, Ink, draw_block, draw_pickup, outline_of};
@@ -34,7 +34,7 @@ impl Overlays<'_> {
     }
 
     pub fn grid(&self) {
-        let (field, cell) = (self.session.level().field.bounds(), self.session.lattice.cell);
+        let (field, cell) = (self.session.level().field.bounds(), self.session.tools.lattice.cell);
         let shown =
             Aabb { min: field.min.max(self.visible().min), max: field.max.min(self.visible().max) };
         if cell.min_element() * self.view.scale < 7.0 || shown.size().min_element() <= 0.0 {
@@ -47,7 +47,7 @@ impl Overlays<'_> {
                 .map(move |line| line as f64 * cell[axis])
                 .take_while(move |at| *at < shown.max[axis] - 1e-9)
         };
-        let lattice = self.session.lattice;
+        let lattice = self.session.tools.lattice;
         if lattice.staggered {
             for (x, y) in lines(1)
                 .chain([shown.max.y])
@@ -96,7 +96,7 @@ impl Overlays<'_> {
     pub fn drops(&self) {
         const MOST_LABELS: usize = 2_000;
         let (level, visible) = (self.session.level(), self.visible());
-        let is_painting = self.session.tool == Tool::PowerUp;
+        let is_painting = self.session.tools.active.shows_drops();
         let mut canvas = MeshCanvas::new(self.painter.ctx(), self.view);
         let blocks = level.blocks.values().take_while(|_| is_painting);
         let held = blocks.filter_map(|block| Some((block.at, level.loot_of(block)?)));
@@ -164,44 +164,26 @@ impl Overlays<'_> {
                 );
             }
         }
-        let hovered;
-        let preview: &[Block] = match (&session.gesture, hover, session.tool) {
-            (Gesture::Shaping { blocks, .. }, ..) => blocks,
-            (
-                _,
-                Some(at),
-                Tool::Brush | Tool::Line | Tool::Rectangle | Tool::Ellipse | Tool::Stamp,
-            ) => {
-                hovered = session.figure(
-                    at,
-                    at,
-                    self.painter.ctx().input(|input| input.modifiers.command),
-                );
-                &hovered
-            }
-            (_, Some(at), Tool::Eraser | Tool::Select | Tool::Eyedropper | Tool::PowerUp) => {
-                if let Some(block) =
-                    session.block_at(at).and_then(|id| session.level().blocks.get(id))
-                {
-                    canvas.stroke(&outline(block), 1.5, self.theme.palette.ball.faded(0.8));
+        let unsnapped = self.painter.ctx().input(|input| input.modifiers.command);
+        let mut marquee = None;
+        match session.tools.preview(hover, unsnapped, session.view()) {
+            Preview::Nothing => {}
+            Preview::Blocks(blocks) => {
+                for block in blocks.iter() {
+                    let Some(kind) = session.level().kinds.get(&block.kind) else { continue };
+                    let ink = Ink::from(kind.color).faded(0.5);
+                    draw_block(&mut canvas, &BlockLook::plain(&block.shape, block.pose(), ink));
                 }
-                &[]
             }
-            _ => &[],
-        };
-        for (block, kind) in preview
-            .iter()
-            .filter_map(|block| Some((block, session.level().kinds.get(&block.kind)?)))
-        {
-            draw_block(
-                &mut canvas,
-                &BlockLook::plain(&block.shape, block.pose(), Ink::from(kind.color).faded(0.5)),
-            );
+            Preview::Outline(block) => {
+                canvas.stroke(&outline(block), 1.5, self.theme.palette.ball.faded(0.8))
+            }
+            Preview::Marquee(area) => marquee = Some(area),
         }
         self.symmetry_lines();
         canvas.paint(self.painter);
-        if let Gesture::Marquee { from, to, .. } = session.gesture {
-            let (rect, accent) = (self.view.rect(Aabb::between(from, to)), self.theme.accent);
+        if let Some(area) = marquee {
+            let (rect, accent) = (self.view.rect(area), self.theme.accent);
             self.painter.rect(
                 rect,
                 0,
@@ -209,13 +191,13 @@ impl Overlays<'_> {
                 Stroke::new(1.0, accent),
                 StrokeKind::Middle,
             );
-        } else if let Some(handles) = session.handles() {
+        } else if let Some(handles) = session.tools.handles(session.view()) {
             draw_handles(self.painter, self.view, self.theme, handles);
         }
     }
 
     fn symmetry_lines(&self) {
-        let (symmetry, field) = (self.session.symmetry, self.session.level().field.bounds());
+        let (symmetry, field) = (self.session.tools.symmetry, self.session.level().field.bounds());
         let (centre, stroke) =
             (field.centre(), Stroke::new(1.0, self.theme.accent.gamma_multiply(0.45)));
         for (is_on, reach) in
@@ -322,7 +304,7 @@ impl Overlays<'_> {
             Outcome::Won => "Cleared",
             Outcome::Lost => "No lives left",
             Outcome::Running
-                if world.level().blocks.is_empty() && self.session.tool == Tool::Brush =>
+                if world.level().blocks.is_empty() && self.session.tools.active == Tool::Brush =>
             {
                 "Drag here to paint blocks"
             }
@@ -356,7 +338,9 @@ pub(in crate::ui) fn draw_handles(painter: &Painter, view: View, theme: &Theme, 
                 painter.line_segment([corners[2].lerp(corners[3], 0.5), at], stroke);
                 painter.circle(at, 4.5, Color32::WHITE, stroke);
             }
-            _ => _ = painter.circle(at, 4.5, theme.accent, Stroke::new(1.5, Color32::WHITE)),
+            Grip::Move | Grip::Corner(_) | Grip::Waypoint(_) => {
+                _ = painter.circle(at, 4.5, theme.accent, Stroke::new(1.5, Color32::WHITE))
+            }
         }
     }
 }

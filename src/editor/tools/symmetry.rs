@@ -1,7 +1,9 @@
+//! Repeating a stroke about the middle of the field.
+
 use glam::DVec2;
 
-use super::Placed;
-use crate::level::Block;
+use crate::editor::placement::{Axis, Placed};
+use crate::level::{Block, Point};
 
 /// The copies that every stroke is repeated in, about the middle of the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +36,7 @@ impl Symmetry {
 
     /// The point and its images, always in the same order.
     pub fn points(&self, point: DVec2, centre: DVec2) -> impl Iterator<Item = DVec2> + use<> {
-        let marker = Placed::of_block(&Block::new("", crate::level::Point::of(point)));
+        let marker = Placed::of_block(&Block::new("", Point::of(point)));
         self.images(marker, centre).into_iter().map(|image| image.at.vec())
     }
 
@@ -43,9 +45,9 @@ impl Symmetry {
             |copy: u32| original.turned(centre, 360.0 * f64::from(copy) / f64::from(self.radial));
         let mut all: Vec<Placed> =
             std::iter::once(original.clone()).chain((1..self.radial).map(turned)).collect();
-        for (axis, is_on) in [self.left_right, self.top_bottom].into_iter().enumerate() {
+        for (axis, is_on) in [(Axis::X, self.left_right), (Axis::Y, self.top_bottom)] {
             if is_on {
-                all.extend(all.clone().iter().map(|image| image.flipped(axis, centre[axis])));
+                all.extend(all.clone().iter().map(|image| image.flipped(axis, axis.of(centre))));
             }
         }
         all

@@ -1,10 +1,13 @@
 //! The live simulation beside the document: its clock, who plays it, and its past and future.
 
+pub(super) mod timeline;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::timeline::{Timeline, has_bounce};
+use timeline::{Timeline, has_bounce};
+
 use crate::analysis::{Bot, Forecast, Player, Skill};
 use crate::geometry::heading;
 use crate::host::Clock;
@@ -18,6 +21,7 @@ const LONGEST_FRAME: f64 = 0.25;
 /// Ball-steps that one frame spends on the predicted path.
 const FORECAST_WORK: usize = 12_000;
 
+/// Seconds from the end of a self-played game to the next.
 const RESTART_AFTER: f64 = 1.0;
 const SAMPLE_SECONDS: f64 = 0.25;
 const SAMPLES_KEPT: usize = 240;
@@ -27,17 +31,18 @@ const HEADING_BINS: usize = 72;
 #[derive(Clone, Debug)]
 pub(crate) struct Sample {
     pub time: f64,
-    /// By layer.
+    /// How many things are on each layer.
     pub objects: Vec<usize>,
     pub step_seconds: f64,
 }
 
+/// The game that plays in the viewport while its level is edited.
 pub(crate) struct Run {
     pub paused: bool,
     pub speed: f64,
     /// None while the paddle plays by itself.
     pub controls: Option<Controls>,
-    /// Who plays meanwhile.
+    /// Who plays while the user does not.
     pub player: Player,
     /// How many bounces have left on each five degrees of heading.
     pub headings: [u32; HEADING_BINS],
@@ -56,6 +61,7 @@ pub(crate) struct Run {
     clock: Arc<dyn Clock>,
     /// A trigger that came in a frame too short for a step.
     trigger_pending: bool,
+    /// Real seconds since the game ended.
     ended_for: f64,
     /// Real time spent on steps since the last sample, and how many they were.
     spent: (Duration, u32),
@@ -223,10 +229,10 @@ impl Run {
             .forecast
             .take()
             .and_then(|mut forecast| forecast.confirm(input).then_some(forecast));
-        self.take_notes();
+        self.record_statistics();
     }
 
-    fn take_notes(&mut self) {
+    fn record_statistics(&mut self) {
         for event in self.world.recent_events() {
             match event.kind {
                 EventKind::Bounce { velocity, .. } | EventKind::Launched { velocity, .. } => {

@@ -1,9 +1,7 @@
 //! Pasting blocks into a level that may have other definitions under the same names.
 
-use super::definitions::{Sort, add_layers_from};
-use super::imports::{Definition, lacking};
-use super::{Question, Session};
-use crate::level::Level;
+use crate::editor::definitions::{Definition, Sort, add_layers_from, lacking};
+use crate::level::{Block, Level};
 use crate::wording::{counted, listed};
 
 /// Copied blocks that wait for a [`PasteChoice`].
@@ -17,7 +15,7 @@ pub(crate) struct Paste {
 #[derive(Clone, Debug)]
 pub(crate) struct Clash {
     pub copied: Definition,
-    /// Its name if both are kept: a free one, or that of its equal from an earlier paste.
+    /// The definition's name if both are kept: a free one, or that of its equal from an earlier paste.
     pub new_name: String,
     /// None if it differs only through what it refers to.
     pub differences: Option<String>,
@@ -29,28 +27,20 @@ pub(crate) enum PasteChoice {
     KeepBoth,
 }
 
-impl Session {
-    /// Asks first if a name is taken by something different.
-    pub fn paste(&mut self, text: &str) {
-        let Some(excerpt) = Level::from_ron(text).ok().filter(|excerpt| !excerpt.blocks.is_empty())
-        else {
-            self.notice = Some("The clipboard holds no blocks".into());
-            return;
-        };
-        let paste = Paste { clashes: clashes(&excerpt, self.level()), excerpt: excerpt.into() };
-        if paste.clashes.is_empty() {
-            self.finish_paste(paste, PasteChoice::UseOwn);
-        } else {
-            self.question = Some(Question::Paste(paste));
-        }
+impl Paste {
+    /// None unless `text` is a level with blocks.
+    pub(in crate::editor) fn read(text: &str, level: &Level) -> Option<Self> {
+        let excerpt = Level::from_ron(text).ok().filter(|excerpt| !excerpt.blocks.is_empty())?;
+        Some(Self { clashes: clashes(&excerpt, level), excerpt: excerpt.into() })
     }
 
     /// Neither choice changes a definition that the level has.
-    pub fn finish_paste(&mut self, Paste { mut excerpt, clashes }: Paste, choice: PasteChoice) {
+    pub(in crate::editor) fn settle(self, choice: PasteChoice) -> SettledPaste {
+        let Self { mut excerpt, clashes } = self;
         let mut report = vec![format!("Pasted {}.", counted(excerpt.blocks.len(), "block"))];
         let mut renamed = Vec::new();
         match choice {
-            _ if clashes.is_empty() => {}
+            PasteChoice::UseOwn | PasteChoice::KeepBoth if clashes.is_empty() => {}
             PasteChoice::UseOwn => {
                 let own: Vec<_> = clashes.iter().map(|clash| &clash.copied).collect();
                 report.push(format!("Used this level’s {}.", listed(&own)));
@@ -66,20 +56,37 @@ impl Session {
                 report.push(format!("The copied {} here.", listed(&changes)));
             }
         }
-        let mut added =
-            lacking(Definition::used_by(excerpt.blocks.values()), &excerpt, self.level());
-        let blocks = excerpt.blocks.values().cloned().collect();
-        let is_pasted = self.add_and_select("Paste blocks", blocks, |level| {
-            added.iter().for_each(|one| one.copy(&excerpt, level));
-            added.extend(add_layers_from(&excerpt.layers, level));
-        });
-        added.retain(|one| !renamed.contains(one));
+        SettledPaste { excerpt, renamed, report }
+    }
+}
+
+/// A paste with no clash left.
+pub(in crate::editor) struct SettledPaste {
+    excerpt: Box<Level>,
+    renamed: Vec<Definition>,
+    /// Sentences for the user.
+    report: Vec<String>,
+}
+
+impl SettledPaste {
+    pub fn blocks(&self) -> Vec<Block> {
+        self.excerpt.blocks.values().cloned().collect()
+    }
+
+    /// Gives `level` the definitions that the blocks need and it lacks.
+    pub fn add_definitions(&mut self, level: &mut Level) {
+        let excerpt = &self.excerpt;
+        let mut added = lacking(Definition::used_by(excerpt.blocks.values()), excerpt, level);
+        added.iter().for_each(|one| one.copy(excerpt, level));
+        added.extend(add_layers_from(&excerpt.layers, level));
+        added.retain(|one| !self.renamed.contains(one));
         if !added.is_empty() {
-            report.push(format!("Added {}.", listed(&added)));
+            self.report.push(format!("Added {}.", listed(&added)));
         }
-        if is_pasted {
-            self.notice = Some(report.join(" "));
-        }
+    }
+
+    pub fn report(&self) -> String {
+        self.report.join(" ")
     }
 }
 

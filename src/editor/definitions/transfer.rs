@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::definitions::{Sort, names_in};
+use super::{Sort, names_in};
 use crate::exchange::differences;
 use crate::level::{Block, Level, Loot};
 
@@ -50,7 +50,7 @@ impl Definition {
         self.sort.is_taken(level, &self.name)
     }
 
-    /// The kinds, power-ups and tables that it names in `level`.
+    /// The kinds, power-ups and tables that this definition names in `level`.
     pub fn references(&self, level: &Level) -> Vec<Self> {
         match self.sort {
             Sort::Kind => level.kinds.get(&self.name).map(|kind| {
@@ -70,7 +70,7 @@ impl Definition {
         .unwrap_or_default()
     }
 
-    /// The fields that differ, if both levels have it and any do.
+    /// The fields that differ, if both levels have the definition and any do.
     pub fn differences(&self, one: &Level, other: &Level) -> Option<String> {
         let name = &self.name;
         match self.sort {
@@ -81,7 +81,7 @@ impl Definition {
         }
     }
 
-    /// Adds it to `to`, or replaces the one of its name. Layers follow with `add_layers_from`.
+    /// Adds the definition to `to`, or replaces the one of its name. Layers follow with `add_layers_from`.
     pub fn copy(&self, from: &Level, to: &mut Level) {
         let name = &self.name;
         match self.sort {
@@ -96,7 +96,7 @@ impl Definition {
 }
 
 /// The fields in which two values differ, in words.
-pub(super) fn unlike_fields<T: serde::Serialize + PartialEq>(one: &T, other: &T) -> Option<String> {
+pub(crate) fn unlike_fields<T: serde::Serialize + PartialEq>(one: &T, other: &T) -> Option<String> {
     // The order of a table's weights decides its draws, and is no field.
     let in_words = |fields: String| match fields.as_str() {
         "" => "order".into(),
@@ -106,7 +106,7 @@ pub(super) fn unlike_fields<T: serde::Serialize + PartialEq>(one: &T, other: &T)
 }
 
 /// What `to` lacks of `wanted` and of whatever those refer to, in the order that `from` has them in.
-pub(super) fn lacking(
+pub(crate) fn lacking(
     wanted: impl IntoIterator<Item = Definition>,
     from: &Level,
     to: &Level,

@@ -3,9 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::definitions::{Sort, add_layers_from};
-use super::imports::{Definition, lacking, unlike_fields};
-use super::{Question, Session};
+use crate::editor::definitions::{Definition, Sort, add_layers_from, lacking, unlike_fields};
 use crate::level::{Layers, Level};
 use crate::wording::{counted, listed};
 
@@ -28,6 +26,11 @@ impl Shared {
             Self::Kinds => "kinds",
             Self::PowerUps => "power-ups",
         }
+    }
+
+    /// The settings of `from` that some of `levels` do not have.
+    pub(in crate::editor) fn proposals(self, from: &Level, levels: &[Arc<Level>]) -> Vec<Proposal> {
+        self.settings(from).into_iter().filter_map(|one| Proposal::new(one, from, levels)).collect()
     }
 
     fn settings(self, level: &Level) -> Vec<Setting> {
@@ -70,7 +73,7 @@ impl std::fmt::Display for Setting {
 /// What applying a setting does to one level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Consequence {
-    /// Of these fields.
+    /// Holds the names of the fields that change.
     Overwrites(String),
     Adds,
     Removes,
@@ -91,7 +94,7 @@ impl Consequence {
 }
 
 impl Setting {
-    /// None if `to` has it as it is.
+    /// None if `to` already has the setting as it is.
     fn consequence(&self, from: &Level, to: &Level) -> Option<Consequence> {
         match self {
             Self::Paddle => Consequence::of_optional(&from.paddle, &to.paddle),
@@ -158,7 +161,7 @@ pub(crate) struct Proposal {
     pub setting: Setting,
     /// Each with the levels that it is for, counted from 1.
     pub consequences: Vec<(Consequence, Vec<usize>)>,
-    /// What it refers to and some level lacks.
+    /// What the setting refers to and some level lacks.
     pub brings: BTreeSet<Definition>,
     pub is_chosen: bool,
 }
@@ -182,39 +185,24 @@ impl Proposal {
             is_chosen: true,
         })
     }
-}
 
-impl Session {
-    /// Changes nothing yet: it asks, with a list of what would change.
-    pub fn propose_to_all(&mut self, what: Shared) {
-        let (from, levels) = (self.level(), &self.document.draft().levels);
-        let settings = what.settings(from).into_iter();
-        let proposals: Vec<_> =
-            settings.filter_map(|one| Proposal::new(one, from, levels)).collect();
-        if proposals.is_empty() {
-            self.notice = Some(format!("Every level already has this one’s {}", what.noun()));
-        } else {
-            self.question = Some(Question::ApplyToAll(what, proposals));
-        }
-    }
-
-    /// Applies the proposals that are chosen, as one undo step.
-    pub fn apply_to_all(&mut self, proposals: &[Proposal]) {
+    /// Gives every level the chosen settings of `from`. Says what changed, if anything did.
+    pub(in crate::editor) fn apply_chosen(
+        proposals: &[Self],
+        from: &Level,
+        levels: &mut [Arc<Level>],
+    ) -> Option<String> {
         let chosen = proposals.iter().filter(|proposal| proposal.is_chosen);
         let settings: Vec<&Setting> = chosen.map(|proposal| &proposal.setting).collect();
-        let (from, mut changed) = (self.level().clone(), 0);
-        let is_done = self.edit_pack("Apply to all levels", |draft, current| {
-            for level in &mut draft.levels {
-                let differs = |setting: &&&Setting| setting.consequence(&from, level).is_some();
-                let needed: Vec<_> = settings.iter().filter(differs).collect();
-                changed += usize::from(!needed.is_empty());
-                needed.iter().for_each(|setting| _ = setting.apply(&from, Arc::make_mut(level)));
-            }
-            current
-        });
-        if is_done && changed > 0 {
-            let levels = counted(changed, "other level");
-            self.notice = Some(format!("Applied {} to {levels}", listed(&settings)));
+        let mut changed = 0;
+        for level in levels {
+            let differs = |setting: &&&Setting| setting.consequence(from, level).is_some();
+            let needed: Vec<_> = settings.iter().filter(differs).collect();
+            changed += usize::from(!needed.is_empty());
+            needed.iter().for_each(|setting| _ = setting.apply(from, Arc::make_mut(level)));
         }
+        (changed > 0).then(|| {
+            format!("Applied {} to {}", listed(&settings), counted(changed, "other level"))
+        })
     }
 }

@@ -1,5 +1,8 @@
+//! The cells that the tools work in.
+
 use glam::{DVec2, I64Vec2};
 
+use super::Snap;
 use crate::geometry::{Aabb, tidy};
 
 /// The grid that blocks are painted on and snap to. It starts at the field's bottom left corner.
@@ -17,7 +20,12 @@ impl Default for Lattice {
 }
 
 impl Lattice {
-    /// In cells.
+    pub fn snap(&self, unsnapped: bool) -> Snap {
+        let on_grid = Snap { travel: self.cell / 2.0, size: self.cell / 4.0, degrees: 15.0 };
+        if unsnapped { Snap::FINE } else { on_grid }
+    }
+
+    /// How far a row is shifted, in cells.
     pub fn shift_of(&self, row: i64) -> f64 {
         if self.staggered && row % 2 != 0 { 0.5 } else { 0.0 }
     }
@@ -35,7 +43,7 @@ impl Lattice {
         ((cell.as_dvec2() + 0.5 + DVec2::X * self.shift_of(cell.y)) * self.cell).map(tidy)
     }
 
-    /// The cells that share a stretch of its edge; some are named twice.
+    /// The cells that share a stretch of a cell's edge; some are named twice.
     pub fn neighbours(&self, cell: I64Vec2) -> [I64Vec2; 6] {
         let ways =
             [[1.0, 0.0], [-1.0, 0.0], [0.25, 1.0], [-0.25, 1.0], [0.25, -1.0], [-0.25, -1.0]];

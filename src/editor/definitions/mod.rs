@@ -1,11 +1,15 @@
 //! Adds, renames and removes the things that a level refers to by name, with every reference.
 
+mod transfer;
+
 use std::collections::HashSet;
 
-use super::imports::Definition;
+pub(super) use transfer::{Definition, lacking, unlike_fields};
+
 use crate::level::{Effect, Layer, Layers, Level, Loot};
 use crate::wording::unused_name;
 
+/// What a definition is of. Each sort has its own names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Sort {
     Kind,
@@ -48,14 +52,13 @@ impl Sort {
         let mut used: HashSet<&str> = match self {
             Self::Kind => blocks.map(|block| block.kind.as_str()).collect(),
             Self::Layer => return Vec::new(),
-            _ => (blocks.filter_map(|block| block.drop.as_ref()))
+            Self::PowerUp | Self::Table => (blocks.filter_map(|block| block.drop.as_ref()))
                 .chain(level.kinds.values().filter_map(|kind| kind.drop.as_ref()))
                 .chain(level.waiting.iter().map(|waiting| &waiting.drop))
-                .filter_map(|loot| match (loot, self) {
-                    (Loot::PowerUp(name), Self::PowerUp) | (Loot::Table(name), Self::Table) => {
-                        Some(name.as_str())
-                    }
-                    _ => None,
+                .filter_map(|loot| match loot {
+                    Loot::PowerUp(name) => (self == Self::PowerUp).then_some(name.as_str()),
+                    Loot::Table(name) => (self == Self::Table).then_some(name.as_str()),
+                    Loot::Nothing => None,
                 })
                 .collect(),
         };

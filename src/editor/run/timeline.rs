@@ -1,10 +1,12 @@
+//! A run's past, from which any step of it can be had again.
+
 use std::collections::VecDeque;
 
 use crate::sim::{Event, EventKind, Input, World};
 
 const KEPT_SECONDS: f64 = 600.0;
 
-/// For the keyframes. Past it they are thinned, and then the oldest history is dropped.
+/// The memory for keyframes. Past it they are thinned, and then the oldest history is dropped.
 const KEPT_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Debug)]
@@ -36,7 +38,7 @@ impl Timeline {
         Self::with_budget(world, KEPT_BYTES)
     }
 
-    pub(super) fn with_budget(world: &World, budget: usize) -> Self {
+    pub fn with_budget(world: &World, budget: usize) -> Self {
         let keyframes =
             VecDeque::from([Keyframe { world: world.clone(), follows_edit: false, bytes: 0 }]);
         Self {
@@ -71,7 +73,7 @@ impl Timeline {
     }
 
     #[cfg(test)]
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.bytes
     }
 

@@ -1,0 +1,88 @@
+//! Changes to a pack as a whole.
+
+mod sharing;
+
+use std::sync::Arc;
+
+pub(crate) use sharing::{Consequence, Proposal, Shared};
+
+use super::document::Draft;
+use crate::level::{Level, Pack, validate};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LevelChange {
+    Add,
+    Duplicate,
+    Delete,
+    MoveUp,
+    MoveDown,
+}
+
+impl LevelChange {
+    /// What the history calls it.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Add => "Add a level",
+            Self::Duplicate => "Duplicate a level",
+            Self::Delete => "Delete a level",
+            Self::MoveUp | Self::MoveDown => "Move a level",
+        }
+    }
+
+    pub fn is_possible(self, draft: &Draft, current: usize) -> bool {
+        match self {
+            Self::Add | Self::Duplicate => true,
+            Self::Delete => draft.levels.len() > 1,
+            Self::MoveUp => current > 0,
+            Self::MoveDown => current + 1 < draft.levels.len(),
+        }
+    }
+
+    /// Makes a change that is possible, and returns the level to show afterwards.
+    pub(super) fn apply(self, draft: &mut Draft, current: usize) -> usize {
+        let level = &draft.levels[current];
+        match self {
+            Self::Add => {
+                let empty = Level {
+                    name: String::new(),
+                    blocks: Default::default(),
+                    waiting: Vec::new(),
+                    properties: Default::default(),
+                    ..Level::clone(level)
+                };
+                insert_levels(draft, current, vec![empty])
+            }
+            Self::Duplicate => {
+                let name = format!("{} copy", level.name).trim().into();
+                let copy = Level { name, ..Level::clone(level) };
+                insert_levels(draft, current, vec![copy])
+            }
+            Self::Delete => {
+                draft.levels.remove(current);
+                current.min(draft.levels.len() - 1)
+            }
+            Self::MoveUp => {
+                draft.levels.swap(current, current - 1);
+                current - 1
+            }
+            Self::MoveDown => {
+                draft.levels.swap(current, current + 1);
+                current + 1
+            }
+        }
+    }
+}
+
+/// Puts `levels` after the current one, and returns the first's place. A lone level becomes a pack.
+pub(super) fn insert_levels(draft: &mut Draft, current: usize, levels: Vec<Level>) -> usize {
+    draft.pack.get_or_insert_with(|| Arc::new(Pack::default()));
+    draft.levels.splice(current + 1..current + 1, levels.into_iter().map(Arc::new));
+    current + 1
+}
+
+pub(super) fn check(new: &Draft, old: &Draft) -> Result<(), validate::Fault> {
+    validate::level_count(new.levels.len())?;
+    new.pack.iter().try_for_each(|pack| validate::properties(&pack.properties, 0))?;
+    let is_known = |level: &&Arc<Level>| old.levels.iter().any(|known| Arc::ptr_eq(known, level));
+    new.levels.iter().filter(|level| !is_known(level)).try_for_each(|level| validate::level(level))
+}
