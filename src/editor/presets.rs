@@ -1,11 +1,13 @@
 //! Paddles, layer matrices, angle rules and power-up sets that can be put into any level.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::definitions::{add_missing_layers, forget_missing_names};
 use super::saving;
+use crate::host::Storage;
 use crate::level::file::read::{self, Stored};
 use crate::level::file::stored::Version;
 use crate::level::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
@@ -232,6 +234,7 @@ impl ToRon for Preset {
 
 /// The presets that come with Carom, and the user's own.
 pub(crate) struct Library {
+    storage: Arc<dyn Storage>,
     folder: Option<PathBuf>,
     presets: Vec<Preset>,
     /// The user's files that could not be read.
@@ -239,26 +242,20 @@ pub(crate) struct Library {
 }
 
 impl Library {
-    pub fn open(folder: Option<PathBuf>) -> Self {
+    pub fn open(storage: Arc<dyn Storage>, folder: Option<PathBuf>) -> Self {
         let shipped = SHIPPED.iter().filter_map(|(_, text)| read::from_ron::<Preset>(text).ok());
-        let mut library = Self { folder, presets: shipped.collect(), errors: Vec::new() };
-        let entries = |folder: &Path| {
-            std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
-        };
-        let mut files: Vec<PathBuf> = library
-            .folder
-            .iter()
-            .flat_map(|folder| entries(folder))
-            .flat_map(|topic| entries(&topic))
-            .collect();
+        let topics = folder.iter().flat_map(|folder| storage.list(folder));
+        let mut files: Vec<PathBuf> = topics.flat_map(|topic| storage.list(&topic)).collect();
+        let mut library = Self { storage, folder, presets: shipped.collect(), errors: Vec::new() };
         files.retain(|file| {
             file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
         });
         files.sort();
         for file in files {
-            match read::from_path(&file, |bytes| read::from_ron::<Preset>(&read::decode(bytes)?)) {
+            let parse = |bytes: Vec<u8>| read::from_ron::<Preset>(&read::decode(&bytes)?);
+            match library.storage.read_file(&file).and_then(parse) {
                 Ok(preset) => library.presets.push(Preset { file: Some(file), ..preset }),
-                Err(error) => library.errors.push(error),
+                Err(error) => library.errors.push(error.in_file(&file)),
             }
         }
         library
@@ -287,24 +284,27 @@ impl Library {
             Preset::from_level(topic, name, level).ok_or("This level has no paddle to save")?;
         let path =
             self.path(topic, name).ok_or("There is no settings folder to keep presets in")?;
-        let made = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+        let made = path.parent().map_or(Ok(()), |folder| self.storage.create_folder(folder));
         made.map_err(|error| Error::io("make the presets folder", &error).in_file(&path))
             .and_then(|()| saving::save(&path, &to_ron(&preset)))
             .map_err(|error| error.to_string())?;
-        *self = Self::open(self.folder.take());
+        *self = Self::open(self.storage.clone(), self.folder.take());
         Ok(path)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
+    use crate::host::Disk;
     use crate::sim::tests::level;
 
     #[test]
     fn every_file_in_presets_is_shipped_valid_and_as_carom_writes_it() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("presets");
-        assert_eq!(Library::open(Some(folder)).presets.len(), 2 * SHIPPED.len());
+        assert_eq!(Library::open(Arc::new(Disk), Some(folder)).presets.len(), 2 * SHIPPED.len());
         for (name, text) in SHIPPED {
             let preset = read::from_ron::<Preset>(text).unwrap();
             assert_eq!(to_ron(&preset), text.replace('\r', ""));
@@ -320,17 +320,20 @@ mod tests {
         let source = level(
             r#"layers: (custom: ["rim"]), paddle: Some((parts: [(layer: "rim")], spin: 0.5))"#,
         );
-        let path = Library::open(Some(folder.path().into()))
+        let path = Library::open(Arc::new(Disk), Some(folder.path().into()))
             .save(Topic::Paddle, "../My rim", &source)
             .unwrap();
         assert_eq!(path, folder.path().join("paddles/my-rim.preset.ron"));
-        let other =
-            Library::open(Some(folder.path().into())).save(Topic::Paddle, "my rim?", &source);
+        let other = Library::open(Arc::new(Disk), Some(folder.path().into())).save(
+            Topic::Paddle,
+            "my rim?",
+            &source,
+        );
         assert_eq!(other, Ok(folder.path().join("paddles/my-rim-2.preset.ron")));
         std::fs::write(folder.path().join("paddles/bad.ron"), "Preset(version: 1, nmae: 3)")
             .unwrap();
 
-        let library = Library::open(Some(folder.path().into()));
+        let library = Library::open(Arc::new(Disk), Some(folder.path().into()));
         let mut target = Level::default();
         library.on(Topic::Paddle).find(|preset| preset.file.is_some()).unwrap().apply(&mut target);
         assert!(

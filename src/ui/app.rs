@@ -75,8 +75,10 @@ impl App {
         ctx.options_mut(|options| {
             options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
         });
-        let presets =
-            Library::open(surroundings.settings_folder.map(|folder| folder.join("presets")));
+        let presets = Library::open(
+            host.storage.clone(),
+            surroundings.settings_folder.map(|folder| folder.join("presets")),
+        );
         let safety = Safety::new(ctx, surroundings.recovery_folder);
         Self {
             session: Session::new(examples::open(0), &host),

@@ -85,7 +85,7 @@ fn edit_at_random(session: &mut Session, random: &mut Random, presets: &Library)
 
 #[test]
 fn any_sequence_of_edits_undoes_and_redoes_through_identical_documents() {
-    let (presets, mut steps) = (Library::open(None), 0);
+    let (presets, mut steps) = (Library::open(Host::in_memory().storage, None), 0);
     let text =
         |session: &Session| session.document.draft().contents().to_text(Format::Ron).unwrap();
     for seed in 0..16 {
