@@ -3,7 +3,7 @@
 use crate::level::Level;
 
 pub(super) struct Edit {
-    /// What the history calls it. Edits of one name in one gesture are one undo step.
+    /// The edit's name in the history. Edits of one name in one gesture are one undo step.
     pub name: &'static str,
     pub change: Box<dyn FnOnce(&mut Level)>,
 }

@@ -4,7 +4,7 @@ use super::Document;
 use crate::exchange;
 use crate::level::{Color, Kind, Level, Named};
 
-/// Each with its title. The first is the one that the editor opens on.
+/// Each example's title and text. The editor opens on the first.
 pub(crate) const EXAMPLES: [(&str, &str); 5] = [
     ("Gatehouse", include_str!("../../levels/gatehouse.level.ron")),
     ("Arcade", include_str!("../../levels/arcade.level.ron")),

@@ -20,7 +20,7 @@ pub(crate) enum Phase {
     Ready,
     Running,
     Paused,
-    /// It is won or lost, or a replay has run out.
+    /// The game is won or lost, or a replay has run out.
     Over,
 }
 
@@ -105,7 +105,7 @@ impl Game {
             && world.balls().any(|ball| !ball.held)
     }
 
-    /// At once, with no start card.
+    /// Starts the level again at once, with no start card.
     pub fn retry(&mut self) {
         match &mut self.driver {
             Driver::Player { world, inputs } => {
@@ -134,7 +134,7 @@ impl Game {
         }
     }
 
-    /// Those of the game so far, or of the whole replay.
+    /// The inputs of the game so far, or of the whole replay.
     pub fn inputs(&self) -> Vec<Input> {
         match &self.driver {
             Driver::Player { inputs, .. } => inputs.clone(),

@@ -12,10 +12,10 @@ const BALLS_WITH_HANDLES: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Handle {
-    /// By its place in the scene's list.
+    /// A ball, by its place in the scene's list.
     Ball(usize),
     Arrow(usize),
-    /// With the way from the pointer to its centre.
+    /// A mirror, with the way from the pointer to its centre.
     Mirror(BlockId, DVec2),
     Turn(BlockId),
     Protractor(DVec2),
@@ -30,7 +30,7 @@ fn lengthwise(mirror: &Block) -> f64 {
 }
 
 impl Lab {
-    /// Unbreakable blocks.
+    /// The scene's unbreakable blocks.
     pub fn mirrors(&self) -> impl Iterator<Item = (BlockId, &Block)> {
         let scene = self.scene();
         scene

@@ -1,4 +1,4 @@
-//! The Lab: a lesson, the scene as the class has moved it, and the shot that plays in it.
+//! The Lab: a lesson, the scene as the class has moved it, and the trial that plays in it.
 
 mod authoring;
 mod handles;
@@ -43,7 +43,7 @@ const SHIPPED: [&str; 12] = shipped![
 /// The Lab seeks to exact moments, such as a bounce, so no part of a step is ever left over.
 const STEPPER: Stepper = Stepper::new(0.25);
 
-/// Earlier shots whose measurements are kept.
+/// How many earlier trials' measurements are kept.
 const MOST_LOGGED: usize = 50;
 
 pub(crate) fn shipped_lessons() -> &'static [Lesson] {
@@ -53,12 +53,12 @@ pub(crate) fn shipped_lessons() -> &'static [Lesson] {
     &LESSONS
 }
 
-/// One of the shots that are shown side by side.
+/// One of the trials that are shown side by side.
 pub(crate) struct Side {
     pub trial: Trial,
     caption: Option<String>,
     fan: Vec<Track>,
-    /// Played as far as the Lab's time.
+    /// The trial's world, played as far as the Lab's time.
     world: World,
 }
 
@@ -67,7 +67,7 @@ pub(crate) struct Lab {
     /// What its file holds, or what it came as.
     saved: Lesson,
     pub file: Option<Sighting>,
-    /// Changes then go into the lesson, and not only into this showing of it.
+    /// Whether changes go into the lesson, and not only into this showing of it.
     pub is_editing: bool,
     history: authoring::History,
     place: usize,
@@ -86,7 +86,7 @@ pub(crate) struct Lab {
     protractor: Pose,
     ruler: [DVec2; 2],
     pub mirror: Option<BlockId>,
-    /// One bounce of each earlier shot.
+    /// One bounce of each earlier trial.
     log: Vec<Rebound>,
     /// The bounce in focus before the change that is under way.
     unlogged: Option<Rebound>,
@@ -104,7 +104,7 @@ impl Default for Lab {
     }
 }
 
-/// No game of it can end, and it has a ball in flight.
+/// The level with a ball in flight, and no game that can end.
 fn as_sandbox(mut level: Level) -> Level {
     level.kinds.values_mut().for_each(|kind| kind.optional |= kind.breakable);
     if level.balls.is_empty() {
@@ -150,7 +150,7 @@ impl Lab {
         &self.lesson
     }
 
-    /// Of the step, from 0.
+    /// The step's place in the lesson, from 0.
     pub fn place(&self) -> usize {
         self.place
     }
@@ -386,7 +386,7 @@ impl Lab {
         self.seek(self.bounce_times().filter(|time| *time < self.time - 1e-9).fold(0.0, f64::max));
     }
 
-    /// From the start, if it has reached its end.
+    /// A trial that has reached its end plays again from the start.
     pub fn play_or_pause(&mut self) {
         self.is_playing ^= true;
         if self.is_playing && self.time >= self.end() {

@@ -6,16 +6,16 @@ use crate::exchange::{csv_row, csv_text};
 use crate::geometry::heading;
 
 pub(crate) struct Row<'a> {
-    /// Which shot: an earlier one, or one of those on show.
+    /// Which trial: an earlier one, or one of those on show.
     pub shot: String,
-    /// In its shot, from 1. An earlier shot's is not kept.
+    /// The bounce's number in its trial, from 1. An earlier trial's is not kept.
     pub number: Option<usize>,
     pub rebound: &'a Rebound,
 }
 
 impl Lab {
-    /// Those of the shots on show, and then one for each earlier shot, newest first. What is still to
-    /// be predicted is left out.
+    /// The bounces of the trials on show, and then one for each earlier trial, newest first. What is
+    /// still to be predicted is left out.
     pub fn rows(&self) -> Vec<Row<'_>> {
         let mut rows = Vec::new();
         for side in &self.sides {

@@ -17,7 +17,7 @@ pub(crate) struct Clash {
     pub copied: Definition,
     /// The definition's name if both are kept: a free one, or that of its equal from an earlier paste.
     pub new_name: String,
-    /// None if it differs only through what it refers to.
+    /// The fields that differ. None if the definition differs only through what it refers to.
     pub differences: Option<String>,
 }
 

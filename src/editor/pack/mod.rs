@@ -19,7 +19,7 @@ pub(crate) enum LevelChange {
 }
 
 impl LevelChange {
-    /// What the history calls it.
+    /// The change's name in the history.
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Add => "Add a level",

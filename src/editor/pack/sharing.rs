@@ -46,7 +46,7 @@ impl Shared {
     }
 }
 
-/// The least that can be applied by itself.
+/// The smallest part of a level that can be applied by itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Paddle,
@@ -159,7 +159,7 @@ fn unlike_pairs<'a>(from: &'a Layers, to: &Layers) -> Vec<(&'a str, &'a str)> {
 #[derive(Clone, Debug)]
 pub(crate) struct Proposal {
     pub setting: Setting,
-    /// Each with the levels that it is for, counted from 1.
+    /// Each consequence with the levels that it is for, counted from 1.
     pub consequences: Vec<(Consequence, Vec<usize>)>,
     /// What the setting refers to and some level lacks.
     pub brings: BTreeSet<Definition>,

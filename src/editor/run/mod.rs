@@ -40,7 +40,7 @@ pub(crate) struct Sample {
 pub(crate) struct Run {
     pub paused: bool,
     pub speed: f64,
-    /// None while the paddle plays by itself.
+    /// The user's controls, or none while the paddle plays by itself.
     pub controls: Option<Controls>,
     /// Who plays while the user does not.
     pub player: Player,

@@ -20,9 +20,9 @@ struct Keyframe {
 /// The last ten minutes of a run: every input, and now and then the whole world.
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline {
-    /// Never empty.
+    /// There is always at least one keyframe.
     keyframes: VecDeque<Keyframe>,
-    /// From the first keyframe's step on.
+    /// The inputs from the first keyframe's step on.
     inputs: VecDeque<Input>,
     /// The steps in which something bounced, with their times.
     bounces: VecDeque<(u64, f64)>,

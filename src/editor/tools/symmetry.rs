@@ -10,7 +10,7 @@ use crate::level::{Block, Point};
 pub(crate) struct Symmetry {
     pub left_right: bool,
     pub top_bottom: bool,
-    /// Copies around the centre; 1 for none.
+    /// How many copies go around the centre, the original included.
     pub radial: u32,
 }
 

@@ -33,7 +33,7 @@ impl<'a, T: 'static> Several<'a, T> {
         self.changes
     }
 
-    /// Notes a change to make in each of them.
+    /// Notes a change to make in each of the things.
     pub fn change(&mut self, change: impl Fn(&mut T) + 'static) {
         self.changes.0.push(Box::new(change));
     }

@@ -7,7 +7,7 @@ use crate::geometry::direction;
 use crate::level::{Point, Shape, limits};
 use crate::ui::widgets::{Form, Quantity};
 
-/// One with `count` corners that fills `size`, flat at the bottom.
+/// A polygon with `count` corners that fills `size`, flat at the bottom.
 pub(super) fn regular_polygon(count: usize, size: DVec2) -> Shape {
     let corner =
         |index: usize| Point::of(direction((index as f64 + 0.5) * 360.0 / count as f64 - 90.0));
@@ -28,7 +28,7 @@ fn name_of(shape: &Shape) -> &'static str {
     }
 }
 
-/// One of each sort that fits in `size`.
+/// A shape of each sort that fits in `size`.
 fn sorts(size: DVec2) -> [Shape; 3] {
     [Shape::Rect(size.x, size.y), Shape::Circle(size.min_element() / 2.0), regular_polygon(3, size)]
 }

@@ -9,7 +9,7 @@ use crate::wording::sentence;
 
 #[derive(Default)]
 pub(super) struct WorldPanel {
-    /// Of the listed balls, from 1.
+    /// The chosen one of the listed balls, from 1.
     pub ball: usize,
 }
 

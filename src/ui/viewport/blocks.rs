@@ -12,7 +12,7 @@ use crate::sim::World;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::Theme;
 
-/// Ids to a batch.
+/// How many block ids share a batch.
 const BATCH: usize = 512;
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ pub(in crate::ui) struct BlockMeshes {
 
 #[derive(Clone, Default)]
 struct Batch {
-    /// Around its blocks, once known, so that it can be passed over while it is off the screen.
+    /// The bounds of the batch's blocks, once known, so that it is skipped while off the screen.
     bounds: Option<Aabb>,
     mesh: Option<Arc<Mesh>>,
 }
@@ -111,7 +111,7 @@ impl BlockMeshes {
     }
 }
 
-/// Returns the bounds of all its fixed blocks, visible or not.
+/// Returns the bounds of all the batch's fixed blocks, visible or not.
 fn draw_batch(
     canvas: &mut MeshCanvas,
     world: &World,

@@ -17,7 +17,7 @@ pub(in crate::ui) enum Heatmap {
     Falls,
 }
 
-/// It grows lighter all the way, so it reads without colour too.
+/// The colour scale grows lighter all the way, so it reads without colour too.
 fn heat(share: f64) -> Ink {
     let stops = [0x2b1a5e, 0x9c2e7f, 0xf0683c, 0xfdf0a0].map(Ink::hex);
     let along = share.clamp(0.0, 0.999) * 3.0;

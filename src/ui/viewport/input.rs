@@ -14,7 +14,7 @@ pub(super) enum Held {
     Nothing,
     Tool(PointerButton),
     Camera(PointerButton, Pos2),
-    /// With the distance from the pointer to the paddle's centre.
+    /// The paddle, with the distance from the pointer to its centre.
     Paddle(f64),
 }
 

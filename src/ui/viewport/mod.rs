@@ -28,7 +28,7 @@ pub(super) struct Viewport {
     pointer: Option<DVec2>,
     /// Keys that are down, and were pressed with no modifier.
     plain_keys: Vec<eframe::egui::Key>,
-    /// In the last frame. The click or the key that closes a menu must do nothing else.
+    /// Whether a menu was open in the last frame. The click or key that closes it does nothing else.
     pub had_popup: bool,
     pub heatmap: Option<Heatmap>,
 }
