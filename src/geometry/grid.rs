@@ -150,9 +150,9 @@ mod tests {
         let items: Vec<_> =
             (0..300).map(|n| (n, Aabb::around(place(n), DVec2::new(1.0, 0.3)))).collect();
         let grid = Grid::new(DVec2::new(40.0, 35.0), 0.25, &items);
-        for shot in 0..500 {
-            let radius = [0.1, 0.25, 3.0][shot as usize % 3];
-            let ray = Ray::new(place(shot + 7) + 0.17, direction(f64::from(shot) * 15.0), radius);
+        for trial in 0..500 {
+            let radius = [0.1, 0.25, 3.0][trial as usize % 3];
+            let ray = Ray::new(place(trial + 7) + 0.17, direction(f64::from(trial) * 15.0), radius);
             let mut seen = Vec::new();
             grid.along(&ray, 30.0, |item| {
                 seen.push(item);

@@ -185,9 +185,9 @@ mod tests {
         ];
         let mut hits = 0;
         for body in &bodies {
-            for shot in 0..2000 {
-                let around = f64::from(shot) * 7.31;
-                let aim = around + 180.0 + f64::from(shot % 61 - 30) * 1.013;
+            for trial in 0..2000 {
+                let around = f64::from(trial) * 7.31;
+                let aim = around + 180.0 + f64::from(trial % 61 - 30) * 1.013;
                 let ray = Ray::new(direction(around) * 5.0, direction(aim) * 3.0, 0.25);
                 let (swept, marched) = (ray.sweep(body), march(&ray, body));
                 assert_eq!(swept.is_some(), marched.is_some(), "{ray:?} at {body:?}");

@@ -98,6 +98,52 @@ pub enum Effect {
     Custom(String),
 }
 
+/// A pattern for the effects that act while their power-up runs. `Custom` is in neither pattern.
+macro_rules! lasting_effect {
+    () => {
+        Effect::BallSize(_)
+            | Effect::BallSpeed(_)
+            | Effect::BallLayer(_)
+            | Effect::Piercing(_)
+            | Effect::PaddleWidth(_)
+            | Effect::Sticky(_)
+            | Effect::Laser { .. }
+            | Effect::FloorShield(_)
+            | Effect::FixedSpeed(_)
+            | Effect::PaddleSpeed(_)
+            | Effect::PaddleFades(_)
+            | Effect::ExplosiveBall(_)
+            | Effect::WeakBall(_)
+            | Effect::Scatter
+            | Effect::Darkness
+            | Effect::Magnet { .. }
+            | Effect::DefaultDrop(_)
+    };
+}
+
+/// A pattern for the effects that act once, when their power-up is caught.
+macro_rules! instant_effect {
+    () => {
+        Effect::ExtraBall(_)
+            | Effect::GhostBall(_)
+            | Effect::MultiBall(_)
+            | Effect::ExtraLife(_)
+            | Effect::Points(_)
+            | Effect::LoseLife
+            | Effect::Win
+            | Effect::Draw(_)
+            | Effect::CatchAll(_)
+            | Effect::ClearHarmful
+            | Effect::EndEffects
+            | Effect::AddTime(_)
+            | Effect::Reveal
+            | Effect::ChangeKind { .. }
+            | Effect::SpreadBlasts
+    };
+}
+
+pub(crate) use {instant_effect, lasting_effect};
+
 impl Effect {
     /// A [`Laser`](Self::Laser) with `interval` seconds between volleys, whose shots fly at `speed`.
     pub fn laser(interval: f64, speed: f64) -> Self {
@@ -125,39 +171,8 @@ impl Effect {
     /// Whether it runs for the power-up's duration. A host may want that of a custom one too.
     pub(crate) fn lasts(&self) -> bool {
         match self {
-            Self::BallSize(_)
-            | Self::BallSpeed(_)
-            | Self::BallLayer(_)
-            | Self::Piercing(_)
-            | Self::PaddleWidth(_)
-            | Self::Sticky(_)
-            | Self::Laser { .. }
-            | Self::FloorShield(_)
-            | Self::FixedSpeed(_)
-            | Self::PaddleSpeed(_)
-            | Self::PaddleFades(_)
-            | Self::ExplosiveBall(_)
-            | Self::WeakBall(_)
-            | Self::Scatter
-            | Self::Darkness
-            | Self::Magnet { .. }
-            | Self::DefaultDrop(_)
-            | Self::Custom(_) => true,
-            Self::ExtraBall(_)
-            | Self::GhostBall(_)
-            | Self::MultiBall(_)
-            | Self::ExtraLife(_)
-            | Self::Points(_)
-            | Self::LoseLife
-            | Self::Win
-            | Self::Draw(_)
-            | Self::CatchAll(_)
-            | Self::ClearHarmful
-            | Self::EndEffects
-            | Self::AddTime(_)
-            | Self::Reveal
-            | Self::ChangeKind { .. }
-            | Self::SpreadBlasts => false,
+            lasting_effect!() | Self::Custom(_) => true,
+            instant_effect!() => false,
         }
     }
 }

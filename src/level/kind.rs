@@ -69,6 +69,12 @@ impl Kind {
         self.breakable && !self.optional && (is_revealed || self.visibility != Visibility::Secret)
     }
 
+    /// Whether no hit destroys or shows it.
+    #[inline]
+    pub(crate) fn is_inert(&self) -> bool {
+        self.is_indestructible() && self.visibility == Visibility::Shown
+    }
+
     /// Whether nothing at all destroys it.
     pub(crate) fn is_indestructible(&self) -> bool {
         !self.breakable && self.broken_by.is_empty()

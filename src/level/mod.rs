@@ -44,6 +44,7 @@ pub use blocks::{BlockId, Blocks};
 pub use color::Color;
 pub use document::{Level, Pack};
 pub use effect::Effect;
+pub(crate) use effect::{instant_effect, lasting_effect};
 pub(crate) use error::unknown_name;
 pub use error::{Error, ErrorKind};
 pub use field::{Debris, Field, Floor};

@@ -14,67 +14,49 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
-mod alter;
-mod ball;
-mod blasts;
+// Each of these imports only those before it.
+
+mod common;
+
+mod collision;
+
+mod scene;
+
+mod power_ups;
+
 mod blocks;
-mod bounce;
-pub(crate) mod caps;
-mod clamp;
-mod clock;
-mod contact;
-mod crowd;
-mod debris;
-mod debris_solver;
-mod discrete;
-mod effects;
-mod event;
-mod growth;
-mod hash;
-mod healing;
-mod input;
-mod inspect;
-mod knock;
-mod lasers;
-mod loot;
-mod modifiers;
-mod moment;
-mod mover;
+
 mod paddle;
-mod patch;
+
+mod debris;
+
+mod balls;
+
 mod pickups;
-mod playback;
-mod queue;
-pub(crate) mod random;
-mod replay;
-mod search;
-mod serve;
-mod settle;
-mod sight;
-mod split;
-mod squeeze;
-mod stage;
-mod swept;
-mod view;
-mod warm;
+
+mod lasers;
+
 mod world;
+
+mod replay;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub use ball::BallId;
-pub use caps::Cap;
-pub use event::{Event, EventKind, Surface};
-pub use input::Input;
+pub use balls::BallState;
+pub(crate) use balls::Sighting;
+pub use blocks::BlockState;
+pub(crate) use common::random;
+pub use common::{BallId, Cap, Event, EventKind, Input, Surface};
+pub use debris::DebrisState;
 pub(crate) use lasers::SHOT_RADIUS;
-pub use moment::Moment;
+pub use paddle::PaddleState;
 pub(crate) use pickups::PICKUP_RADIUS;
-pub use playback::Playback;
-pub use replay::Replay;
+pub use pickups::PickupState;
+pub use power_ups::EffectState;
 pub(crate) use replay::StoredReplay;
-pub(crate) use sight::Sighting;
-pub use view::{BallState, BlockState, DebrisState, EffectState, PaddleState, PickupState};
-pub use world::{Outcome, World};
+pub use replay::{Playback, Replay};
+pub use world::{Moment, Outcome, World};
 
 /// Goes up whenever a correction changes how a level plays. Hashes belong to one version.
 pub const PHYSICS_VERSION: u32 = 2;

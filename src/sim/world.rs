@@ -1,99 +1,59 @@
+//! The subjects of a level in play, and the order of a step.
+
+/// What the balls and pickups move among. As a macro it borrows only those fields of the world.
+macro_rules! surroundings {
+    ($world:ident) => {
+        &crate::sim::balls::Surroundings {
+            scene: $world.blocks.scene(),
+            modifiers: $world.power_ups.modifiers(),
+            blocks: &$world.blocks,
+            paddle: $world.paddle.as_ref(),
+            debris: &$world.debris,
+        }
+    };
+}
+#[cfg(test)]
+pub(super) use surroundings;
+
+mod contacts;
+mod effects;
+mod moment;
+mod patch;
+mod scoreboard;
+mod view;
+
 use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::ball::Ball;
-use super::blasts::Fuse;
-use super::blocks::Mark;
-use super::clock::Clock;
-use super::crowd::Crowd;
-use super::debris::Piece;
-use super::effects::Running;
-use super::lasers::Shot;
-use super::modifiers::Modifiers;
-use super::paddle::Bat;
-use super::pickups::Pickup;
-use super::queue::Queue;
-use super::random::Random;
-use super::stage::Stage;
-use super::{Cap, Event, EventKind, Input, caps};
-use crate::geometry::SharedVec;
-use crate::level::{BlockId, Detection, Error, Level};
-
-/// How a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It goes on. A sandbox always does.
-    Running,
-    /// Every block that is needed to win is destroyed.
-    Won,
-    /// No life is left, or no ball is left and there is no paddle to serve one.
-    Lost,
-}
+pub use self::moment::Moment;
+pub(crate) use self::patch::Correction;
+pub use self::scoreboard::Outcome;
+use self::scoreboard::Scoreboard;
+use super::balls::Balls;
+use super::blocks::{Blocks, Occupants};
+use super::collision::Queue;
+use super::common::{Event, Input, StateHash, Step};
+use super::debris::Debris;
+use super::lasers::Lasers;
+use super::paddle::Paddle;
+use super::pickups::Pickups;
+use super::power_ups::PowerUps;
+use super::scene::Scene;
+use crate::level::{Detection, Error, Level};
 
 /// A level being played. Cloning it is cheap, and the clone plays on exactly as the original would.
 #[derive(Clone, Debug)]
 pub struct World {
-    /// The level as it was designed.
-    pub(super) design: Arc<Stage>,
-    /// The same, with the blocks that have grown or changed their kind in play.
-    pub(super) stage: Arc<Stage>,
-    pub(super) seed: u64,
-    pub(super) random: Random,
-    pub(super) clock: Clock,
-    pub(super) outcome: Outcome,
-    pub(super) score: i64,
-    pub(super) lives: u32,
-
-    /// In the order of their ids.
-    pub(super) balls: Vec<Ball>,
-    /// For each ball, the rank of `ahead`. It stands apart so that a quiet step reads nothing else.
-    pub(super) due: Vec<f64>,
-    pub(super) next_ball: u64,
-    pub(super) held: usize,
-    pub(super) any_unsettled: bool,
-    pub(super) any_lost: bool,
-    /// One bit for each layer that a ball may be on.
-    pub(super) ball_layers: u32,
-    pub(super) balls_meet: bool,
-
-    /// Hits taken, less those regained, by block id.
-    pub(super) damage: SharedVec<i16>,
-    pub(super) marks: SharedVec<Mark>,
-    /// No block heals before this time.
-    pub(super) next_heal: f64,
-    /// Blocks that were destroyed in this step and leave others, each with its centre.
-    pub(super) sprouts: Vec<(BlockId, glam::DVec2)>,
-    /// The power-ups that were placed at random, in the order of their blocks' ids.
-    pub(super) scattered: Arc<[(BlockId, usize)]>,
-    /// A power-up has won the level.
-    pub(super) is_granted: bool,
-    pub(super) needed: usize,
-    pub(super) is_sandbox: bool,
-    pub(super) fuses: Vec<Fuse>,
-
-    pub(super) bat: Option<Bat>,
-    pub(super) debris: Vec<Piece>,
-    pub(super) pickups: Vec<Pickup>,
-    pub(super) shots: Vec<Shot>,
-    pub(super) running: Vec<Running>,
-    pub(super) modifiers: Modifiers,
-    /// Seconds in which a ball was in flight. Power-ups run on this clock.
-    pub(super) play_time: f64,
-
-    pub(super) events: Vec<Event>,
-    /// How many of `events` the last step returned. The rest were raised since.
-    delivered: usize,
-    /// Collision tests in this step.
-    pub(super) work: usize,
-    caps_reached: u32,
-    pub(super) queue: Queue,
-    pub(super) crowd: Crowd,
-    /// Makes this the plain reference that tests compare with: no grids, and nothing cached.
-    #[cfg(test)]
-    pub(super) brute_force: bool,
+    seed: u64,
+    pub(super) step: Step,
+    queue: Queue,
+    scoreboard: Scoreboard,
+    pub(super) power_ups: PowerUps,
+    pub(super) blocks: Blocks,
+    pub(super) paddle: Option<Paddle>,
+    pub(super) debris: Debris,
+    pub(super) balls: Balls,
+    pub(super) pickups: Pickups,
+    lasers: Lasers,
 }
 
 impl World {
@@ -103,173 +63,194 @@ impl World {
     }
 
     pub(crate) fn from_valid(level: &Level, seed: u64) -> Self {
-        Self::on_stage(Arc::new(Stage::new(level)), seed)
+        Self::in_scene(Arc::new(Scene::new(level)), seed)
     }
 
     /// The same level from its start, without setting it up again.
     pub(crate) fn restarted(&self, seed: u64) -> Self {
-        Self::on_stage(self.design.clone(), seed)
+        Self::in_scene(self.blocks.design().clone(), seed)
     }
 
-    fn on_stage(stage: Arc<Stage>, seed: u64) -> Self {
-        let level = &stage.level;
+    fn in_scene(scene: Arc<Scene>, seed: u64) -> Self {
+        let level = &scene.level;
         let mut world = Self {
             seed,
-            random: Random(seed),
-            clock: Clock::new(level.rules.step_rate),
-            outcome: Outcome::Running,
-            score: 0,
-            lives: level.rules.lives,
-            balls: Vec::new(),
-            due: Vec::new(),
-            next_ball: 0,
-            held: 0,
-            any_unsettled: false,
-            any_lost: false,
-            ball_layers: 0,
-            balls_meet: false,
-            damage: SharedVec::with_len(stage.solids.len()),
-            marks: SharedVec::with_len(stage.solids.len()),
-            next_heal: 0.0,
-            sprouts: Vec::new(),
-            scattered: super::loot::scatter(level, seed),
-            is_granted: false,
-            design: stage.clone(),
-            needed: 0,
-            is_sandbox: true,
-            fuses: Vec::new(),
-            bat: Bat::new(&stage, None, 1.0),
-            debris: Vec::new(),
-            pickups: Vec::new(),
-            shots: Vec::new(),
-            running: Vec::new(),
-            modifiers: Modifiers::NONE,
-            play_time: 0.0,
-            events: Vec::new(),
-            delivered: 0,
-            work: 0,
-            caps_reached: 0,
+            step: Step::new(seed, level.rules.step_rate),
             queue: Queue::default(),
-            crowd: Crowd::default(),
-            #[cfg(test)]
-            brute_force: false,
-            stage,
+            scoreboard: Scoreboard::new(&level.rules),
+            power_ups: PowerUps::NONE,
+            paddle: Paddle::new(&scene, None, 1.0),
+            debris: Debris::default(),
+            balls: Balls::default(),
+            pickups: Pickups::new(level, seed),
+            lasers: Lasers::default(),
+            blocks: Blocks::new(scene),
         };
-        world.count_needed();
-        world.put_out_balls();
-        world.settle();
+        world.balls.add_starting_balls(surroundings!(world), &mut world.step);
+        world.settle_balls();
         world
     }
 
     /// Plays one step, and returns what happened in it. Once the game has ended it does nothing.
     pub fn step(&mut self, input: Input) -> &[Event] {
-        if self.delivered > 0 {
-            self.events.drain(..self.delivered);
-        }
-        if self.outcome == Outcome::Running {
+        self.step.forget_delivered_events();
+        if self.scoreboard.outcome() == Outcome::Running {
             self.advance(input);
         }
-        self.delivered = self.events.len();
-        &self.events
+        self.step.deliver_events()
     }
 
+    /// The order of a step. Changing it changes the physics version.
     #[inline]
     fn advance(&mut self, input: Input) {
-        self.clock.advance();
-        (self.work, self.caps_reached) = (0, 0);
-        if self.bat.is_some() {
-            self.drive_paddle(input);
+        self.step.begin();
+
+        // What does not wait for a contact is given its motion for the whole step.
+        self.apply_input(input);
+        self.run_timers();
+        self.steer_debris();
+
+        // Balls and shots fly, and their contacts are played in the order of time.
+        match self.blocks.scene().level.rules.detection {
+            Detection::Swept => self.schedule_balls(),
+            Detection::Discrete => self.play_overlaps(),
         }
-        if self.timers_run() {
-            self.play_time += self.clock.step_seconds;
+        self.schedule_shots();
+        self.play_contacts();
+
+        // The rest happens at the end of the step, when everything has moved.
+        self.set_off_blasts();
+        self.grow_blocks();
+        self.blocks.heal(&mut self.step);
+        self.finish_shots();
+        self.move_pickups();
+        self.expire_power_ups();
+        self.clean_up_debris();
+        self.settle_balls();
+        self.decide_outcome();
+    }
+
+    #[inline]
+    fn apply_input(&mut self, input: Input) {
+        if self.paddle.is_none() {
+            return;
         }
+        if self.balls.any_held() {
+            self.balls.release(input.launch, surroundings!(self), &mut self.step);
+        }
+        let Some(paddle) = &mut self.paddle else { return };
+        let (level, modifiers) = (&self.blocks.scene().level, self.power_ups.modifiers());
+        // A laser whose timer is stopped would never run out.
+        if input.fire && (self.balls.any_off_the_paddle() || !self.power_ups.is_laser_timed(level))
+        {
+            self.lasers.fire(paddle, modifiers, &mut self.step);
+        }
+        paddle.drive(input, &self.blocks, modifiers, &self.step.clock);
+        if paddle.fade(self.balls.any_held(), modifiers, &self.step.clock) {
+            self.balls.unsettle_all(&mut self.step);
+        }
+    }
+
+    #[inline]
+    fn steer_debris(&mut self) {
         if !self.debris.is_empty() {
-            self.steer_debris();
+            let (paddle, modifiers) = (self.paddle.as_ref(), self.power_ups.modifiers());
+            self.debris.steer(&self.blocks, paddle, modifiers, &self.step.clock);
         }
-        match self.stage.level.rules.detection {
-            Detection::Swept => self.sweep(true),
-            Detection::Discrete => {
-                self.overlap_balls();
-                self.sweep(false);
-            }
-        }
-        self.finish_step();
     }
 
-    /// What happens at the end of a step, when everything has moved.
     #[inline]
-    fn finish_step(&mut self) {
-        if !self.fuses.is_empty() {
-            self.set_off_blasts();
+    fn grow_blocks(&mut self) {
+        if self.blocks.is_growth_due() && self.blocks.grow(&self.occupants(), &mut self.step) {
+            // A contact that was planned before may now be behind a new block.
+            self.refresh_balls();
+            self.debris.wake_all();
         }
-        if !self.sprouts.is_empty() {
-            self.grow_blocks();
+    }
+
+    #[cold]
+    fn occupants(&self) -> Occupants {
+        Occupants {
+            balls: self.balls().map(|ball| (ball.at.vec(), ball.radius)).collect(),
+            bodies: self.paddle.iter().flat_map(Paddle::placed_bodies).collect(),
+            tests: self.balls.all().len(),
         }
-        if self.clock.reaches(self.clock.end, self.next_heal) {
-            self.heal_blocks();
-        }
-        if !self.shots.is_empty() {
-            self.finish_shots();
-        }
-        if !self.pickups.is_empty() {
-            self.move_pickups();
-        }
-        if !self.running.is_empty() {
-            self.expire_effects();
-        }
+    }
+
+    #[inline]
+    fn clean_up_debris(&mut self) {
         if !self.debris.is_empty() {
-            self.sweep_up_debris();
-        }
-        self.settle();
-        if (self.needed == 0 || self.is_granted) && !self.is_sandbox {
-            self.drop_lost_balls();
-            self.end(Outcome::Won);
-        } else if self.any_lost {
-            self.count_the_cost();
-        }
-    }
-
-    pub(super) fn end(&mut self, outcome: Outcome) {
-        self.outcome = outcome;
-        self.raise_now(if outcome == Outcome::Won { EventKind::Won } else { EventKind::Lost });
-    }
-
-    #[inline]
-    pub(super) fn raise(&mut self, time: f64, kind: EventKind) {
-        // Contacts are sorted by rank, which can differ from their times in the tenth decimal.
-        let t = time.max(self.events.last().map_or(self.clock.start, |last| last.t));
-        self.events.push(Event { t, kind });
-    }
-
-    pub(super) fn raise_now(&mut self, kind: EventKind) {
-        self.raise(self.clock.end, kind);
-    }
-
-    /// Tells of a cap, once a step.
-    pub(super) fn reach_cap(&mut self, cap: Cap) {
-        let bit = 1 << cap as u32;
-        if self.caps_reached & bit == 0 {
-            self.caps_reached |= bit;
-            self.raise(self.clock.start, EventKind::CapReached { cap });
+            self.debris.clean_up(self.blocks.scene(), self.step.clock.end);
         }
     }
 
     #[inline]
-    pub(super) fn is_overworked(&mut self) -> bool {
-        let overworked = self.work > caps::TESTS_PER_STEP && !self.is_reference();
-        if overworked {
-            self.reach_cap(Cap::Work);
+    pub(super) fn settle_balls(&mut self) {
+        if self.balls.need_settling() {
+            self.balls.settle(surroundings!(self), &mut self.step);
         }
-        overworked
     }
 
-    #[cfg(test)]
-    pub(super) fn is_reference(&self) -> bool {
-        self.brute_force
+    pub(super) fn refresh_balls(&mut self) {
+        self.balls.refresh(surroundings!(self), &self.step);
     }
 
-    #[cfg(not(test))]
-    pub(super) fn is_reference(&self) -> bool {
-        false
+    #[inline]
+    fn decide_outcome(&mut self) {
+        let is_won = self.blocks.needed() == 0 || self.scoreboard.is_win_granted();
+        if is_won && !self.blocks.is_sandbox() {
+            self.balls.remove_lost();
+            self.scoreboard.win(&mut self.step);
+        } else if self.balls.any_lost() {
+            self.remove_lost_balls();
+        }
+    }
+
+    /// Losing the last ordinary ball costs a life and every power-up.
+    fn remove_lost_balls(&mut self) {
+        let costs_a_life = self.balls.has_lost_the_last();
+        self.balls.remove_lost();
+        if !costs_a_life {
+            return;
+        }
+        self.scoreboard.lose_life(&mut self.step);
+        if !self.blocks.is_sandbox() && (self.scoreboard.lives() == 0 || self.paddle.is_none()) {
+            return self.scoreboard.lose(&mut self.step);
+        }
+        self.end_power_ups();
+        self.balls.serve(surroundings!(self), &mut self.step);
+        self.settle_balls();
+    }
+
+    /// A fingerprint of the state of play. Names, colours and the order of blocks do not affect it.
+    ///
+    /// It is the same on every platform, for one [`PHYSICS_VERSION`](super::PHYSICS_VERSION).
+    /// `carom simulate` prints it as 16 hexadecimal digits.
+    pub fn hash(&self) -> u64 {
+        let Self {
+            seed: _,
+            queue: _,
+            step,
+            scoreboard,
+            power_ups,
+            blocks,
+            paddle,
+            debris,
+            balls,
+            pickups,
+            lasers,
+        } = self;
+        let (mut hash, now) = (StateHash::new(), step.clock.end);
+        hash.add_bits(step.clock.steps);
+        scoreboard.hash(&mut hash);
+        hash.add_bits(step.random.0);
+        paddle.iter().for_each(|paddle| paddle.hash(&mut hash));
+        balls.hash(now, &mut hash);
+        debris.hash(now, &mut hash);
+        pickups.hash(&mut hash);
+        lasers.hash(now, &mut hash);
+        power_ups.hash(&mut hash);
+        blocks.hash(&mut hash);
+        hash.finish()
     }
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::level::{Block, BlockId};
+use crate::level::Block;
 
 #[test]
 fn an_hour_of_pickups_and_debris_ends_with_the_objects_and_memory_of_five_minutes() {
@@ -24,10 +24,9 @@ fn an_hour_of_pickups_and_debris_ends_with_the_objects_and_memory_of_five_minute
                 }
             }
             if step % 100 == 0 {
-                (0..48).for_each(|id| *world.damage.edit(BlockId(id).number()) = 0);
-                world.count_needed();
-                world.refit_balls();
-                world.settle();
+                world.blocks.undo_damage();
+                world.refresh_balls();
+                world.settle_balls();
             }
         }
         // A pickup falls out in 4 s, debris sooner, and a shot crosses the field in 1 s.

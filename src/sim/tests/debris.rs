@@ -1,18 +1,18 @@
 use super::*;
 use crate::level::{Block, Shape};
-use crate::sim::blocks::Blow;
-use crate::sim::{Cap, caps};
+use crate::sim::blocks::Hit;
+use crate::sim::common::{Cap, caps};
 
-/// Destroys every breakable block as if by a blow with this velocity through its centre.
+/// Destroys every breakable block as if by a hit with this velocity through its centre.
 pub(super) fn shatter(world: &mut World, velocity: DVec2) {
     let blocks: Vec<_> =
         world.blocks().filter(|block| block.kind.breakable).map(|b| (b.id, b.at.vec())).collect();
-    world.is_sandbox = true;
+    world.blocks.make_sandbox();
     for (id, from) in blocks {
         let inward = velocity.normalize_or_zero();
         world.strike(
             id,
-            &Blow {
+            &Hit {
                 time: world.time(),
                 hits: 9,
                 breaker: None,
@@ -83,7 +83,7 @@ fn a_ball_and_a_piece_share_their_momentum() {
     play(&mut world, 0.6);
     // An elastic hit of mass 1 on mass 3.
     assert_near(ball(&world).velocity, [-4.0, 0.0], 1e-9);
-    assert_near(world.debris[0].leg.velocity, [4.0, 0.0], 1e-9);
+    assert_near(world.debris.pieces()[0].leg().velocity, [4.0, 0.0], 1e-9);
 }
 
 #[test]
@@ -110,7 +110,8 @@ fn a_heap_of_debris_comes_to_rest_and_stays_exactly_still() {
     play(&mut world, 3.0);
     assert_eq!((rested.len(), poses(&world)), (40, rested));
 
-    let bodies: Vec<_> = world.debris.iter().map(|piece| piece.placed_body(world.time())).collect();
+    let bodies: Vec<_> =
+        world.debris.pieces().iter().map(|piece| piece.placed_body(world.time())).collect();
     for (index, body) in bodies.iter().enumerate() {
         let bounds = body.bounds();
         assert!(

@@ -1,5 +1,6 @@
 use super::*;
-use crate::sim::{Cap, caps};
+use crate::sim::Cap;
+use crate::sim::common::caps;
 
 /// A ball that bounces sideways for ever, so that timers run, and one power-up called "it".
 pub(super) fn with_power_up(power_up: &str, more: &str) -> World {

@@ -223,7 +223,7 @@ fn two_effects_keep_their_own_timers_and_sizes_return_exactly() {
     });
     assert_eq!(ends.collect::<Vec<_>>(), [("big", 5.0), ("wide", 7.0)]);
     assert_eq!(
-        (ball(&world).radius, world.paddle().unwrap().stretch, world.balls[0].speed),
+        (ball(&world).radius, world.paddle().unwrap().stretch, world.balls.all()[0].speed()),
         (0.25, 1.0, 5.0)
     );
 }

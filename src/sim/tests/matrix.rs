@@ -42,7 +42,7 @@ fn loosen(world: &mut World) {
 }
 
 fn drop_gift(world: &mut World) {
-    world.drop_pickup(0, DVec2::new(X, 5.0), 0.0);
+    drop_pickup(world, 0, DVec2::new(X, 5.0));
 }
 
 /// Cases for a ball, which is on `layer`, against the built-in layer `other`.
@@ -102,7 +102,7 @@ fn case_for(a: &str, b: &str) -> Case {
             "debris: Some((gravity: 0)), blocks: [(at: (5, 9)), (at: (9, 9))]",
             |world| {
                 loosen(world);
-                world.debris[0].leg.velocity = DVec2::X * 8.0;
+                world.debris.set_velocity(0, DVec2::X * 8.0);
             },
             |world, _| world.debris().last().unwrap().at.x > 9.5,
         ),
@@ -125,15 +125,18 @@ fn case_for(a: &str, b: &str) -> Case {
         ("pickup", "pickup") => case(
             "",
             |world| {
-                world.drop_pickup(0, DVec2::new(X, 20.0), 0.0);
-                world.drop_pickup(1, DVec2::new(X, 22.0), 0.0);
+                drop_pickup(world, 0, DVec2::new(X, 20.0));
+                drop_pickup(world, 1, DVec2::new(X, 22.0));
             },
-            |world, _| world.pickups[1].at.y > world.pickups[0].at.y,
+            |world, _| {
+                let heights: Vec<f64> = world.pickups().map(|pickup| pickup.at.y).collect();
+                heights[1] > heights[0]
+            },
         ),
         ("pickup", "laser") => case(
             "",
             |world| {
-                world.drop_pickup(0, DVec2::new(X, 20.0), 0.0);
+                drop_pickup(world, 0, DVec2::new(X, 20.0));
                 arm(world);
             },
             |world, _| world.pickups().count() == 0,

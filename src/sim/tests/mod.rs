@@ -1,6 +1,7 @@
 //! Tests of play. Expected values are worked out from geometry, in the comments where not plain.
 
 mod behaviours;
+mod cases;
 mod catches;
 mod clean_up;
 mod debris;
@@ -8,6 +9,7 @@ mod editing;
 mod effects;
 mod exactness;
 mod faults;
+mod golden;
 mod matrix;
 mod movers;
 mod properties;
@@ -19,6 +21,7 @@ mod tricks;
 
 use glam::DVec2;
 
+use super::world::surroundings;
 use super::{BallState, Event, EventKind, Input, Surface, World};
 use crate::level::{Level, Point};
 
@@ -105,7 +108,12 @@ fn speed(velocity: Point) -> f64 {
 /// Gives the player the power-up called `name`, as if it had just been caught.
 pub(crate) fn give(world: &mut World, name: &str) {
     world.catch(world.level().power_ups.index_of(name).unwrap(), DVec2::ZERO);
-    world.settle();
+    world.settle_balls();
+}
+
+/// Lets the pickup of the power-up at this place in the level's list fall from `at`.
+fn drop_pickup(world: &mut World, power_up: usize, at: DVec2) {
+    world.pickups.add(power_up, at, world.time(), &world.blocks.scene().level, &mut world.step);
 }
 
 /// The distance from `point` to a convex polygon, negative inside. It shares nothing with the engine.
@@ -138,18 +146,20 @@ fn assert_sound(world: &World) {
         }
     };
     let blocks: Vec<_> = world.blocks().map(|block| (block, block.block.shape.reach())).collect();
-    for (index, ball) in world.balls.iter().enumerate() {
-        let (at, radius) = (ball.leg.at(world.time()), ball.radius);
+    let (around, balls) = (surroundings!(world), world.balls.all());
+    for (index, ball) in balls.iter().enumerate() {
+        let (at, radius) = (ball.leg().at(world.time()), ball.radius());
+        let state = ball.state(world.time());
         let clear = |distance: f64, what: &str| {
-            let (id, step) = (ball.id, world.steps());
+            let (id, step) = (state.id, world.steps());
             assert!(
                 distance >= radius - TOLERANCE,
                 "step {step}: {id:?} at {at} is {} into {what}",
                 radius - distance
             );
         };
-        let meets = |layer: Layer| world.stage.matrix.meets(ball.layer, layer);
-        assert!(at.is_finite() && ball.velocity.is_finite() && radius.is_finite());
+        let meets = |layer: Layer| around.scene.matrix.meets(ball.layer(), layer);
+        assert!(at.is_finite() && state.velocity.vec().is_finite() && radius.is_finite());
         clear((level.field.size.vec() - at).min_element().min(at.x), "a wall");
         clear(
             if level.field.floor == Floor::Solid { at.y } else { at.y + 2.0 * radius },
@@ -157,32 +167,33 @@ fn assert_sound(world: &World) {
         );
         for (block, reach) in &blocks {
             if at.distance_squared(block.at.vec()) < (reach + radius).powi(2)
-                && meets(world.stage.solid(block.id).layer)
+                && meets(around.scene.colliders.get(block.id).layer)
             {
                 clear(distance(at, &block.block.shape, block.at, block.angle), "a block");
             }
         }
-        if let Some(bat) = world
-            .bat
-            .as_ref()
-            .filter(|bat| !bat.is_gone && bat.swept_bounds().grown(radius).contains(at))
+        let is_there = world.paddle().is_some_and(|paddle| !paddle.faded);
+        if let Some(paddle) = around
+            .paddle
+            .filter(|paddle| is_there && paddle.swept_bounds().grown(radius).contains(at))
         {
-            for (body, _) in bat.parts.iter().filter(|(_, layer)| meets(*layer)) {
+            for (body, _) in paddle.parts().iter().filter(|(_, layer)| meets(*layer)) {
                 clear(
-                    distance_to_outline(at - bat.centre(), &body.corners()) - body.rounding(),
+                    distance_to_outline(at - paddle.centre(), &body.corners()) - body.rounding(),
                     "the paddle",
                 );
             }
         }
-        if ball.hold.is_some() {
+        if state.held {
             continue;
         }
-        for other in
-            world.balls[..index].iter().filter(|other| other.hold.is_none() && meets(other.layer))
+        for other in balls[..index]
+            .iter()
+            .filter(|other| meets(other.layer()) && !other.state(world.time()).held)
         {
-            clear(at.distance(other.leg.at(world.time())) - other.radius, "a ball");
+            clear(at.distance(other.leg().at(world.time())) - other.radius(), "a ball");
         }
-        for piece in world.debris().filter(|_| world.meets_debris(ball)) {
+        for piece in world.debris().filter(|_| around.meets_debris(ball)) {
             clear(distance(at, piece.shape, piece.at, piece.angle), "debris");
         }
     }

@@ -1,17 +1,23 @@
 //! What must hold in every level. `long_run` is the same check at length.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 
-use super::random_level::{add_swarm, jerk, random_level};
+use proptest::collection::vec;
+use proptest::prelude::{Strategy, any, prop_oneof};
+use proptest::sample::Index;
+
+use super::cases::{Case, cases, for_all};
+use super::random_level::{add_swarm, jerk};
 use super::*;
-use crate::level::{Ball, Block};
+use crate::level::{Ball, Block, BlockId, Blocks, Detection};
+use crate::sim::balls::{BALLS_CACHED, BLOCKS_CACHED};
 use crate::sim::random::Random;
-use crate::sim::warm::{BALLS_CACHED, BLOCKS_CACHED};
 use crate::sim::{Cap, Outcome};
 
 /// Plays one random level and its shuffled twin, and returns the ball-steps that were checked.
-fn check_level(seed: u64, steps: usize) -> u64 {
-    let mut level = random_level(seed);
+fn check_level(case: &Case, steps: usize) -> u64 {
+    let Case { seed, mut level } = case.clone();
     if seed.is_multiple_of(8) {
         add_swarm(&mut level, seed, steps / 2);
     }
@@ -50,21 +56,17 @@ fn check_level(seed: u64, steps: usize) -> u64 {
     ball_steps
 }
 
-/// Checks one level after another until enough ball-steps have passed, and names every seed that fails.
-fn check_levels(first_seed: u64, steps_each: usize, wanted: u64) {
-    let (mut seed, mut ball_steps, mut failed) = (first_seed, 0, Vec::new());
-    while ball_steps < wanted && failed.len() < 10 {
-        match std::panic::catch_unwind(|| check_level(seed, steps_each)) {
-            Ok(checked) => ball_steps += checked,
-            Err(_) => {
-                eprintln!("seed {seed} failed");
-                failed.push(seed);
-            }
-        }
-        seed += 1;
+/// Checks random levels, a few at a time, until enough ball-steps have passed.
+fn check_levels(seed: u64, steps_each: usize, wanted: u64) {
+    const BATCH: u32 = 8;
+    let (ball_steps, mut seeds, mut levels) = (Cell::new(0), Random(seed), 0);
+    while ball_steps.get() < wanted {
+        for_all(seeds.bits(), BATCH, cases(), |case| {
+            ball_steps.set(ball_steps.get() + check_level(&case, steps_each));
+        });
+        levels += BATCH;
     }
-    assert_eq!(failed, [0; 0]);
-    println!("{ball_steps} ball-steps in {} levels, from seed {first_seed}", seed - first_seed);
+    println!("{} ball-steps in {levels} levels, from seed {seed}", ball_steps.get());
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn random_levels_keep_every_invariant() {
 }
 
 #[test]
-#[ignore = "it is long; CAROM_BALL_STEPS sets the length and CAROM_SEED the first seed"]
+#[ignore = "it is long; CAROM_BALL_STEPS sets the length and CAROM_SEED chooses the levels"]
 fn long_run() {
     let setting = |name: &str, default: u64| {
         std::env::var(name).map_or(default, |text| text.parse().unwrap())
@@ -81,43 +83,85 @@ fn long_run() {
     check_levels(setting("CAROM_SEED", 1_000), 2_000, setting("CAROM_BALL_STEPS", 1_000_000_000));
 }
 
-#[test]
-fn grids_and_caches_match_brute_force_bit_for_bit_while_blocks_die_move_and_are_edited() {
-    let mut deaths = 0;
-    for seed in 500..560 {
-        let mut level = random_level(seed);
-        if seed % 5 == 0 {
-            level.rules.detection = crate::level::Detection::Discrete;
-        } else if seed % 5 == 1 {
-            // With nothing that moves, whole steps are skipped on the strength of the cache.
-            level.paddle = None;
-            level.blocks.change_where(|_| true, |block| (block.motion, block.spin) = (None, 0.0));
-        }
-        let mut world = World::new(&level, seed).unwrap();
-        let mut reference = world.clone();
-        reference.brute_force = true;
-        let mut random = Random(seed);
-        for step in 0..150 {
-            if step % 20 == 10 {
-                let id = crate::level::BlockId(random.below(level.blocks.id_count()) as u32);
-                match random.below(3) {
-                    0 => drop(level.blocks.push(random.block(seed % 5 != 1))),
-                    1 => drop(level.blocks.remove(id)),
-                    _ => level.blocks.get_mut(id).into_iter().for_each(|block| block.at.x += 0.7),
-                }
-                world.set_level(&level);
-                reference.set_level(&level);
-                reference.stage =
-                    std::sync::Arc::new(crate::sim::stage::Stage::new(&reference.stage.level));
+/// An edit of one block, which is chosen among all that the level has had.
+#[derive(Clone, Debug)]
+enum Edit {
+    Add { seed: u64 },
+    Remove(Index),
+    Move(Index),
+}
+
+impl Edit {
+    fn any() -> impl Strategy<Value = Self> {
+        prop_oneof![
+            any::<Index>().prop_map(Self::Move),
+            any::<Index>().prop_map(Self::Remove),
+            any::<u64>().prop_map(|seed| Self::Add { seed }),
+        ]
+    }
+
+    fn apply(&self, blocks: &mut Blocks, may_move: bool) {
+        let count = blocks.id_count();
+        let id = |index: &Index| BlockId(index.index(count) as u32);
+        match self {
+            Self::Add { seed } => drop(blocks.push(Random(*seed).block(may_move))),
+            Self::Remove(index) => drop(blocks.remove(id(index))),
+            Self::Move(index) => {
+                blocks.get_mut(id(index)).into_iter().for_each(|block| block.at.x += 0.7)
             }
-            let input = jerk(&world);
-            let events = world.step(input);
-            deaths += count!(events, EventKind::Destroyed { .. });
-            assert_eq!(events, reference.step(input), "seed {seed}, step {step}");
-            assert_eq!(world.hash(), reference.hash(), "seed {seed}, step {step}");
         }
     }
-    assert!(deaths > 300);
+}
+
+/// Plays a level beside the brute-force reference, with an edit every 20 steps. Returns how many
+/// blocks died.
+fn compare_with_brute_force(mut level: Level, seed: u64, edits: &[Edit], may_move: bool) -> usize {
+    let mut world = World::new(&level, seed).unwrap();
+    let mut reference = world.clone();
+    reference.step.brute_force = true;
+    let mut deaths = 0;
+    for step in 0..10 + 20 * edits.len() {
+        if step % 20 == 10 {
+            edits[step / 20].apply(&mut level.blocks, may_move);
+            world.set_level(&level);
+            reference.set_level(&level);
+            reference.blocks.rebuild_scene();
+        }
+        let input = jerk(&world);
+        let events = world.step(input);
+        deaths += count!(events, EventKind::Destroyed { .. });
+        assert_eq!(events, reference.step(input), "step {step}");
+        assert_eq!(world.hash(), reference.hash(), "step {step}");
+    }
+    deaths
+}
+
+#[test]
+fn grids_and_caches_match_brute_force_bit_for_bit_while_blocks_die_move_and_are_edited() {
+    let deaths = Cell::new(0);
+    // With nothing that moves, whole steps are skipped on the strength of the cache.
+    for (seed, levels, detection, may_move) in [
+        (500, 36, Detection::Swept, true),
+        (501, 12, Detection::Swept, false),
+        (502, 12, Detection::Discrete, true),
+    ] {
+        for_all(
+            seed,
+            levels,
+            (cases(), vec(Edit::any(), 7)),
+            |(Case { seed, mut level }, edits)| {
+                level.rules.detection = detection;
+                if !may_move {
+                    level.paddle = None;
+                    level
+                        .blocks
+                        .change_where(|_| true, |block| (block.motion, block.spin) = (None, 0.0));
+                }
+                deaths.set(deaths.get() + compare_with_brute_force(level, seed, &edits, may_move));
+            },
+        );
+    }
+    assert!(deaths.get() > 300, "{deaths:?}");
 }
 
 /// The second world is large enough to be read ahead.
@@ -139,7 +183,7 @@ fn crowds_among_fixed_blocks_match_brute_force_bit_for_bit() {
             }));
             let mut world = start(&level);
             let mut reference = world.clone();
-            reference.brute_force = true;
+            reference.step.brute_force = true;
             let mut bounces = 0;
             for _ in 0..steps {
                 let events = world.step(Input::default());

@@ -1,8 +1,8 @@
 use super::random_level::{jerk, random_level};
 use super::*;
-use crate::sim::{PHYSICS_VERSION, Playback, Replay};
+use crate::sim::{Playback, Replay};
 
-fn jerk_through(level: &Level, seed: u64, steps: usize) -> (World, Vec<Input>) {
+pub(super) fn jerk_through(level: &Level, seed: u64, steps: usize) -> (World, Vec<Input>) {
     let mut world = World::new(level, seed).unwrap();
     let step = |_| {
         let input = jerk(&world);
@@ -60,24 +60,4 @@ fn the_hash_covers_play_and_not_the_file() {
     assert_eq!(start(&level).hash(), hash);
     level.paddle.as_mut().unwrap().at.x += 1e-12;
     assert_ne!(start(&level).hash(), hash);
-}
-
-/// These change only with the physics version. They are checked in debug and in release builds.
-#[test]
-fn golden_hashes() {
-    let hashes: Vec<u64> =
-        (0..24).map(|seed| jerk_through(&random_level(seed), seed, 400).0.hash()).collect();
-    let combined = hashes.chunks(6).map(|six| six.iter().fold(0, |all, hash| all ^ hash));
-    assert_eq!(
-        (PHYSICS_VERSION, combined.collect::<Vec<_>>()),
-        (
-            2,
-            vec![
-                8703172409054800311,
-                14000876933839289458,
-                14311101568914569664,
-                10826577678920245665
-            ]
-        )
-    );
 }

@@ -3,7 +3,8 @@
 use super::*;
 use crate::geometry::{direction, heading};
 use crate::level::Ball;
-use crate::sim::{Cap, Outcome, caps};
+use crate::sim::common::caps;
+use crate::sim::{Cap, Outcome};
 
 fn first_heading(fields: &str) -> f64 {
     let heading = heading(bounces(&play(&mut world(fields), 1.0))[0].velocity);

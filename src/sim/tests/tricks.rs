@@ -17,11 +17,8 @@ fn given(effects: &str, more: &str) -> World {
 }
 
 fn drop_at(world: &mut World, name: &str, x: f64) {
-    world.drop_pickup(
-        world.level().power_ups.index_of(name).unwrap(),
-        DVec2::new(x, 20.0),
-        world.time(),
-    );
+    let power_up = world.level().power_ups.index_of(name).unwrap();
+    drop_pickup(world, power_up, DVec2::new(x, 20.0));
 }
 
 #[test]

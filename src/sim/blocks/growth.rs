@@ -1,0 +1,120 @@
+//! Blocks that grow around one that has been destroyed.
+
+use glam::DVec2;
+
+use super::Blocks;
+use crate::geometry::{Body, manifold};
+use crate::level::{Block, BlockId, Loot, Point, limits};
+use crate::sim::common::{Cap, EventKind, Step};
+
+/// Things that overlap by less than this only abut.
+const SLACK: f64 = 1e-6;
+
+const NEIGHBOURS: [(f64, f64); 8] = [
+    (-1.0, 1.0),
+    (0.0, 1.0),
+    (1.0, 1.0),
+    (-1.0, 0.0),
+    (1.0, 0.0),
+    (-1.0, -1.0),
+    (0.0, -1.0),
+    (1.0, -1.0),
+];
+
+/// What is in the field, other than blocks, that a block may not grow over.
+pub(crate) struct Occupants {
+    /// Each ball's centre and radius.
+    pub balls: Vec<(DVec2, f64)>,
+    pub bodies: Vec<Body>,
+    /// What looking through them counts as, in collision tests.
+    pub tests: usize,
+}
+
+impl Blocks {
+    #[inline]
+    pub fn is_growth_due(&self) -> bool {
+        !self.parents.is_empty()
+    }
+
+    /// Returns whether any block grew.
+    #[cold]
+    pub fn grow(&mut self, occupants: &Occupants, step: &mut Step) -> bool {
+        let before = self.scene.level.blocks.id_count();
+        let mut parents = std::mem::take(&mut self.parents).into_iter();
+        while let Some((parent, centre)) = parents.next() {
+            let fresh = self.offspring(parent, centre, occupants, step);
+            let mut grown = Vec::new();
+            self.change(step.clock.end, |blocks| {
+                grown.extend(fresh.into_iter().map(|block| (block.at, blocks.push(block))))
+            });
+            grown
+                .into_iter()
+                .for_each(|(at, block)| step.raise_now(EventKind::Grown { block, at }));
+            step.spend(
+                self.scene.colliders.all().len() + occupants.tests + self.scene.level.waiting.len(),
+            );
+            if step.is_overworked() {
+                self.parents.extend(parents.by_ref());
+            }
+        }
+        self.scene.level.blocks.id_count() > before
+    }
+
+    /// The blocks that grow around `parent`. Their cells are of the parent's size, and turned as it was at the start.
+    fn offspring(
+        &self,
+        parent: BlockId,
+        centre: DVec2,
+        occupants: &Occupants,
+        step: &mut Step,
+    ) -> Vec<Block> {
+        let scene = self.scene();
+        let (Some(parent), Some(kind)) = (scene.level.blocks.get(parent), scene.kind(parent))
+        else {
+            return Vec::new();
+        };
+        if scene.level.blocks.len() + NEIGHBOURS.len() > limits::BLOCKS {
+            step.reach_cap(Cap::Blocks);
+            return Vec::new();
+        }
+        let (cell, turn) = (parent.shape.bounds().size(), parent.pose().turn);
+        let grow = |offset: (f64, f64)| {
+            let at = Point::of(centre + turn.rotate(DVec2::from(offset) * cell));
+            let mut block =
+                Block { shape: parent.shape.clone(), angle: parent.angle, ..Block::new("", at) };
+            let body = block.body();
+            self.has_room_for(&body, occupants, step.clock.end).then(|| {
+                let choice = step.random.share() * kind.grows.len() as f64;
+                block.kind = kind.grows.get(choice as usize)?.clone();
+                block.drop = self.drop_waiting_in(&body);
+                Some(block)
+            })?
+        };
+        NEIGHBOURS.into_iter().filter_map(grow).collect()
+    }
+
+    fn has_room_for(&self, body: &Body, occupants: &Occupants, now: f64) -> bool {
+        let bounds = body.bounds();
+        let field = self.scene.level.field.bounds().grown(SLACK);
+        let overlaps = |other: &Body| manifold(body, other).separation < -SLACK;
+        field.contains(bounds.min)
+            && field.contains(bounds.max)
+            && !self.near(bounds, None).into_iter().any(|id| overlaps(&self.body(id, now).0))
+            && occupants.balls.iter().all(|&(centre, radius)| body.gap(centre).distance >= radius)
+            && !occupants.bodies.iter().any(overlaps)
+    }
+
+    fn drop_waiting_in(&self, body: &Body) -> Option<Loot> {
+        let scene = &*self.scene;
+        let covers = |body: &Body, at: Point| body.gap(at.vec()).distance < 0.0;
+        let waiting = scene.level.waiting.iter().find(|waiting| covers(body, waiting.at))?;
+        let mut earlier = scene
+            .colliders
+            .grid()
+            .near(body.bounds())
+            .map(BlockId)
+            .filter(|&id| self.has_grown(id));
+        (!earlier.any(|id| covers(&scene.colliders.get(id).body, waiting.at)))
+            .then(|| waiting.drop.clone())
+    }
+}

@@ -1,0 +1,86 @@
+//! Brings an edit of the level, or a replay's checkpoint, into the blocks in play.
+
+use std::sync::Arc;
+
+use super::{Blocks, DEAD};
+use crate::geometry::SharedVec;
+use crate::level::{Block, BlockId, Level};
+
+impl Blocks {
+    /// Follows an edit, whose `changed` blocks come back whole. Blocks that grew or changed in play
+    /// stay so, unless the edit touches them or their kind goes.
+    pub fn patch(&mut self, level: &Level, changed: &[BlockId], now: f64) {
+        let is_kept = |(id, block): &(BlockId, &Block)| {
+            level.kinds.get(&block.kind).is_some()
+                && (self.has_grown(*id) || changed.binary_search(id).is_err())
+        };
+        let kept: Vec<_> = (self.changed_from(&self.design.level).filter(is_kept))
+            .map(|(id, block)| {
+                let state = (self.damage[id.number()], self.marks[id.number()]);
+                (Some(id).filter(|&id| !self.has_grown(id)), block.clone(), state)
+            })
+            .collect();
+        self.design = Arc::new(self.design.edited(level, changed));
+        self.scene = self.design.clone();
+        self.parents.clear();
+        self.make_whole(changed, now);
+        let mut states = Vec::new();
+        if !kept.is_empty() {
+            self.change(now, |blocks| {
+                states.extend(
+                    kept.into_iter().map(|(id, block, state)| (blocks.put(id, block), state)),
+                );
+            });
+        }
+        for (id, state) in states {
+            (*self.damage.edit(id.number()), *self.marks.edit(id.number())) = state;
+        }
+        self.count_needed();
+    }
+
+    /// The blocks that grew or changed their kind since `earlier`, standing or not.
+    pub fn changed_since<'a>(
+        &'a self,
+        earlier: &'a Self,
+    ) -> impl Iterator<Item = (BlockId, &'a Block)> {
+        self.changed_from(&earlier.scene.level)
+    }
+
+    fn changed_from<'a>(&'a self, level: &'a Level) -> impl Iterator<Item = (BlockId, &'a Block)> {
+        let blocks = &self.scene.level.blocks;
+        blocks.changed_since(&level.blocks).filter_map(|id| Some((id, blocks.get(id)?)))
+    }
+
+    /// The blocks whose damage has changed since `earlier`.
+    pub fn hit_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = BlockId> {
+        let suspects = self.damage.unshared(&earlier.damage).flatten();
+        suspects
+            .filter(|&number| self.damage.get(number) != earlier.damage.get(number))
+            .map(|number| BlockId(number as u32))
+    }
+
+    /// Goes back to the design, puts in the `changed` blocks, and gives blocks their `hits_left`.
+    pub fn restore(
+        &mut self,
+        changed: &[(BlockId, &Block)],
+        hits_left: &[(BlockId, u32)],
+        now: f64,
+    ) {
+        self.scene = self.design.clone();
+        self.change(now, |blocks| {
+            for &(id, block) in changed {
+                blocks.put(Some(id), block.clone());
+            }
+        });
+        let count = self.scene.level.blocks.id_count();
+        self.damage = SharedVec::with_len(self.scene.colliders.all().len());
+        for &(id, hits_left) in hits_left.iter().filter(|(id, _)| id.number() < count) {
+            let hits = self.scene.kind(id).map_or(1, |kind| kind.hits);
+            let damage = if hits_left == 0 { DEAD } else { hits as i16 - hits_left as i16 };
+            *self.damage.edit(id.number()) = damage;
+            self.marks.edit(id.number()).is_revealed |= damage != 0;
+        }
+        self.parents.clear();
+        self.count_needed();
+    }
+}

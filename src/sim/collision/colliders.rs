@@ -1,0 +1,163 @@
+//! The shapes of a level's blocks, and the grids that index them.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use super::mover::Mover;
+use crate::geometry::{Aabb, Body, Grid, SharedVec};
+use crate::level::{Block, BlockId, Layer, Level};
+
+/// A block as collision finding sees it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Collider {
+    /// The block's shape, where it starts.
+    pub body: Body,
+    pub layer: Layer,
+    /// The place of the block's kind in the level's list.
+    pub kind: u16,
+    /// False for an id whose block was erased.
+    pub exists: bool,
+    pub moves: bool,
+}
+
+impl Collider {
+    fn new(block: &Block, level: &Level) -> Self {
+        let index = level.kinds.index_of(&block.kind).unwrap_or_default();
+        let layer = level.kinds.at(index).and_then(|(_, kind)| level.layers.find(&kind.layer));
+        Self {
+            body: block.body(),
+            layer: layer.unwrap_or(Layer::BLOCK),
+            kind: index as u16,
+            exists: true,
+            moves: block.moves(),
+        }
+    }
+
+    pub(super) fn is_fixed(&self) -> bool {
+        self.exists && !self.moves
+    }
+}
+
+/// The collider of every block, standing or not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Colliders {
+    pub(super) by_id: SharedVec<Collider>,
+    /// The fixed blocks' ids.
+    pub(super) grid: Grid,
+    /// In the order of their ids.
+    pub(super) movers: Arc<[Mover]>,
+    /// Places in `movers`, by their whole range.
+    pub(super) mover_grid: Grid,
+    /// How many blocks the grid's cells were chosen for.
+    grid_suits: usize,
+}
+
+impl Colliders {
+    pub fn new(level: &Level) -> Self {
+        let mut by_id = SharedVec::with_len(level.blocks.id_count());
+        let mut fixed = Vec::with_capacity(level.blocks.len());
+        for (id, block) in level.blocks.iter() {
+            let collider = Collider::new(block, level);
+            if collider.is_fixed() {
+                fixed.push((id.0, collider.body.bounds()));
+            }
+            *by_id.edit(id.number()) = collider;
+        }
+        let grid = Grid::new(level.field.size.vec(), level.ball.radius, &fixed);
+        let mut colliders = Self { by_id, grid, grid_suits: level.blocks.len(), ..Self::default() };
+        colliders.find_movers(level);
+        colliders
+    }
+
+    /// The colliders after an edit from `old` to `level`, sharing whatever the edit left alone.
+    pub fn edited(&self, old: &Level, level: &Level, changed: &[BlockId]) -> Self {
+        let layers = |level: &Level| -> Vec<_> {
+            level.kinds.values().map(|kind| level.layers.find(&kind.layer)).collect()
+        };
+        let is_reusable = level.field.size == old.field.size
+            && layers(level).starts_with(&layers(old))
+            && level.kinds.names().zip(old.kinds.names()).all(|(new, old)| new == old)
+            && level.blocks.len() <= 2 * self.grid_suits + 16
+            && changed.len() <= self.grid_suits / 4 + 16;
+        if !is_reusable {
+            return Self::new(level);
+        }
+        let mut colliders = self.clone();
+        colliders.by_id.grow_to(level.blocks.id_count());
+        let mut movers_changed = false;
+        for &id in changed {
+            let new =
+                level.blocks.get(id).map(|block| Collider::new(block, level)).unwrap_or_default();
+            let old = std::mem::replace(colliders.by_id.edit(id.number()), new.clone());
+            if old.is_fixed() {
+                colliders.grid.remove(id.0, old.body.bounds());
+            }
+            if new.is_fixed() {
+                colliders.grid.insert(id.0, new.body.bounds());
+            }
+            movers_changed |= old.moves || new.moves;
+        }
+        if movers_changed {
+            colliders.find_movers(level);
+        }
+        colliders
+    }
+
+    fn find_movers(&mut self, level: &Level) {
+        let moving = level.blocks.iter().filter(|(_, block)| block.moves());
+        self.movers = moving.map(|(id, block)| Mover::new(id, block)).collect();
+        let ranges: Vec<(u32, Aabb)> =
+            (0..).zip(self.movers.iter().map(|mover| mover.range)).collect();
+        self.mover_grid = Grid::new(level.field.size.vec(), 0.0, &ranges);
+    }
+
+    #[inline]
+    pub fn get(&self, id: BlockId) -> &Collider {
+        &self.by_id[id.number()]
+    }
+
+    /// Every collider, by block id.
+    #[inline]
+    pub fn all(&self) -> &SharedVec<Collider> {
+        &self.by_id
+    }
+
+    /// The grid of the fixed blocks' ids.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    #[inline]
+    pub fn movers(&self) -> &[Mover] {
+        &self.movers
+    }
+
+    pub fn mover(&self, id: BlockId) -> Option<&Mover> {
+        self.movers
+            .binary_search_by_key(&id, |mover| mover.id)
+            .ok()
+            .map(|index| &self.movers[index])
+    }
+
+    /// Settles ties by geometry, so that the order of blocks in the file makes no difference.
+    pub fn order(&self, a: BlockId, b: BlockId) -> Ordering {
+        if a == b {
+            return Ordering::Equal;
+        }
+        let key = |id: BlockId| {
+            let collider = self.get(id);
+            let Aabb { min, max } = collider.body.bounds();
+            ([min.x, min.y, max.x, max.y], collider.kind, id)
+        };
+        key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal)
+    }
+
+    /// Roughly the memory that these hold beyond what they share with `other`.
+    pub fn bytes_beyond(&self, other: &Self) -> usize {
+        let shares_movers = Arc::ptr_eq(&self.movers, &other.movers);
+        self.by_id.bytes_beyond(&other.by_id)
+            + self.grid.bytes_beyond(&other.grid)
+            + if shares_movers { 0 } else { 2 * size_of_val(&*self.movers) }
+    }
+}

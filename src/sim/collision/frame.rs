@@ -1,0 +1,98 @@
+//! How a moving body is placed, and the time at which a disc first touches it.
+
+use glam::DVec2;
+
+use crate::geometry::{Body, Gap, Impact, Pose, Ray};
+
+/// How something is placed and moving at one moment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub pose: Pose,
+    pub velocity: DVec2,
+    /// Radians a second.
+    pub spin: f64,
+    /// The size of its centre's acceleration.
+    pub acceleration: f64,
+    /// Seconds until its velocity next jumps.
+    pub smooth_for: f64,
+}
+
+impl Frame {
+    pub const STILL: Self = Self::gliding(Pose::ORIGIN, DVec2::ZERO, 0.0);
+
+    pub const fn gliding(pose: Pose, velocity: DVec2, spin: f64) -> Self {
+        Self { pose, velocity, spin, acceleration: 0.0, smooth_for: f64::INFINITY }
+    }
+
+    pub fn velocity_at(&self, point: DVec2) -> DVec2 {
+        self.velocity + (point - self.pose.at).perp() * self.spin
+    }
+
+    /// How a disc's centre stands to `body` in this frame, and the surface's velocity by the disc.
+    pub fn gap(&self, body: &Body, centre: DVec2, radius: f64) -> (Gap, DVec2) {
+        let local = body.gap(self.pose.to_local(centre));
+        let normal = self.pose.turn.rotate(local.normal);
+        (Gap { normal, ..local }, self.velocity_at(centre - normal * radius))
+    }
+}
+
+/// How a sweep against a moving body ended.
+pub(super) enum Sweep {
+    /// The first touch, and the surface's velocity there.
+    Touch(Impact, DVec2),
+    Clear,
+    /// The rounds ran out first, so there may be a touch.
+    CutShort,
+}
+
+/// Looks for the first touch of `ray` on `body` within `span` seconds, in at most `most_rounds`, and
+/// also returns the rounds that it took. `frame` places the body, given the seconds since the ray's
+/// start.
+///
+/// The distance to a convex body lies above its tangent, less what the path's curvature can take
+/// off. Each round goes as far as that bound allows, so it converges quadratically and never
+/// overshoots.
+pub(super) fn sweep_moving(
+    ray: &Ray,
+    span: f64,
+    body: &Body,
+    most_rounds: usize,
+    frame: impl Fn(f64) -> Frame,
+) -> (Sweep, usize) {
+    const TOUCHING: f64 = 1e-10;
+    let mut time = 0.0;
+    for round in 1..=most_rounds {
+        let now = frame(time);
+        let centre = ray.at(time);
+        let (gap, surface) = now.gap(body, centre, ray.radius);
+        let normal = gap.normal;
+        let clearance = (gap.distance - ray.radius).max(0.0);
+        let relative = ray.velocity - surface;
+        let opening = relative.dot(normal);
+        if clearance <= TOUCHING && opening < -1e-9 * relative.length() {
+            let impact = if gap.curved {
+                Impact::on_curve(time, normal, relative.length())
+            } else {
+                Impact::on_face(time, normal)
+            };
+            return (Sweep::Touch(impact, surface), round);
+        }
+        let left = span - time;
+        let pace = (ray.velocity - now.velocity).length() + now.acceleration * left;
+        let arm = centre.distance(now.pose.at) + pace * left;
+        let bend = now.acceleration + 2.0 * now.spin.abs() * pace + now.spin * now.spin * arm;
+        let root = (opening * opening + 2.0 * bend * clearance).sqrt();
+        let safe = match (opening < 0.0, bend > 0.0) {
+            (true, _) => 2.0 * clearance / (root - opening),
+            (false, true) => (opening + root) / bend,
+            (false, false) => f64::INFINITY,
+        };
+        // Sliding along the surface would otherwise never get anywhere.
+        let least = if clearance <= TOUCHING { span / 32.0 } else { 0.0 };
+        time += safe.max(least).min(now.smooth_for + 1e-12);
+        if time >= span {
+            return (Sweep::Clear, round);
+        }
+    }
+    (Sweep::CutShort, most_rounds)
+}

@@ -1,0 +1,12 @@
+use serde::Serialize;
+
+/// Names one ball. A level's listed balls are numbered from 0 in file order, and later ones follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct BallId(pub(crate) u64);
+
+impl BallId {
+    /// The ball's number.
+    pub fn number(self) -> u64 {
+        self.0
+    }
+}

@@ -1,0 +1,145 @@
+//! Destroyed blocks as rigid bodies: their birth, their flight and their removal.
+
+mod neighbours;
+mod piece;
+mod search;
+mod solver;
+mod state;
+
+use glam::DVec2;
+
+pub(crate) use self::piece::Piece;
+pub use self::state::DebrisState;
+use super::blocks::{Blocks, Destroyed, Hit};
+use super::common::{Cap, Clock, StateHash, Step, Tag, bytes_of, caps};
+use super::paddle::Paddle;
+use super::power_ups::Modifiers;
+use super::scene::Scene;
+use crate::geometry::Aabb;
+use crate::level::{Block, Color, Layer, Level};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Debris {
+    /// Oldest first.
+    pieces: Vec<Piece>,
+}
+
+impl Debris {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// Wakes what lay on a destroyed block, and turns the block into a piece if the level has
+    /// debris. Returns whether it does.
+    pub fn add(
+        &mut self,
+        block: &Block,
+        color: Color,
+        place: Destroyed,
+        hit: &Hit,
+        level: &Level,
+        step: &mut Step,
+    ) -> bool {
+        self.wake_near(Aabb::of_disc(place.centre, block.shape.reach()));
+        let Some(settings) = &level.debris else { return false };
+        if let Some(oldest) = self.pieces.len().checked_sub(caps::DEBRIS) {
+            step.reach_cap(Cap::Debris);
+            self.pieces[oldest].remove();
+        }
+        self.pieces.push(Piece::new(&block.shape, color, place, hit, settings));
+        true
+    }
+
+    /// Gives each piece its velocity for this step.
+    pub fn steer(
+        &mut self,
+        blocks: &Blocks,
+        paddle: Option<&Paddle>,
+        modifiers: &Modifiers,
+        clock: &Clock,
+    ) {
+        let scene = blocks.scene();
+        let gravity = scene.level.debris.map_or(0.0, |debris| debris.gravity);
+        let pull = DVec2::NEG_Y * gravity * clock.step_seconds;
+        for piece in self.pieces.iter_mut().filter(|piece| !piece.asleep) {
+            let (velocity, spin) = std::mem::take(&mut piece.rebound);
+            piece.set_off(clock.start, piece.leg.velocity + velocity + pull, piece.spin + spin);
+        }
+        if scene.matrix.row(Layer::DEBRIS) != 0 {
+            let floor = modifiers.floor_height(&scene.level);
+            self.solve_contacts(&neighbours::Neighbours { blocks, paddle, floor }, clock);
+        }
+    }
+
+    /// Gives a piece an impulse at `point`.
+    pub fn push(&mut self, piece: usize, time: f64, point: DVec2, impulse: DVec2) {
+        self.pieces[piece].push(time, point, impulse);
+    }
+
+    /// Destroys the first piece that `is_hit`, and returns whether there was one.
+    pub fn destroy_first(&mut self, is_hit: impl Fn(&Piece) -> bool) -> bool {
+        let hit = self.pieces.iter_mut().find(|piece| !piece.gone && is_hit(piece));
+        hit.map(Piece::remove).is_some()
+    }
+
+    pub fn wake_all(&mut self) {
+        self.pieces.iter_mut().for_each(Piece::wake);
+    }
+
+    /// Wakes whatever may have been lying on something in `area`.
+    fn wake_near(&mut self, area: Aabb) {
+        for piece in self.pieces.iter_mut().rev().take(caps::DEBRIS).filter(|piece| piece.asleep) {
+            if Aabb::of_disc(piece.leg.from, piece.reach + 0.1).touches(area) {
+                piece.wake();
+            }
+        }
+    }
+
+    /// Removes the pieces that are destroyed, too old or off the screen.
+    pub fn clean_up(&mut self, scene: &Scene, now: f64) {
+        let lifetime = scene.level.debris.map_or(0.0, |debris| debris.lifetime);
+        let screen = scene.level.field.bounds().grown(scene.off_screen_margin());
+        let mut vacated = Vec::new();
+        self.pieces.retain(|piece| {
+            let bounds = Aabb::of_disc(piece.leg.at(now), piece.reach);
+            let stays = !piece.gone && now - piece.born < lifetime && bounds.touches(screen);
+            if !stays && piece.calm > 0.0 {
+                vacated.push(bounds);
+            }
+            stays
+        });
+        vacated.into_iter().for_each(|bounds| self.wake_near(bounds));
+    }
+
+    /// Follows an edit, which may have taken away what a piece lay on.
+    pub fn patch(&mut self, level: &Level) {
+        if level.debris.is_none() {
+            self.pieces.clear();
+        }
+        self.wake_all();
+    }
+
+    pub fn hash(&self, now: f64, hash: &mut StateHash) {
+        for piece in &self.pieces {
+            let (at, velocity) = (piece.leg.at(now), piece.leg.velocity);
+            hash.add(
+                Tag::Debris,
+                &[at.x, at.y, piece.angle_at(now), velocity.x, velocity.y, piece.spin],
+            );
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        bytes_of(&self.pieces)
+    }
+
+    #[cfg(test)]
+    pub fn set_velocity(&mut self, piece: usize, velocity: DVec2) {
+        self.pieces[piece].leg.velocity = velocity;
+    }
+}

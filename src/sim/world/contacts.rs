@@ -1,0 +1,126 @@
+//! Plays the contacts of balls, shots and blasts, and passes on what each does to other subjects.
+
+use super::World;
+use crate::level::{BlockId, Layer};
+use crate::sim::balls::{Balls, Reaction};
+use crate::sim::blocks::Hit;
+use crate::sim::collision::{Actor, Contact};
+
+impl World {
+    #[inline]
+    pub(super) fn schedule_balls(&mut self) {
+        self.balls.schedule_all(surroundings!(self), &mut self.queue, &mut self.step);
+    }
+
+    #[inline]
+    pub(super) fn schedule_shots(&mut self) {
+        for index in 0..self.lasers.count() {
+            self.lasers.schedule(index, &self.blocks, &mut self.queue, &mut self.step);
+        }
+    }
+
+    #[inline]
+    pub(super) fn play_contacts(&mut self) {
+        if !self.queue.is_empty() {
+            self.play_queue();
+        }
+    }
+
+    fn play_queue(&mut self) {
+        self.queue.open(self.step.clock.start, self.step.clock.end);
+        while let Some((actor, ticket, contact)) = self.queue.pop() {
+            match actor {
+                Actor::Ball(index) => self.play_ball_contact(index, ticket, &contact),
+                Actor::Shot(index) => self.play_shot_contact(index, &contact),
+            }
+        }
+    }
+
+    #[inline]
+    fn play_ball_contact(&mut self, index: usize, ticket: u32, contact: &Contact) {
+        let (around, queue, step) = (surroundings!(self), &mut self.queue, &mut self.step);
+        if !self.balls.confirm(index, ticket, contact, around, queue, step) {
+            return;
+        }
+        let (time, reaction) = self.balls.play_contact(index, contact, around, step);
+        if let Some(reaction) = &reaction {
+            self.react(reaction);
+        }
+        let (around, queue, step) = (surroundings!(self), &mut self.queue, &mut self.step);
+        self.balls.reschedule(index, contact.obstacle, time, around, queue, step);
+    }
+
+    fn play_shot_contact(&mut self, index: usize, contact: &Contact) {
+        let (queue, step) = (&mut self.queue, &mut self.step);
+        if let Some((id, hit)) = self.lasers.land(index, contact, &self.blocks, queue, step) {
+            self.strike(id, &hit);
+        }
+    }
+
+    pub(super) fn play_overlaps(&mut self) {
+        self.balls.begin_overlaps(&self.step);
+        for index in 0..self.balls.all().len() {
+            for _ in 0..Balls::OVERLAP_ROUNDS {
+                let (around, step) = (surroundings!(self), &mut self.step);
+                let Some(touch) = self.balls.closing_overlap(index, around, step) else { break };
+                if let Some(reaction) = self.balls.play_overlap(index, &touch, around, step) {
+                    self.react(&reaction);
+                }
+            }
+            self.balls.check_edges(index, surroundings!(self), &mut self.step);
+        }
+    }
+
+    fn react(&mut self, reaction: &Reaction) {
+        match *reaction {
+            Reaction::Strike(id, ref hit) => self.strike(id, hit),
+            Reaction::Push { piece, time, point, impulse } => {
+                self.debris.push(piece, time, point, impulse)
+            }
+        }
+    }
+
+    /// Hits a block. One that is destroyed scores, drops its pickup and becomes debris.
+    pub(in crate::sim) fn strike(&mut self, id: BlockId, hit: &Hit) {
+        let (modifiers, step) = (self.power_ups.modifiers(), &mut self.step);
+        let Some(place) = self.blocks.strike(id, hit, modifiers, step) else { return };
+        let scene = self.blocks.scene();
+        let level = &scene.level;
+        let Some((block, kind)) = level.blocks.get(id).zip(scene.kind(id)) else { return };
+        self.scoreboard.add_points(kind.points);
+        if let Some(power_up) = self.pickups.power_up_in(id, level).or(modifiers.default_drop) {
+            self.pickups.add(power_up, place.centre, hit.time, level, step);
+        }
+        if self.debris.add(block, kind.color, place, hit, level, step)
+            && self.balls.may_meet(Layer::DEBRIS, &scene.matrix)
+        {
+            self.balls.unsettle_all(step);
+        }
+    }
+
+    #[inline]
+    pub(super) fn set_off_blasts(&mut self) {
+        if self.blocks.has_fuses() {
+            while let Some(hits) = self.blocks.next_blast(&mut self.step) {
+                hits.for_each(|(id, hit)| self.strike(id, &hit));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn finish_shots(&mut self) {
+        if self.lasers.count() == 0 {
+            return;
+        }
+        let scene = self.blocks.scene();
+        for index in 0..self.lasers.count() {
+            let Self { lasers, pickups, debris, balls, step, .. } = self;
+            if let Some(ball) =
+                lasers.hit_loose_thing(index, pickups, debris, balls, &scene.matrix, &step.clock)
+            {
+                self.balls.turn_upward(ball, surroundings!(self), &mut self.step);
+            }
+        }
+        self.lasers.clean_up(scene, self.step.clock.end);
+    }
+}

@@ -1,0 +1,63 @@
+//! Changes a world from outside play: by an edit of its level, or by a replay's checkpoint.
+
+use super::{Outcome, Scoreboard, World};
+use crate::level::{Block, BlockId, Level};
+use crate::sim::balls::SavedBall;
+use crate::sim::paddle::Paddle;
+
+/// The state that puts a world back on the course of a recording.
+pub(crate) struct Correction<'a> {
+    pub steps: u64,
+    pub score: i64,
+    pub lives: u32,
+    pub paddle_x: f64,
+    pub balls: &'a [SavedBall],
+    /// The blocks that have grown or changed their kind since the start, oldest first.
+    pub changed_blocks: Vec<(BlockId, &'a Block)>,
+    /// The blocks that have been hit since the start, oldest first. A destroyed one has 0 left.
+    pub hits_left: Vec<(BlockId, u32)>,
+}
+
+impl World {
+    /// Plays on in `level`, a valid edit of the current one. Blocks that it changes come back whole.
+    pub(crate) fn set_level(&mut self, level: &Level) {
+        let old_scene = self.blocks.design().clone();
+        let old = &old_scene.level;
+        let changed: Vec<BlockId> = level.blocks.changed_since(&old.blocks).collect();
+        if changed.is_empty() && level == old {
+            return;
+        }
+        self.blocks.patch(level, &changed, self.step.clock.end);
+        self.step.clock.set_rate(level.rules.step_rate);
+        self.scoreboard.patch(&old.rules, &level.rules);
+        self.pickups.patch(old, level);
+        self.power_ups.patch(old, level);
+        self.apply_modifiers();
+        let width = self.power_ups.modifiers().width;
+        self.paddle = Paddle::patched(self.paddle.as_ref(), old, self.blocks.scene(), width);
+        self.debris.patch(level);
+        self.balls.patch(old, surroundings!(self), &mut self.step);
+        self.settle_balls();
+        self.balls.remove_lost();
+    }
+
+    pub(in crate::sim) fn restore(&mut self, saved: &Correction) {
+        self.blocks.restore(&saved.changed_blocks, &saved.hits_left, self.step.clock.end);
+        while self.step.clock.steps < saved.steps {
+            self.step.clock.advance();
+        }
+        let has_ball = self.paddle.is_some() || saved.balls.iter().any(|ball| !ball.ghost);
+        let outcome =
+            match (self.blocks.is_sandbox(), self.blocks.needed(), saved.lives > 0 && has_ball) {
+                (false, 0, _) => Outcome::Won,
+                (false, _, false) => Outcome::Lost,
+                _ => Outcome::Running,
+            };
+        self.scoreboard = Scoreboard::restored(outcome, saved.score, saved.lives);
+        if let Some(paddle) = &mut self.paddle {
+            paddle.restore(saved.paddle_x);
+        }
+        self.balls.restore(saved.balls, surroundings!(self), &mut self.step);
+        self.settle_balls();
+    }
+}
