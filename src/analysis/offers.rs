@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::level::{Effect, Level, Loot, PowerUp};
+use crate::level::{Effect, Level, Loot, Namespace, PowerUp};
 
 /// Those that blocks can hold, and those that these lead to, in the level's order.
 pub(crate) fn offered_power_ups(level: &Level) -> impl Iterator<Item = (&str, &PowerUp)> {
@@ -25,11 +25,16 @@ pub(crate) fn offered_power_ups(level: &Level) -> impl Iterator<Item = (&str, &P
     let mut offered = HashSet::new();
     while let Some(name) = unfollowed.pop() {
         let power_up = level.power_ups.get(name).filter(|_| offered.insert(name));
-        for effect in power_up.into_iter().flat_map(|power_up| &power_up.effects) {
-            match effect {
-                Effect::Draw(table) => unfollowed.extend(unseen_in(table)),
-                Effect::DefaultDrop(other) => unfollowed.push(other),
-                _ => {}
+        let mut effects = power_up.map(|power_up| power_up.effects.clone()).unwrap_or_default();
+        for (namespace, name) in effects.iter_mut().flat_map(Effect::names_mut) {
+            match namespace {
+                Namespace::Tables => unfollowed.extend(unseen_in(name)),
+                Namespace::PowerUps => {
+                    let defined =
+                        level.power_ups.index_of(name).and_then(|at| level.power_ups.at(at));
+                    unfollowed.extend(defined.map(|(name, _)| name));
+                }
+                Namespace::Kinds | Namespace::Layers => {}
             }
         }
     }

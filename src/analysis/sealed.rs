@@ -11,7 +11,8 @@ use super::offered_power_ups;
 use super::reach::Reach;
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{
-    Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, Stacking, limits,
+    Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, OnDeath, Stacking,
+    limits,
 };
 use crate::sim::{SHOT_RADIUS, World};
 use crate::slices::Meter;
@@ -82,7 +83,8 @@ impl<'a> Powers<'a> {
                 }
                 // A ball that changes layer inside a wall is put out on either side of it.
                 Effect::BallLayer(_) => return None,
-                _ => {}
+                // One that this search does not model leaves the question open.
+                other => (!other.widens_reach()).then_some(())?,
             }
         }
         Some(powers)
@@ -268,14 +270,13 @@ impl<'a> Search<'a> {
     fn blast_areas(&self, piece: &Piece) -> Option<Vec<Body>> {
         let (powers, kinds) = (&self.powers, &self.world.level().kinds);
         let lent = || powers.ball_blasts.iter().copied();
-        let own = piece
-            .kind
-            .blast
-            .iter()
+        let OnDeath { blast, grows } = piece.kind.behaviours().on_death;
+        let own = blast
+            .into_iter()
             .chain(powers.loose_blasts.iter().copied())
             .chain(lent().filter(|_| piece.is_touched));
         let mut placed: Vec<(&Blast, DVec2)> = own.map(|blast| (blast, DVec2::ZERO)).collect();
-        let grown = || piece.kind.grows.iter().filter_map(|name| kinds.get(name));
+        let grown = || grows.iter().filter_map(|name| kinds.get(name));
         if grown().any(|kind| !kind.grows.is_empty()) {
             return None;
         }
@@ -283,7 +284,7 @@ impl<'a> Search<'a> {
             .filter_map(|kind| kind.blast.as_ref())
             .chain(powers.loose_blasts.iter().copied())
             .chain(lent());
-        for blast in theirs.filter(|_| !piece.kind.grows.is_empty()) {
+        for blast in theirs.filter(|_| !grows.is_empty()) {
             let steps =
                 (0..9).map(|cell| DVec2::new(f64::from(cell % 3 - 1), f64::from(cell / 3 - 1)));
             placed.extend(steps.map(|step| (blast, step * piece.block.shape.bounds().size())));

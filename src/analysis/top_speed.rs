@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::ball_layers::ball_layers;
-use crate::level::{Effect, Level, Loot, PowerUp, Stacking, limits};
+use crate::level::{Effect, Kind, Level, Loot, OnBounce, PowerUp, Stacking, limits};
 
 /// With the speed-up, every power-up at once, and collisions between balls. Debris is left out.
 pub(super) fn top_speed(level: &Level) -> f64 {
@@ -14,6 +14,7 @@ pub(super) fn top_speed(level: &Level) -> f64 {
     let served = (level.paddle.is_some() || has_ghosts).then_some(level.ball.speed);
     let least = level.ball.speed_up.map_or(0.0, |gain| gain.top_speed);
     let (factor, fixed) = (most_speed_factor(level), fixed.fold(0.0, f64::max));
+    let least = level.kinds.values().map(speed_given_by).fold(least, f64::max);
     let boosted = |speed: f64| (speed.max(least) * factor).max(fixed);
 
     let usual_mass = |radius: Option<f64>| (radius.unwrap_or(level.ball.radius) / 0.25).powi(2);
@@ -37,6 +38,12 @@ pub(super) fn top_speed(level: &Level) -> f64 {
     let energy: f64 = balls.iter().map(|(mass, speed)| mass * speed * speed).sum();
     let lightest = balls.iter().map(|(mass, _)| *mass).fold(f64::INFINITY, f64::min);
     alone.max((energy / lightest).sqrt())
+}
+
+/// The highest speed that bounces off a kind can bring a ball up to. No behaviour adds any yet.
+fn speed_given_by(kind: &Kind) -> f64 {
+    let OnBounce { scatters: _ } = kind.behaviours().on_bounce;
+    0.0
 }
 
 fn effects(level: &Level) -> impl Iterator<Item = &Effect> {

@@ -8,9 +8,7 @@ use indexmap::IndexMap;
 
 use super::notes::{Losses, differences, numbered};
 use crate::geometry::Aabb;
-use crate::level::{
-    Block, Effect, Kind, Level, Loot, Named, Point, PowerUp, Properties, Shape, Visibility,
-};
+use crate::level::{Block, Effect, Kind, Level, Loot, Named, Point, PowerUp, Properties, Shape};
 use crate::sim::World;
 
 const CELL: DVec2 = DVec2::new(2.0, 1.0);
@@ -186,19 +184,8 @@ impl Legend {
     /// The brick that plays most like a kind, and among those the nearest in colour.
     fn brick_for(&self, level: &Level, name: &str, losses: &mut Losses) -> Option<char> {
         let kind = Kind { drop: None, ..level.kinds.get(name)?.clone() };
-        let traits = |kind: &Kind| {
-            [
-                kind.is_indestructible(),
-                kind.blast.is_some(),
-                kind.visibility != Visibility::Shown,
-                kind.heal.is_some(),
-                !kind.grows.is_empty(),
-                kind.scatters,
-            ]
-        };
         let unlikeness = |(_, (other_name, other)): &(char, (&str, &Kind))| {
-            let unlike =
-                traits(&kind).into_iter().zip(traits(other)).filter(|(a, b)| a != b).count();
+            let unlike = kind.traits_unlike(other);
             let hits = if kind.breakable { kind.hits.abs_diff(other.hits) } else { 0 };
             (
                 kind.breakable != other.breakable,

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Layer, Loot, Properties, Shape};
+use super::file::write::{Layout, ToRon, Writer, changed_fields, records};
+use super::validate::{self, Checked, Within};
+use super::{Color, Layer, Level, Loot, Namespace, Properties, Shape, limits};
 
 /// What a group of blocks have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +61,120 @@ impl Default for Kind {
     }
 }
 
+records! {
+    OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, heal, grows, visibility, scatters,
+        layer, drop, properties;
+    OneLine Heal: every, up_to;
+    OneLine Blast: area, delay;
+}
+
+/// What a kind's blocks do, by when they do it.
+///
+/// The code that plays, analyses or draws behaviours destructures these in full, with no `..`, so
+/// that the compiler leads a new one to each place.
+pub(crate) struct Behaviours<'a> {
+    pub on_bounce: OnBounce,
+    pub on_death: OnDeath<'a>,
+    pub heal: Option<Heal>,
+}
+
+/// What a block does to a ball that bounces off it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct OnBounce {
+    pub scatters: bool,
+}
+
+/// What a block does when it is destroyed.
+pub(crate) struct OnDeath<'a> {
+    pub blast: Option<&'a Blast>,
+    pub grows: &'a [String],
+}
+
 impl Kind {
+    #[inline]
+    pub(crate) fn behaviours(&self) -> Behaviours<'_> {
+        let Self {
+            blast,
+            heal,
+            grows,
+            scatters,
+            hits: _,
+            points: _,
+            color: _,
+            breakable: _,
+            broken_by: _,
+            optional: _,
+            visibility: _,
+            layer: _,
+            drop: _,
+            properties: _,
+        } = self;
+        Behaviours {
+            on_bounce: OnBounce { scatters: *scatters },
+            on_death: OnDeath { blast: blast.as_ref(), grows },
+            heal: *heal,
+        }
+    }
+
+    /// In how many ways, other than its hits, it plays unlike `other`.
+    pub(crate) fn traits_unlike(&self, other: &Self) -> usize {
+        let traits = |kind: &Self| {
+            let Behaviours {
+                on_bounce: OnBounce { scatters },
+                on_death: OnDeath { blast, grows },
+                heal,
+            } = kind.behaviours();
+            let is_shown = kind.visibility == Visibility::Shown;
+            [
+                kind.is_indestructible(),
+                is_shown,
+                scatters,
+                blast.is_some(),
+                grows.is_empty(),
+                heal.is_some(),
+            ]
+        };
+        traits(self).into_iter().zip(traits(other)).filter(|(ours, theirs)| ours != theirs).count()
+    }
+
+    /// What its behaviours name. Its layer and its drop are not among them.
+    pub(crate) fn names_mut(&mut self) -> impl Iterator<Item = (Namespace, &mut String)> {
+        self.grows.iter_mut().map(|name| (Namespace::Kinds, name))
+    }
+
+    /// Drops from its behaviours the names that `level` does not define.
+    pub(crate) fn forget_missing_names(&mut self, level: &Level) {
+        self.grows.retain(|name| level.kinds.get(name).is_some());
+    }
+
+    pub(super) fn check(&self, level: &Level) -> Checked {
+        let Self {
+            hits,
+            points,
+            blast,
+            heal,
+            grows,
+            layer,
+            drop,
+            properties,
+            color: _,
+            breakable: _,
+            broken_by: _,
+            optional: _,
+            visibility: _,
+            scatters: _,
+        } = self;
+        validate::number(*hits, limits::HITS).within("hits")?;
+        validate::number(*points as f64, limits::POINTS).within("points")?;
+        blast.iter().try_for_each(Blast::check).within("blast")?;
+        heal.iter().try_for_each(Heal::check).within("heal")?;
+        validate::count(grows.len(), 0..=limits::GROWN_KINDS, "kinds").within("grows")?;
+        validate::each(grows, |name| Namespace::Kinds.check(name, level)).within("grows")?;
+        Namespace::Layers.check(layer, level).within("layer")?;
+        validate::loot(drop.as_ref(), level).within("drop")?;
+        validate::properties(properties, 0).within("properties")
+    }
+
     /// Whether every block of this kind must be destroyed to win, even one that is never seen.
     pub fn is_needed(&self) -> bool {
         self.counts(false)
@@ -106,6 +221,13 @@ pub struct Heal {
     pub up_to: u32,
 }
 
+impl Heal {
+    fn check(&self) -> Checked {
+        validate::number(self.every, limits::SECONDS).within("every")?;
+        validate::number(self.up_to, limits::HITS).within("up_to")
+    }
+}
+
 impl Default for Heal {
     fn default() -> Self {
         Self { every: 4.0, up_to: 3 }
@@ -135,6 +257,13 @@ pub struct Blast {
     pub area: Shape,
     /// Seconds from the block's destruction.
     pub delay: f64,
+}
+
+impl Blast {
+    pub(super) fn check(&self) -> Checked {
+        validate::shape(&self.area).within("area")?;
+        validate::number(self.delay, limits::BLAST_DELAY).within("delay")
+    }
 }
 
 impl Default for Blast {

@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 
 use super::file::source::PathPart;
 use super::{
-    Ball, Blast, Block, BlockId, Debris, DropTable, Effect, Error, ErrorKind, Kind, Layer, Layers,
-    Level, Loot, Motion, Named, Pack, Paddle, Point, PowerUp, Properties, Response, Rules, Shape,
-    Value, limits, unknown_name,
+    Ball, Block, BlockId, Debris, DropTable, Error, ErrorKind, Layer, Layers, Level, Loot, Motion,
+    Named, Pack, Paddle, Point, PowerUp, Properties, Response, Rules, Shape, Value, limits,
+    unknown_name,
 };
 
-type Checked = Result<(), Fault>;
+pub(super) type Checked = Result<(), Fault>;
 
 /// What is wrong, and the way to it from the top of the file.
 #[derive(Clone, Debug)]
@@ -114,17 +114,17 @@ fn each_named<T>(named: &Named<T>, check: impl Fn(&str, &T) -> Checked) -> Check
     })
 }
 
-fn not_blank(name: &str) -> Checked {
+pub(super) fn not_blank(name: &str) -> Checked {
     require(!name.trim().is_empty(), || "a name cannot be blank".into())
 }
 
-fn defined<T>(what: &str, name: &str, among: &Named<T>) -> Checked {
+pub(super) fn defined<T>(what: &str, name: &str, among: &Named<T>) -> Checked {
     require(among.get(name).is_some(), || {
         unknown_name(what, name, &among.names().collect::<Vec<_>>())
     })
 }
 
-fn layer(name: &str, layers: &Layers) -> Result<Layer, Fault> {
+pub(super) fn layer(name: &str, layers: &Layers) -> Result<Layer, Fault> {
     let unknown = || unknown_name("layer", name, &layers.names().collect::<Vec<_>>());
     layers.find(name).ok_or_else(|| Fault::new(unknown()))
 }
@@ -188,7 +188,7 @@ fn settings(level: &Level) -> Checked {
         loot(Some(&one.drop), level).within("drop")
     })
     .within("waiting")?;
-    each_named(&level.kinds, |_, one| kind(one, level)).within("kinds")?;
+    each_named(&level.kinds, |_, one| one.check(level)).within("kinds")?;
     count(level.balls.len(), 0..=limits::BALLS, "balls").within("balls")?;
     each(&level.balls, |one| ball(one, level)).within("balls")?;
     properties(&level.properties, 0).within("properties")
@@ -320,51 +320,9 @@ fn debris(debris: &Debris) -> Checked {
 
 fn power_up(power_up: &PowerUp, level: &Level) -> Checked {
     count(power_up.effects.len(), 0..=limits::EFFECTS, "effects").within("effects")?;
-    each(&power_up.effects, |one| effect(one, level)).within("effects")?;
+    each(&power_up.effects, |one| one.check(level)).within("effects")?;
     optional(power_up.duration, limits::SECONDS).within("duration")?;
     number(power_up.fall_speed, limits::SPEED).within("fall_speed")
-}
-
-fn effect(effect: &Effect, level: &Level) -> Checked {
-    match effect {
-        Effect::BallSize(factor) | Effect::BallSpeed(factor) | Effect::PaddleWidth(factor) => {
-            number(*factor, limits::FACTOR)
-        }
-        Effect::BallLayer(name) => layer(name, &level.layers).map(drop),
-        Effect::Piercing(hits) => number(*hits, limits::HITS),
-        Effect::Sticky(seconds) => number(*seconds, limits::SECONDS),
-        Effect::Laser { interval, speed } => number(*interval, limits::SECONDS)
-            .within("interval")
-            .and(number(*speed, limits::SPEED).within("speed")),
-        Effect::FloorShield(height) => number(*height, limits::SHIELD_HEIGHT),
-        Effect::GhostBall(balls) => number(*balls, limits::GHOST_BALLS),
-        Effect::MultiBall(balls) => number(*balls, limits::MULTI_BALLS),
-        Effect::ExtraLife(lives) => number(*lives, limits::LIVES),
-        Effect::Points(points) => number(*points as f64, limits::POINTS),
-        Effect::Custom(name) => not_blank(name),
-        Effect::FixedSpeed(speed) => number(*speed, limits::SPEED),
-        Effect::Magnet { speed, .. } => number(*speed, limits::SPEED).within("speed"),
-        Effect::PaddleSpeed(factor) => number(*factor, limits::PADDLE_SPEED_FACTOR),
-        Effect::PaddleFades(seconds) | Effect::AddTime(seconds) => {
-            number(*seconds, limits::SECONDS)
-        }
-        Effect::ExplosiveBall(one) => blast(one),
-        Effect::WeakBall(share) => number(*share, limits::SHARE),
-        Effect::DefaultDrop(name) => defined("power-up", name, &level.power_ups),
-        Effect::Draw(name) => defined("table", name, &level.tables),
-        Effect::ExtraBall(count) | Effect::CatchAll(count) => number(*count, limits::EFFECT_COUNT),
-        Effect::ChangeKind { from, to } => defined("kind", from, &level.kinds)
-            .within("from")
-            .and(defined("kind", to, &level.kinds).within("to")),
-        Effect::Scatter
-        | Effect::Darkness
-        | Effect::LoseLife
-        | Effect::Win
-        | Effect::ClearHarmful
-        | Effect::EndEffects
-        | Effect::Reveal
-        | Effect::SpreadBlasts => Ok(()),
-    }
 }
 
 fn table(table: &DropTable, level: &Level) -> Checked {
@@ -375,32 +333,12 @@ fn table(table: &DropTable, level: &Level) -> Checked {
     number(table.nothing, limits::WEIGHT).within("nothing")
 }
 
-fn loot(loot: Option<&Loot>, level: &Level) -> Checked {
+pub(super) fn loot(loot: Option<&Loot>, level: &Level) -> Checked {
     match loot {
         None | Some(Loot::Nothing) => Ok(()),
         Some(Loot::PowerUp(name)) => defined("power-up", name, &level.power_ups),
         Some(Loot::Table(name)) => defined("table", name, &level.tables),
     }
-}
-
-fn blast(blast: &Blast) -> Checked {
-    shape(&blast.area).within("area")?;
-    number(blast.delay, limits::BLAST_DELAY).within("delay")
-}
-
-fn kind(kind: &Kind, level: &Level) -> Checked {
-    number(kind.hits, limits::HITS).within("hits")?;
-    number(kind.points as f64, limits::POINTS).within("points")?;
-    kind.blast.iter().try_for_each(blast).within("blast")?;
-    if let Some(heal) = kind.heal {
-        number(heal.every, limits::SECONDS).within("every").within("heal")?;
-        number(heal.up_to, limits::HITS).within("up_to").within("heal")?;
-    }
-    count(kind.grows.len(), 0..=limits::GROWN_KINDS, "kinds").within("grows")?;
-    each(&kind.grows, |name| defined("kind", name, &level.kinds)).within("grows")?;
-    layer(&kind.layer, &level.layers).within("layer")?;
-    loot(kind.drop.as_ref(), level).within("drop")?;
-    properties(&kind.properties, 0).within("properties")
 }
 
 pub(crate) fn block(block: &Block, level: &Level) -> Checked {

@@ -3,7 +3,7 @@ use glam::DVec2;
 use super::outline::{outline_of, top_of};
 use super::{Canvas, Ink};
 use crate::geometry::{Body, Pose, direction};
-use crate::level::{Block, Kind, Loot, Shape, Visibility};
+use crate::level::{Behaviours, Block, Kind, Loot, OnBounce, OnDeath, Shape, Visibility};
 
 /// A block thinner than this many pixels is a plain patch of colour.
 const DETAIL_FROM: f64 = 9.0;
@@ -100,6 +100,8 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
     let Some(kind) = look.kind else { return };
 
     // Marks say what colour alone would not.
+    let Behaviours { on_bounce: OnBounce { scatters }, on_death: OnDeath { blast, grows }, heal } =
+        kind.behaviours();
     let (_, middle, _) = look.shape.mass_distribution();
     let place = |x: f64, y: f64| look.pose.to_world(middle + DVec2::new(x, y) * size);
     let contrast = if look.ink.lightness() < 0.3 { Ink::WHITE } else { Ink::BLACK };
@@ -114,13 +116,10 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
         for side in [-1.0, 1.0] {
             canvas.disc(place(side * (half_room - 0.28).max(0.15), 0.0), 0.075 * size, mark);
         }
-    } else if kind.hits > 1 || kind.heal.is_some() {
+    } else if kind.hits > 1 || heal.is_some() {
         // As many as fit, in two rows if there is no other mark.
-        let has_mark = look.has_loot
-            || kind.blast.is_some()
-            || kind.heal.is_some()
-            || !kind.grows.is_empty()
-            || kind.scatters;
+        let has_mark =
+            look.has_loot || blast.is_some() || heal.is_some() || !grows.is_empty() || scatters;
         let across = ((half_room * 6.0) as u32).clamp(1, 6);
         let dots = look.hits_left.min(if has_mark { across } else { 2 * across });
         let rows = match dots > across {
@@ -138,11 +137,8 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
         }
     }
     // Beside a star if there is one and there is room.
-    let aside = if look.has_loot || kind.blast.is_some() {
-        (half_room - 0.42).clamp(0.0, 0.58)
-    } else {
-        0.0
-    };
+    let aside =
+        if look.has_loot || blast.is_some() { (half_room - 0.42).clamp(0.0, 0.58) } else { 0.0 };
     let mut bar = |x: f64, from: [f64; 2], to: [f64; 2]| {
         let (from, to) = (DVec2::from(from), DVec2::from(to));
         let side = (to - from).normalize().perp() * 0.05;
@@ -151,16 +147,16 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
             mark,
         );
     };
-    if kind.heal.is_some() {
+    if heal.is_some() {
         bar(-aside, [-0.2, 0.0], [0.2, 0.0]);
         bar(-aside, [0.0, -0.2], [0.0, 0.2]);
     }
-    if !kind.grows.is_empty() {
+    if !grows.is_empty() {
         bar(aside, [0.0, -0.3], [0.0, 0.22]);
         bar(aside, [0.0, -0.14], [-0.22, 0.1]);
         bar(aside, [0.0, -0.14], [0.22, 0.1]);
     }
-    if kind.scatters {
+    if scatters {
         let zigzag = [[-0.3, -0.2], [-0.1, 0.1], [0.1, -0.2], [0.3, 0.1]];
         zigzag.windows(2).for_each(|leg| bar(0.0, leg[0], leg[1]));
     }
@@ -181,7 +177,7 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
             );
         }
     };
-    if kind.blast.is_some() {
+    if blast.is_some() {
         star(8, 0.36, 0.17, mark);
     }
     if look.has_loot {

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 pub(super) use transfer::{Definition, lacking, unlike_fields};
 
-use crate::level::{Effect, Layer, Layers, Level, Loot};
+use crate::level::{Effect, Kind, Layer, Layers, Level, Loot, Namespace};
 use crate::wording::unused_name;
 
 /// What a definition is of. Each sort has its own names.
@@ -16,6 +16,17 @@ pub(crate) enum Sort {
     PowerUp,
     Table,
     Layer,
+}
+
+impl From<Namespace> for Sort {
+    fn from(namespace: Namespace) -> Self {
+        match namespace {
+            Namespace::Kinds => Self::Kind,
+            Namespace::PowerUps => Self::PowerUp,
+            Namespace::Tables => Self::Table,
+            Namespace::Layers => Self::Layer,
+        }
+    }
 }
 
 impl Sort {
@@ -78,16 +89,12 @@ impl Sort {
         self.names(level).into_iter().filter(is_unused).collect()
     }
 
-    /// The names of this sort that effects and growing kinds hold.
+    /// The names of this sort that effects and kinds' behaviours hold.
     fn mentions(self, level: &mut Level) -> impl Iterator<Item = &mut String> {
         let effects = level.power_ups.values_mut().flat_map(|power_up| &mut power_up.effects);
-        let named = effects.flat_map(names_in).filter(move |(sort, _)| *sort == self);
-        let grown = level
-            .kinds
-            .values_mut()
-            .filter(move |_| self == Self::Kind)
-            .flat_map(|kind| &mut kind.grows);
-        named.map(|(_, name)| name).chain(grown)
+        let in_kinds = level.kinds.values_mut().flat_map(Kind::names_mut);
+        let named = definitions_among(effects.flat_map(Effect::names_mut).chain(in_kinds));
+        named.filter(move |(sort, _)| *sort == self).map(|(_, name)| name)
     }
 
     /// `stem`, or `stem 2` and so on if that is taken.
@@ -161,13 +168,11 @@ impl Sort {
     }
 }
 
-pub(super) fn names_in(effect: &mut Effect) -> Vec<(Sort, &mut String)> {
-    match effect {
-        Effect::DefaultDrop(name) => vec![(Sort::PowerUp, name)],
-        Effect::Draw(name) => vec![(Sort::Table, name)],
-        Effect::ChangeKind { from, to } => vec![(Sort::Kind, from), (Sort::Kind, to)],
-        _ => Vec::new(),
-    }
+/// The kinds, power-ups and tables among `names`. Layers are followed by `layer_uses`.
+fn definitions_among<'a>(
+    names: impl Iterator<Item = (Namespace, &'a mut String)>,
+) -> impl Iterator<Item = (Sort, &'a mut String)> {
+    names.map(|(namespace, name)| (namespace.into(), name)).filter(|(sort, _)| *sort != Sort::Layer)
 }
 
 /// Drops the effects and the growth that name something which the level does not have.
@@ -175,13 +180,10 @@ pub(super) fn forget_missing_names(level: &mut Level) {
     let known = level.clone();
     for power_up in level.power_ups.values_mut() {
         power_up.effects.retain_mut(|effect| {
-            names_in(effect).iter().all(|(sort, name)| sort.is_taken(&known, name))
+            definitions_among(effect.names_mut()).all(|(sort, name)| sort.is_taken(&known, name))
         });
     }
-    level
-        .kinds
-        .values_mut()
-        .for_each(|kind| kind.grows.retain(|name| known.kinds.get(name).is_some()));
+    level.kinds.values_mut().for_each(|kind| kind.forget_missing_names(&known));
 }
 
 fn replace_loot(level: &mut Level, old: &Loot, new: Option<Loot>) {
@@ -207,7 +209,8 @@ pub(super) fn layer_uses(level: &mut Level) -> impl Iterator<Item = (&mut String
     let kinds = level.kinds.values_mut().map(|kind| (&mut kind.layer, Layer::BLOCK));
     let effects = level.power_ups.values_mut().flat_map(|power_up| &mut power_up.effects);
     let effects = effects
-        .filter_map(|effect| if let Effect::BallLayer(name) = effect { Some(name) } else { None });
+        .flat_map(Effect::names_mut)
+        .filter_map(|(namespace, name)| (namespace == Namespace::Layers).then_some(name));
     let balls = level
         .balls
         .iter_mut()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Sort, names_in};
+use super::{Sort, definitions_among};
 use crate::exchange::differences;
 use crate::level::{Block, Level, Loot};
 
@@ -54,12 +54,15 @@ impl Definition {
     pub fn references(&self, level: &Level) -> Vec<Self> {
         match self.sort {
             Sort::Kind => level.kinds.get(&self.name).map(|kind| {
-                let grown = kind.grows.iter().map(|name| Self::new(Sort::Kind, name));
-                grown.chain(kind.drop.as_ref().and_then(Self::of_loot)).collect()
+                let mut copy = kind.clone();
+                let named = definitions_among(copy.names_mut())
+                    .map(|(sort, name)| Self::new(sort, name.as_str()));
+                named.chain(kind.drop.as_ref().and_then(Self::of_loot)).collect()
             }),
             Sort::PowerUp => level.power_ups.get(&self.name).map(|power_up| {
                 let mut effects = power_up.effects.clone();
-                let named = effects.iter_mut().flat_map(names_in);
+                let named =
+                    definitions_among(effects.iter_mut().flat_map(|effect| effect.names_mut()));
                 named.map(|(sort, name)| Self::new(sort, name.as_str())).collect()
             }),
             Sort::Table => level.tables.get(&self.name).map(|table| {

@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use super::source::{Token, Tokens};
 use crate::level::{
-    Ball, BallSettings, Blast, Block, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris,
-    Detection, DropTable, Effect, FORMAT_VERSION, Field, Floor, Heal, Kind, Layers, Level, Loot,
-    Motion, Named, Pack, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed,
-    Shape, SpeedUp, Stacking, Value, Visibility, WaitingDrop,
+    Ball, BallSettings, Block, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris, Detection,
+    DropTable, Effect, FORMAT_VERSION, Field, Floor, Layers, Level, Loot, Motion, Named, Pack,
+    Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed, Shape, SpeedUp, Stacking,
+    Value, Visibility, WaitingDrop,
 };
 
 pub(crate) trait ToRon {
@@ -167,10 +167,6 @@ records! {
     OneLine Debris: gravity, restitution, density, fling, lifetime;
     OneLine PowerUp: label, color, effects, duration, stacking, fall_speed, harmful;
     OneLine DropTable: weights, nothing;
-    OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, heal, grows, visibility, scatters,
-        layer, drop, properties;
-    OneLine Heal: every, up_to;
-    OneLine Blast: area, delay;
     OneLine Block: kind, at, shape, angle, motion, spin, drop, name, properties;
 }
 

@@ -6,7 +6,7 @@ use super::ball::{Hold, with_speed};
 use super::squeeze::Squeeze;
 use super::{Ball, Balls, Reaction, Surroundings, UNKNOWN};
 
-use crate::level::{Breaker, Point};
+use crate::level::{Breaker, OnBounce, Point};
 use crate::sim::blocks::Hit;
 use crate::sim::collision::{Obstacle, Touch};
 use crate::sim::common::{EventKind, Step, Surface};
@@ -94,8 +94,10 @@ impl Balls {
             return struck.map(|id| Reaction::Strike(id, hit));
         }
 
+        let OnBounce { scatters } =
+            kind.map(|kind| kind.behaviours().on_bounce).unwrap_or_default();
         self.renew_speed(index, touch, around);
-        let unclamped = if kind.is_some_and(|kind| modifiers.scatters || kind.scatters) {
+        let unclamped = if scatters || (modifiers.scatters && block.is_some()) {
             self.random_velocity(index, touch, step)
         } else {
             self.natural_velocity(index, touch, around, step)

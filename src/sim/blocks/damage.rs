@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Blocks, DEAD};
 use crate::geometry::Pose;
-use crate::level::{BlockId, Breaker, Point};
+use crate::level::{BlockId, Breaker, OnDeath, Point};
 use crate::sim::common::{EventKind, Step};
 use crate::sim::power_ups::Modifiers;
 
@@ -113,11 +113,12 @@ impl Blocks {
             hit.time,
             EventKind::Destroyed { block: id, at: Point::of(centre), points: kind.points },
         );
+        let OnDeath { blast, grows } = kind.behaviours().on_death;
         let balls_blast = modifiers.blast(level).filter(|_| hit.explodes);
-        if let Some(blast) = kind.blast.as_ref().or(balls_blast) {
+        if let Some(blast) = blast.or(balls_blast) {
             self.fuses.light(blast, Pose::new(centre, angle), hit.time);
         }
-        if !kind.grows.is_empty() {
+        if !grows.is_empty() {
             self.parents.push((id, centre));
         }
         Some(Destroyed { centre, angle })

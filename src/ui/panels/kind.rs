@@ -112,8 +112,25 @@ pub(super) fn blast(form: &mut Form, blast: &mut Blast) {
 }
 
 fn behaviours(form: &mut Form, kind: &mut Kind, level: &Level) {
+    // Every field is named, so that a new one cannot be left without a control.
+    let Kind {
+        heal,
+        grows: _,
+        scatters: _,
+        visibility: _,
+        hits: _,
+        points: _,
+        color: _,
+        breakable: _,
+        broken_by: _,
+        optional: _,
+        blast: _,
+        layer: _,
+        drop: _,
+        properties: _,
+    } = kind;
     if let Some(heal) =
-        form.optional("Heals", &mut kind.heal, Heal::default, "Regains hits while it is left alone")
+        form.optional("Heals", heal, Heal::default, "Regains hits while it is left alone")
     {
         form.number(
             "Heals every",

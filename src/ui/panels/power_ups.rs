@@ -123,7 +123,7 @@ impl PowerUpsPanel {
                     draw_pickup(&mut canvas, DVec2::ZERO, name, power_up);
                     canvas.paint(ui.painter());
                     let summary = if let [only] = &power_up.effects[..] {
-                        effects::name(only).to_lowercase()
+                        only.name().to_lowercase()
                     } else {
                         counted(power_up.effects.len(), "effect")
                     };

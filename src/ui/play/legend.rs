@@ -4,7 +4,7 @@ use eframe::egui::{self, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use glam::DVec2;
 
 use crate::analysis::offered_power_ups;
-use crate::level::{Effect, Level, PowerUp, limits};
+use crate::level::{Effect, Level, PowerUp};
 use crate::picture::draw_pickup;
 use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::Theme;
@@ -52,70 +52,13 @@ pub(super) fn show(ui: &mut Ui, level: &Level, room: f32) {
 }
 
 fn summary(power_up: &PowerUp, level: &Level) -> String {
-    let effects = power_up.effects.iter().filter(|effect| is_felt(effect));
+    let effects = power_up.effects.iter().filter(|effect| effect.in_words(level).is_some());
     let duration = power_up.duration.filter(|_| effects.clone().any(Effect::lasts));
-    let mut told: Vec<String> = effects.map(|effect| in_words(effect, level)).collect();
+    let mut told: Vec<String> = effects.filter_map(|effect| effect.in_words(level)).collect();
     told.dedup();
     match duration {
         _ if told.is_empty() => "does nothing here".into(),
         Some(seconds) => format!("{}, for {seconds} s", told.join(", ")),
         None => told.join(", "),
     }
-}
-
-/// A custom effect is the host game's, and one at its least strength only cancels an earlier one.
-fn is_felt(effect: &Effect) -> bool {
-    !matches!(effect, Effect::Custom(_) | Effect::WeakBall(0.0))
-        && !matches!(effect, Effect::Magnet { speed, .. } if speed <= limits::SPEED.start())
-}
-
-fn in_words(effect: &Effect, level: &Level) -> String {
-    let either =
-        |is_more: bool, more: &'static str, less: &'static str| if is_more { more } else { less };
-    let plain = match effect {
-        Effect::BallSize(factor) => either(*factor >= 1.0, "a bigger ball", "a smaller ball"),
-        Effect::BallSpeed(factor) => either(*factor >= 1.0, "a faster ball", "a slower ball"),
-        Effect::FixedSpeed(speed) => {
-            either(*speed >= level.ball.speed, "a steady, fast ball", "a steady, slow ball")
-        }
-        Effect::PaddleWidth(factor) => {
-            either(*factor >= 1.0, "a wider paddle", "a narrower paddle")
-        }
-        Effect::PaddleSpeed(0.0) => "a frozen paddle",
-        Effect::PaddleSpeed(factor) => either(*factor >= 1.0, "a faster paddle", "a slower paddle"),
-        Effect::BallLayer(_) => "changes what stops the ball",
-        Effect::Piercing(_) => "the ball cuts through blocks",
-        Effect::Sticky(_) => "the paddle holds the ball",
-        Effect::Laser { .. } => "click to fire",
-        Effect::FloorShield(_) => "closes the floor",
-        Effect::PaddleFades(_) => "a still paddle vanishes",
-        Effect::ExplosiveBall(_) => "every hit explodes",
-        Effect::WeakBall(_) => "some hits do nothing",
-        Effect::Scatter => "random rebounds",
-        Effect::Darkness => "hides the blocks",
-        Effect::Magnet { harmful, .. } => {
-            either(*harmful, "draws harmful pickups", "draws good pickups")
-        }
-        Effect::DefaultDrop(name) => return format!("plain blocks drop “{name}”"),
-        Effect::ExtraBall(1) => "one more ball",
-        Effect::ExtraBall(count) => return format!("{count} more balls"),
-        Effect::GhostBall(1) => "a ball that costs nothing to lose",
-        Effect::GhostBall(count) => return format!("{count} balls that cost nothing to lose"),
-        Effect::MultiBall(count) => return format!("splits each ball into {count}"),
-        Effect::ExtraLife(1) => "one more life",
-        Effect::ExtraLife(count) => return format!("{count} more lives"),
-        Effect::Points(points) => return format!("{points:+} points"),
-        Effect::LoseLife => "costs a life",
-        Effect::Win => "wins the level",
-        Effect::Draw(_) => "a random power-up",
-        Effect::CatchAll(_) => "catches good pickups",
-        Effect::ClearHarmful => "clears harmful pickups",
-        Effect::EndEffects => "ends every power-up",
-        Effect::AddTime(seconds) => return format!("adds {seconds} s to every power-up"),
-        Effect::Reveal => "shows hidden blocks",
-        Effect::ChangeKind { .. } => "changes some blocks",
-        Effect::SpreadBlasts => "more blocks become explosive",
-        Effect::Custom(name) => name,
-    };
-    plain.into()
 }

@@ -53,7 +53,6 @@ impl Quantity {
 
     pub const ANGLE: Self = Self::new("°", -180.0..=180.0, limits::ANGLE, 1.0);
     pub const TURN_RATE: Self = Self::new("°/s", -360.0..=360.0, limits::ANGLE, 5.0);
-    pub const FACTOR: Self = Self::new("×", 0.25..=4.0, limits::FACTOR, 0.05);
     pub const SHARE: Self = Self::new("×", 0.0..=1.0, 0.0..=1.0, 0.01);
     pub const POINTS: Self = Self::new(" pts", 0.0..=1000.0, limits::POINTS, 10.0);
     pub const WEIGHT: Self = Self::new("", 0.0..=10.0, 0.0..=1e9, 0.5);
