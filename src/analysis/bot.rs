@@ -146,7 +146,7 @@ impl Bot {
             let offsets = (-steps..=steps)
                 .map(|step| across((f64::from(step) + whim / 2.0) * 0.72 / f64::from(steps)));
             let scored = offsets.filter_map(|offset| {
-                Some((world.distance_to_a_target(ball.id, arrival, offset, 4)?, offset))
+                Some((world.distance_to_a_needed_block(ball.id, arrival, offset, 4)?, offset))
             });
             offset = scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(offset, |(_, best)| best);
         }

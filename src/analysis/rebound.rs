@@ -74,7 +74,7 @@ impl Rebound {
     /// What takes the mirror's place at this surface, if anything does.
     fn first_rule(&self, world: &World) -> &'static str {
         let level = world.level();
-        let block = self.block.and_then(|id| world.staged_blocks().get(id));
+        let block = self.block.and_then(|id| world.blocks_in_play().get(id));
         let steers =
             level.paddle.as_ref().is_some_and(|paddle| paddle.response != Response::Surface);
         match (self.with, block) {

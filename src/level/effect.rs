@@ -370,7 +370,7 @@ impl Effect {
             if is_more { more } else { less }
         };
         let plain = match self {
-            // A custom effect is the host game's, and one at its least strength only cancels an earlier one.
+            // A custom effect is the host game's. One at its least strength only cancels another.
             Self::Custom(_) | Self::WeakBall(0.0) => return None,
             Self::Magnet { speed, .. } if speed <= limits::SPEED.start() => return None,
             Self::BallSize(factor) => either(*factor >= 1.0, "a bigger ball", "a smaller ball"),

@@ -62,8 +62,8 @@ impl Default for Kind {
 }
 
 records! {
-    OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, heal, grows, visibility, scatters,
-        layer, drop, properties;
+    OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, heal, grows,
+        visibility, scatters, layer, drop, properties;
     OneLine Heal: every, up_to;
     OneLine Blast: area, delay;
 }

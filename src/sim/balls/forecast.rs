@@ -68,7 +68,7 @@ impl Balls {
         let touch = ray.at(impact.time);
         let steered = scene.level.paddle.as_ref()?.response.heading(paddle.offset_of(touch.x));
         let natural = steered.map_or(mirror(way, impact.normal), direction);
-        let velocity = scene.clamped(natural, impact.normal, true);
+        let velocity = scene.clamped_launch(natural, impact.normal);
         probe.leg =
             Leg { from: touch + DVec2::new(x - offset, paddle.centre().y), velocity, start: 0.0 };
         for _ in 0..=most_bounces {

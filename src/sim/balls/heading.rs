@@ -111,12 +111,12 @@ impl Balls {
         }
         let scene = around.scene;
         let clamped = scene.clamped(natural, touch.normal, touch.obstacle == Obstacle::Paddle);
-        match scene.level.rules.loop_guard {
-            Some(patience) if touch.time - ball.useful_at >= patience => {
-                self.break_loop(index, touch, clamped, around, step)
-            }
-            _ => clamped,
-        }
+        let is_looping = scene
+            .level
+            .rules
+            .loop_guard
+            .is_some_and(|patience| touch.time - ball.useful_at >= patience);
+        if is_looping { self.break_loop(index, touch, clamped, around, step) } else { clamped }
     }
 
     #[cold]
@@ -134,7 +134,7 @@ impl Balls {
         // A turn can lead into the surface, or be undone by the clamp. Then try the other way, or further.
         let turned = [1.0, -1.0, 3.0, -3.0].into_iter().find_map(|times| {
             let turned = with_speed(direction(turn * times).rotate(velocity), speed);
-            let turned = around.scene.clamped(turned, touch.normal, true);
+            let turned = around.scene.clamped_launch(turned, touch.normal);
             let differs = turned.distance(velocity) > 0.02 * speed;
             (differs && turned.dot(touch.normal) > 0.02 * speed).then_some(turned)
         });

@@ -61,7 +61,6 @@ impl Balls {
         // Parting a little even with no restitution saves an endless run of ever smaller contacts.
         let impulse = touch.normal * ((closing + (restitution * closing).max(0.1)) / mobility);
         let velocity = ball.velocity + impulse / ball.mass();
-
         self.deflect(index, touch, Surface::Debris, velocity, around, step);
         self.unsettle_all(step);
         Some(Reaction::Push { piece: piece_index, time: touch.time, point, impulse: -impulse })

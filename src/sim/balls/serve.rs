@@ -16,7 +16,7 @@ const GHOST_DRAWS: usize = 32;
 const SEATS: usize = 64;
 
 impl Balls {
-    /// The level's listed balls, or else one on the paddle.
+    /// Adds the level's listed balls, or else one on the paddle.
     pub fn add_starting_balls(&mut self, around: &Surroundings, step: &mut Step) {
         let scene = around.scene;
         for (listed, ball) in scene.level.balls.iter().enumerate() {
@@ -88,7 +88,7 @@ impl Balls {
 
     pub(super) fn launch_way(&self, hold: Hold, around: &Surroundings) -> DVec2 {
         let served = || {
-            around.scene.clamped(direction(around.scene.level.ball.launch_angle), DVec2::Y, true)
+            around.scene.clamped_launch(direction(around.scene.level.ball.launch_angle), DVec2::Y)
         };
         hold.release.and_then(|(velocity, _)| velocity.try_normalize()).unwrap_or_else(served)
     }
@@ -146,11 +146,11 @@ impl Balls {
         let mut way = DVec2::Y;
         for _ in 0..GHOST_DRAWS {
             way = direction(step.random.between(30.0, 150.0));
-            if around.scene.clamped(way, DVec2::Y, true) == way {
+            if around.scene.clamped_launch(way, DVec2::Y) == way {
                 break;
             }
         }
-        let velocity = around.scene.clamped(way, DVec2::Y, true) * around.scene.level.ball.speed;
+        let velocity = around.scene.clamped_launch(way, DVec2::Y) * around.scene.level.ball.speed;
         if let Some(index) = self.add_ball(spec, from, velocity, around, step) {
             self.raise_launched(index, step);
         }

@@ -99,7 +99,7 @@ impl Balls {
         let spare =
             (0..SPARE_TRIES).map(|n| ((first_spare + f64::from(n)) * GOLDEN_ANGLE % 360.0, 1));
         let free = fan.chain(spare).find_map(|(turn, margin)| {
-            let turned = around.scene.clamped(direction(turn).rotate(way), normal, true);
+            let turned = around.scene.clamped_launch(direction(turn).rotate(way), normal);
             (turned.dot(normal) >= 0.0 && headings.is_free(at, turned, margin)).then_some(turned)
         });
         free.unwrap_or(way)

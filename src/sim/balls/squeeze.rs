@@ -108,7 +108,7 @@ impl Ball {
             self.crossings = self.crossings.saturating_add(is_known.into()).max(1);
         } else if !is_still_inside {
             self.crossings = 0;
-            // Another ball or debris has knocked it straight back at a block that is pushing it.
+            // Another ball or debris has sent it straight back at a block that is pushing it.
             let is_pushed_again =
                 advance > 0.0 && sides[0] == sides[1] && travel.length() < CLOSING_GAP;
             return if is_pushed_again { Squeeze::Repeat } else { Squeeze::Free };

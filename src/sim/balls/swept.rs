@@ -85,7 +85,7 @@ impl Balls {
         );
     }
 
-    /// Tells the broad phase where a ball is going from the time `from`, after it has turned or been moved.
+    /// Tells the broad phase where a ball that has turned or been moved goes from the time `from`.
     #[inline]
     pub(super) fn relist(&mut self, index: usize, from: f64, step: &Step) {
         if self.collide {

@@ -60,7 +60,7 @@ impl InputSpan {
 }
 
 impl Replay {
-    /// Plays `inputs` from the level's start, until they span out or the game ends, and keeps the game.
+    /// Plays `inputs` from the level's start, until they run out or the game ends, and keeps the game.
     pub fn record(
         level: &Level,
         seed: u64,

@@ -57,7 +57,13 @@ impl Scene {
         self.level.kinds.at(self.colliders.get(id).kind.into()).map(|(_, kind)| kind)
     }
 
-    /// What the clamp makes of a velocity that leaves a surface. A launch counts as at the paddle.
+    /// What the clamp makes of a velocity at a launch, or off the paddle.
+    #[inline]
+    pub fn clamped_launch(&self, velocity: DVec2, normal: DVec2) -> DVec2 {
+        self.clamped(velocity, normal, true)
+    }
+
+    /// What the clamp makes of a velocity that leaves a surface.
     #[inline]
     pub fn clamped(&self, velocity: DVec2, normal: DVec2, at_paddle: bool) -> DVec2 {
         let clamp = if at_paddle { &self.paddle_clamp } else { &self.bounce_clamp };

@@ -225,7 +225,7 @@ impl World {
     }
 
     /// The level's blocks, standing or not, with those that have grown or changed in play.
-    pub(crate) fn staged_blocks(&self) -> &Blocks {
+    pub(crate) fn blocks_in_play(&self) -> &Blocks {
         &self.blocks.scene().level.blocks
     }
 
@@ -287,8 +287,9 @@ impl World {
         self.balls.sightings(delay, self.time())
     }
 
-    /// See [`Balls::distance_to_a_needed_block`](crate::sim::balls::Balls::distance_to_a_needed_block).
-    pub(crate) fn distance_to_a_target(
+    /// How far a ball would fly to a block that is needed, if it came down to the paddle at the x and
+    /// the velocity of `arrival`, with the paddle's centre `offset` to its left.
+    pub(crate) fn distance_to_a_needed_block(
         &self,
         ball: BallId,
         arrival: (f64, DVec2),

@@ -55,7 +55,7 @@ impl Juice {
                 EventKind::Destroyed { block, at, .. } => {
                     self.cracked.remove(&block);
                     let kind = world
-                        .staged_blocks()
+                        .blocks_in_play()
                         .get(block)
                         .and_then(|block| world.level().kinds.get(&block.kind));
                     let explodes = kind.is_some_and(|kind| kind.blast.is_some());

@@ -77,7 +77,7 @@ impl BlockMeshes {
         }
         let mut canvas = MeshCanvas::new(painter.ctx(), view);
         for (id, block) in world.moving_blocks().filter_map(|id| {
-            Some((id, world.staged_blocks().get(id).filter(|block| is_shown(id, block))?))
+            Some((id, world.blocks_in_play().get(id).filter(|block| is_shown(id, block))?))
         }) {
             let pose = world
                 .block_at(id, time)
@@ -88,7 +88,7 @@ impl BlockMeshes {
     }
 
     fn forget_what_changed(&mut self, world: &World, view: View, rect: Rect, theme: &Theme) {
-        self.batches.resize(world.staged_blocks().id_count().div_ceil(BATCH), Batch::default());
+        self.batches.resize(world.blocks_in_play().id_count().div_ceil(BATCH), Batch::default());
         let mut is_current = false;
         match &self.drawn {
             Some((old, old_view, old_rect, old_theme))
@@ -122,7 +122,7 @@ fn draw_batch(
 ) -> Aabb {
     let mut all = Aabb::EMPTY;
     for id in (index * BATCH..(index + 1) * BATCH).map(|number| BlockId(number as u32)) {
-        if let Some(block) = world.staged_blocks().get(id).filter(|block| !block.moves()) {
+        if let Some(block) = world.blocks_in_play().get(id).filter(|block| !block.moves()) {
             let bounds = world.starting_bounds(id);
             all = all.union(bounds);
             if bounds.touches(visible) && is_shown(id, block) {
