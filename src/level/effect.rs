@@ -435,3 +435,22 @@ fn default_interval() -> f64 {
 fn default_shot_speed() -> f64 {
     30.0
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_effect_is_offered_once_and_is_valid_as_it_is_added() {
+        let text = r#"Level(version: 1, power_ups: {"a": ()}, tables: {"b": ()})"#;
+        let level = Level::from_ron(text).unwrap();
+        let mut names = HashSet::new();
+        for effect in Effect::catalogue(&level) {
+            assert!(effect.check(&level).is_ok() && names.insert(effect.name()), "{effect:?}");
+        }
+        let without_names = Effect::catalogue(&Level::default()).count();
+        assert_eq!(without_names + 2, names.len(), "two effects name a power-up or a table");
+    }
+}
