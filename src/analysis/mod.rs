@@ -27,7 +27,6 @@ pub(crate) use forecast::Forecast;
 pub(crate) use offers::offered_power_ups;
 pub(crate) use player::Player;
 pub(crate) use playtest::{Plan, Playtest, PlaytestWorker};
-#[allow(unused_imports)]
 pub(crate) use problems::{Culprit, Problem, problem_search, problems, unsafe_speed};
 pub(crate) use rebound::{Rebound, degrees_between};
 pub(crate) use report::{HEAT_CELLS, Report, clock_time};

@@ -6,7 +6,7 @@ use super::top_speed::top_speed;
 use crate::geometry::{Aabb, manifold};
 use crate::level::{Block, BlockId, Detection, Level};
 use crate::sim::{EventKind, World};
-use crate::slices::{Meter, Sliced, at_once};
+use crate::slices::{Meter, at_once};
 
 /// This runs after every edit, so vaster levels are not searched for overlaps or sealed blocks.
 const MOST_BLOCKS: usize = 10_000;
@@ -31,16 +31,11 @@ pub(crate) enum Culprit {
 
 /// Looks at the level that `world` plays, as it is at the start.
 pub(crate) fn problems(world: &World) -> Vec<Problem> {
-    at_once(search(world))
+    at_once(problem_search(world))
 }
 
 /// [`problems`], a slice at a time.
-#[allow(dead_code)]
-pub(crate) fn problem_search(world: World) -> Sliced<Vec<Problem>> {
-    Sliced::new(async move { search(&world).await })
-}
-
-async fn search(world: &World) -> Vec<Problem> {
+pub(crate) async fn problem_search(world: &World) -> Vec<Problem> {
     let meter = &mut Meter::default();
     let level = world.level();
     let mut found = Vec::new();
@@ -164,6 +159,8 @@ pub(crate) fn unsafe_speed(level: &Level) -> Option<String> {
 mod tests {
     use super::*;
     use crate::sim::tests::{level, start};
+    use crate::slices::Sliced;
+    use crate::slices::tests::result_of_long_job;
 
     fn messages(fields: &str) -> Vec<String> {
         problems(&start(&level(fields))).into_iter().map(|problem| problem.message).collect()
@@ -178,7 +175,10 @@ mod tests {
         let world = start(&level(&format!(
             "field: (size: (200, 120)), blocks: [{blocks} {wall} (at: (2, 21))]"
         )));
-        let found = crate::slices::tests::result_of_long_job(|| problem_search(world.clone()));
+        let found = result_of_long_job(|| {
+            let world = world.clone();
+            Sliced::new(async move { problem_search(&world).await })
+        });
         assert_eq!(found, problems(&world));
         assert_eq!(found[0].message, sealed_message(9_001));
         assert_eq!(found[1].message, "5 blocks overlap others");

@@ -71,7 +71,8 @@ mod tests {
             );
             for level in contents.levels() {
                 assert_eq!(
-                    Session::new(Document::of_level(level.clone()), &Host::in_memory()).problems(),
+                    Session::new(Document::of_level(level.clone()), &Host::in_memory())
+                        .current_problems(),
                     [],
                     "{}",
                     level.name

@@ -11,6 +11,7 @@ mod pack;
 mod placement;
 pub(crate) mod playtests;
 pub(crate) mod presets;
+mod problem_list;
 pub(crate) mod recovery;
 mod run;
 pub(crate) mod saving;

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use super::clipboard::Paste;
-use super::definitions::Sort;
 use super::document::{Document, Draft, UNDO_BYTES};
 use super::edit::Edit;
 use super::pack::{Proposal, Shared};
 use super::playtests::Playtests;
+use super::problem_list::ProblemList;
 use super::run::Run;
 use super::saving::{Sighting, Stamp};
 use super::selection::{Guards, LevelView, Selection};
 use super::tools::{Pointer, Request, Tool, Tools};
-use crate::analysis::{Culprit, Problem, problems};
-use crate::exchange::is_stock;
+use crate::analysis::Problem;
 use crate::host::Host;
 use crate::level::{Block, BlockId, Level};
 use crate::sim::{Replay, World};
@@ -46,7 +45,7 @@ pub(crate) struct Session {
     /// The level that the run, the selection and the tools were last brought in line with.
     synced: (usize, Arc<Level>),
     level_count: usize,
-    problems: (Option<Arc<Level>>, Vec<Problem>),
+    problems: ProblemList,
 }
 
 impl Session {
@@ -71,7 +70,7 @@ impl Session {
             selection: Selection::default(),
             synced: (document.current(), level.clone()),
             level_count: document.draft().levels.len(),
-            problems: (None, Vec::new()),
+            problems: ProblemList::new(host.clone()),
             document,
         }
     }
@@ -161,42 +160,26 @@ impl Session {
         self.synced = (index, level);
     }
 
-    /// They are looked for again once a gesture is over.
+    /// The problems that the last search found. A new search starts after an edit, once its gesture is over.
     pub fn problems(&mut self) -> &[Problem] {
-        let is_stale =
-            self.problems.0.as_ref().is_none_or(|checked| !Arc::ptr_eq(checked, self.level()));
-        if is_stale && !self.document.is_mid_gesture() {
-            let mut found = problems(self.run.world());
-            // Kinds that are not in use are a palette, and no problem.
-            for sort in [Sort::PowerUp, Sort::Table]
-                .into_iter()
-                .filter(|sort| !sort.names(self.level()).is_empty())
-            {
-                let message = |name: String| format!("nothing drops the {} {name:?}", sort.noun());
-                let is_stock = |name: &String| {
-                    self.level().power_ups.get(name).is_some_and(|one| is_stock(name, one))
-                };
-                found.extend(
-                    sort.unused(self.level())
-                        .into_iter()
-                        .filter(|name| !is_stock(name))
-                        .take(5)
-                        .map(|name| {
-                            let index = self
-                                .level()
-                                .power_ups
-                                .index_of(&name)
-                                .filter(|_| sort == Sort::PowerUp);
-                            Problem {
-                                culprit: index.map_or(Culprit::Tables, Culprit::PowerUp),
-                                message: message(name),
-                            }
-                        }),
-                );
-            }
-            self.problems = (Some(self.level().clone()), found);
+        self.problems.poll();
+        if !self.document.is_mid_gesture() {
+            self.problems.follow(self.document.level(), self.run.world());
         }
-        &self.problems.1
+        self.problems.found()
+    }
+
+    #[cfg(test)]
+    pub fn is_looking_for_problems(&self) -> bool {
+        self.problems.is_searching()
+    }
+
+    /// Waits for the search.
+    #[cfg(test)]
+    pub fn current_problems(&mut self) -> &[Problem] {
+        self.problems();
+        self.problems.wait();
+        self.problems.found()
     }
 
     pub fn view(&self) -> LevelView<'_> {

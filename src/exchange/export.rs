@@ -1,4 +1,7 @@
 //! Writing in any format, with a list of what that format cannot hold.
+//!
+//! A format that Carom also reads has its writer beside its reader. One that it only writes is a
+//! module of this one.
 
 use std::path::{Path, PathBuf};
 

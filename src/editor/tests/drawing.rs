@@ -50,7 +50,7 @@ fn a_ring_follows_its_circle_without_overlaps() {
     for block in session.level().blocks.values() {
         assert!(block.pose().to_world(DVec2::NEG_Y * 6.0).distance(DVec2::new(12.0, 15.0)) < 1e-3);
     }
-    assert_eq!(session.problems(), []);
+    assert_eq!(session.current_problems(), []);
 }
 
 #[test]

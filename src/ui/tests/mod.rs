@@ -92,8 +92,14 @@ impl Rig {
             self.harness.step();
             let app = self.app();
             let is_converting = matches!(app.dialogs.last(), Some(super::dialogs::Dialog::Import(window)) if window.is_converting());
-            quiet_frames =
-                if is_converting || app.files.activity().is_some() { 0 } else { quiet_frames + 1 };
+            quiet_frames = if is_converting
+                || app.session.is_looking_for_problems()
+                || app.files.activity().is_some()
+            {
+                0
+            } else {
+                quiet_frames + 1
+            };
         }
     }
 
