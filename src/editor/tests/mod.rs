@@ -1,4 +1,5 @@
 mod drawing;
+mod feedback;
 mod fixtures;
 mod history;
 mod orbits;
