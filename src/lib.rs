@@ -35,7 +35,6 @@ mod exchange;
 #[cfg(feature = "app")]
 mod game;
 #[cfg(feature = "app")]
-#[allow(dead_code, unused_imports, unfulfilled_lint_expectations)]
 mod host;
 #[cfg(feature = "app")]
 mod lab;

@@ -31,3 +31,8 @@ pub(crate) fn unused_name(stem: &str, is_taken: impl Fn(&str) -> bool) -> String
         (1..).map(|number| if number == 1 { stem.into() } else { format!("{stem} {number}") });
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }
+
+/// A level's name, or else its number in the pack. `index` counts from 0.
+pub(crate) fn level_title(name: &str, index: usize) -> String {
+    if name.trim().is_empty() { format!("Level {}", index + 1) } else { name.into() }
+}

@@ -213,7 +213,9 @@ fn choose_level<'a>(
 }
 
 fn save(export: &Export, made_from: &Path) -> Result<(), Failure> {
-    if let Some(backup) = crate::editor::saving::save_export(export, Some(made_from))? {
+    if let Some(backup) =
+        crate::documents::saving::save_export(&crate::host::Disk, export, Some(made_from))?
+    {
         tell("warning", format_args!("the file that was replaced is kept as {}", backup.display()));
     }
     Ok(())

@@ -1,5 +1,22 @@
-//! Packs and lessons as files that are opened and saved.
+//! An open pack or lesson: its history, its file, and all that comes before saving, opening and quitting.
 
+mod content;
+mod document;
+mod draft;
+mod flow;
+mod footprint;
+pub(crate) mod names;
+mod open_file;
 mod read;
+mod recovery;
+pub(crate) mod saving;
 
+pub(crate) use content::Content;
+pub(crate) use document::{Document, UNDO_BYTES};
+pub(crate) use draft::Draft;
+pub(crate) use flow::{
+    Aim, Answer, Change, Desk, Exporter, FileFlow, Intent, OpenedPack, Payload, Purpose, Recording,
+    Subject,
+};
+pub(crate) use open_file::OpenDocument;
 pub(crate) use read::{open_file, recognise_file};

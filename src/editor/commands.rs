@@ -75,7 +75,7 @@ impl Session {
     }
 
     pub fn change_levels(&mut self, change: LevelChange) {
-        if change.is_possible(self.document.draft(), self.document.current()) {
+        if change.is_possible(self.document.draft(), self.document.page()) {
             self.edit_pack(change.name(), |draft, current| change.apply(draft, current));
         }
     }

@@ -1,6 +1,6 @@
 //! The levels that come with Carom.
 
-use super::Document;
+use crate::documents::Document;
 use crate::exchange;
 use crate::level::{Color, Kind, Level, Named};
 
@@ -19,7 +19,7 @@ pub(crate) fn open(index: usize) -> Document {
     });
     opened.map_or_else(
         || Document::of_level(blank_level()),
-        |opened| Document::new(opened.contents, None),
+        |opened| Document::of_contents(opened.contents),
     )
 }
 

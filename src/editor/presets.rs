@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 use super::definitions::{add_missing_layers, forget_missing_names};
-use super::saving;
+use crate::documents::{names, saving};
+use crate::exchange::FileSort;
 use crate::host::Storage;
 use crate::level::file::read::{self, Stored};
 use crate::level::file::stored::Version;
@@ -273,8 +274,9 @@ impl Library {
     fn path(&self, topic: Topic, name: &str) -> Option<PathBuf> {
         let folder = self.folder.as_ref()?.join(topic.folder());
         Some(
-            self.own_file(topic, name)
-                .unwrap_or_else(|| saving::unused_path(&folder, name, "preset")),
+            self.own_file(topic, name).unwrap_or_else(|| {
+                names::unused_path(&*self.storage, &folder, name, FileSort::Preset)
+            }),
         )
     }
 
@@ -286,7 +288,7 @@ impl Library {
             self.path(topic, name).ok_or("There is no settings folder to keep presets in")?;
         let made = path.parent().map_or(Ok(()), |folder| self.storage.create_folder(folder));
         made.map_err(|error| Error::io("make the presets folder", &error).in_file(&path))
-            .and_then(|()| saving::save(&path, &to_ron(&preset)))
+            .and_then(|()| saving::save(&*self.storage, &path, &to_ron(&preset)))
             .map_err(|error| error.to_string())?;
         *self = Self::open(self.storage.clone(), self.folder.take());
         Ok(path)

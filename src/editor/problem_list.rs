@@ -90,7 +90,8 @@ fn unused(sort: Sort, level: &Level) -> Vec<Problem> {
 
 #[cfg(test)]
 mod tests {
-    use crate::editor::{Document, Session};
+    use crate::documents::Document;
+    use crate::editor::Session;
     use crate::host::Host;
     use crate::level::Block;
     use crate::sim::tests::level;

@@ -3,19 +3,18 @@
 use std::sync::Arc;
 
 use super::clipboard::Paste;
-use super::document::{Document, Draft, UNDO_BYTES};
 use super::edit::Edit;
 use super::pack::{Proposal, Shared};
 use super::playtests::Playtests;
 use super::problem_list::ProblemList;
 use super::run::Run;
-use super::saving::{Sighting, Stamp};
 use super::selection::{Guards, LevelView, Selection};
 use super::tools::{Pointer, Request, Tool, Tools};
 use crate::analysis::Problem;
+use crate::documents::{Document, Draft, UNDO_BYTES};
 use crate::host::Host;
 use crate::level::{Block, BlockId, Level};
-use crate::sim::{Replay, World};
+use crate::sim::World;
 
 /// An edit that waits for the user's answer.
 #[derive(Clone, Debug)]
@@ -31,12 +30,6 @@ pub(crate) struct Session {
     selection: Selection,
     pub run: Run,
     pub playtests: Playtests,
-    /// How the document's file looked when it was last read or written.
-    pub stamp: Option<Stamp>,
-    /// The file that the document was made from, if Save does not write to it.
-    pub source: Option<Sighting>,
-    /// The replay that the document was opened from, until it has been watched.
-    pub replay: Option<Box<Replay>>,
     /// Something to tell the user, such as why an edit was refused.
     pub notice: Option<String>,
     pub question: Option<Question>,
@@ -60,15 +53,13 @@ impl Session {
         Self {
             run: Run::new(&level, world, host.clock.clone()),
             playtests: Playtests::new(host.clone()),
-            stamp: None,
-            source: None,
-            replay: None,
+
             notice: None,
             question: None,
             reported_dropped_steps: 0,
             tools: Tools::new(&level),
             selection: Selection::default(),
-            synced: (document.current(), level.clone()),
+            synced: (document.page(), level.clone()),
             level_count: document.draft().levels.len(),
             problems: ProblemList::new(host.clone()),
             document,
@@ -142,7 +133,7 @@ impl Session {
     /// Brings the run, the tools and the selection in line with the document, after any change to it.
     pub fn sync(&mut self) {
         self.report_dropped_steps();
-        let (index, level) = (self.document.current(), self.level().clone());
+        let (index, level) = (self.document.page(), self.level().clone());
         let count = std::mem::replace(&mut self.level_count, self.document.draft().levels.len());
         if Arc::ptr_eq(&level, &self.synced.1) {
             self.synced.0 = index;

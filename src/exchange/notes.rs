@@ -11,6 +11,16 @@ pub(crate) struct Note {
 }
 
 impl Note {
+    const GUESS: &str = "guessed: ";
+
+    pub fn of_guess(guess: &str) -> Self {
+        Self::new(format!("{}{guess}", Self::GUESS))
+    }
+
+    pub fn is_guess(&self) -> bool {
+        self.message.starts_with(Self::GUESS)
+    }
+
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), line: None }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use score_key::score_key;
 
-use crate::editor::Draft;
+use crate::documents::Draft;
 use crate::host::Clock;
 use crate::realtime::{Controls, Stepper};
 use crate::sim::{Event, Input, Outcome, Playback, Replay, World};

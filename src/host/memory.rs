@@ -137,6 +137,12 @@ impl MemoryStorage {
         String::from_utf8(self.read(path.as_ref()).unwrap()).unwrap()
     }
 
+    pub fn remove_folder(&self, folder: &Path) {
+        let (mut contents, folder) = (self.contents(), whole(folder));
+        contents.files.retain(|path, _| !path.starts_with(&folder));
+        contents.folders.retain(|path| !path.starts_with(&folder));
+    }
+
     /// Of a folder, this holds for all that is in it.
     pub fn make_read_only(&self, path: impl AsRef<Path>) {
         self.contents().read_only.insert(whole(path.as_ref()));

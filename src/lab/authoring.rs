@@ -1,89 +1,65 @@
 //! A teacher's changes to a lesson, and their undoing.
 
 use super::Lab;
-use crate::editor::saving::Sighting;
+use crate::documents::Document;
 use crate::level::lesson::{Lesson, LessonStep};
 use crate::level::{Block, Kind, Point, Shape};
 use crate::wording::unused_name;
 
-pub(super) struct History {
-    states: Vec<Lesson>,
-    current: usize,
-}
-
-impl History {
-    pub fn new(lesson: &Lesson) -> Self {
-        Self { states: vec![lesson.clone()], current: 0 }
-    }
-
-    pub fn commit(&mut self, lesson: &Lesson) {
-        if self.states[self.current] != *lesson {
-            self.current += 1;
-            self.states.splice(self.current.., [lesson.clone()]);
-        }
-    }
-}
-
 impl Lab {
-    pub fn has_unsaved_changes(&self) -> bool {
-        self.lesson != self.saved
-    }
-
-    /// `lesson` is what was written, which may be older than what is open by now.
-    pub fn mark_saved(&mut self, lesson: Lesson, file: Sighting) {
-        (self.saved, self.file) = (lesson, Some(file));
-    }
-
-    /// Becomes what its file now holds, at the same step, as a change that can be undone.
-    pub fn reload(&mut self, lesson: Lesson, file: Sighting) {
-        self.commit();
-        self.lesson = lesson.clone();
-        self.mark_saved(lesson, file);
-        self.go_to(self.place);
-        self.commit();
-    }
-
-    /// For when no file holds any state of it.
-    pub fn mark_unsaved(&mut self) {
-        self.saved.steps.clear();
+    /// Every change to the lesson itself comes through here.
+    fn edit_lesson(&mut self, change: impl FnOnce(&mut Lesson)) {
+        let mut lesson = self.lesson().clone();
+        change(&mut lesson);
+        if lesson != *self.lesson() {
+            self.document.change("Edit the lesson", lesson, self.place());
+        }
     }
 
     /// Editing starts from what is on show, so that a scene which has been set up can be kept.
     pub fn set_editing(&mut self, is_editing: bool) {
         self.is_editing = is_editing;
         if is_editing {
-            self.keep_step(*self.scene() != super::as_sandbox(self.lesson.scene_of(self.place)));
+            self.keep_step(
+                *self.scene() != super::as_sandbox(self.lesson().scene_of(self.place())),
+            );
         }
     }
 
     /// A step gets a scene of its own once its scene is changed. Later steps that have none follow it.
     pub(super) fn keep_step(&mut self, with_scene: bool) {
-        let old = &mut self.lesson.steps[self.place];
-        let scene = if with_scene { self.step.scene.clone() } else { old.scene.take() };
-        *old = LessonStep { scene, ..self.step.clone() };
+        let (place, shown) = (self.place(), self.step.clone());
+        self.edit_lesson(|lesson| {
+            let old = &mut lesson.steps[place];
+            *old = if with_scene { shown } else { LessonStep { scene: old.scene.take(), ..shown } };
+        });
     }
 
     pub fn rename(&mut self, title: String) {
-        self.lesson.title = title;
+        self.edit_lesson(|lesson| lesson.title = title);
     }
 
     pub fn add_step(&mut self) {
-        if !self.lesson.is_full() {
-            let LessonStep { seconds, bounces, .. } = self.step;
-            self.lesson
-                .steps
-                .insert(self.place + 1, LessonStep { seconds, bounces, ..LessonStep::default() });
-            self.go_to(self.place + 1);
+        if !self.lesson().is_full() {
+            let (place, LessonStep { seconds, bounces, .. }) =
+                (self.place() + 1, self.step.clone());
+            self.edit_lesson(|lesson| {
+                lesson.steps.insert(place, LessonStep { seconds, bounces, ..LessonStep::default() })
+            });
+            self.go_to(place);
         }
     }
 
     pub fn remove_step(&mut self) {
-        if self.lesson.steps.len() > 1 {
-            let scene = self.lesson.steps.remove(self.place).scene;
-            if let Some(next) = self.lesson.steps.get_mut(self.place) {
-                next.scene = next.scene.take().or(scene);
-            }
-            self.go_to(self.place);
+        let place = self.place();
+        if self.lesson().steps.len() > 1 {
+            self.edit_lesson(|lesson| {
+                let scene = lesson.steps.remove(place).scene;
+                if let Some(next) = lesson.steps.get_mut(place) {
+                    next.scene = next.scene.take().or(scene);
+                }
+            });
+            self.go_to(place);
         }
     }
 
@@ -117,20 +93,19 @@ impl Lab {
             .for_each(|id| self.change(|_, scene| drop(scene.blocks.remove(id))));
     }
 
-    /// Whether there is a state of the lesson that many changes on, or back.
-    pub fn can_travel(&self, steps: isize) -> bool {
-        self.history
-            .current
-            .checked_add_signed(steps)
-            .is_some_and(|place| place < self.history.states.len())
+    pub fn undo(&mut self) {
+        self.travel(Document::undo);
     }
 
-    pub fn travel(&mut self, steps: isize) {
+    pub fn redo(&mut self) {
+        self.travel(Document::redo);
+    }
+
+    /// The step that is on show stays so.
+    fn travel(&mut self, through_history: fn(&mut Document<Lesson>)) {
+        let place = self.place();
         self.commit();
-        if self.can_travel(steps) {
-            self.history.current = self.history.current.saturating_add_signed(steps);
-            self.lesson = self.history.states[self.history.current].clone();
-            self.go_to(self.place);
-        }
+        through_history(&mut self.document);
+        self.go_to(place);
     }
 }

@@ -2,6 +2,7 @@
 
 mod authoring;
 mod handles;
+mod shipped;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -9,9 +10,10 @@ mod tests;
 use glam::DVec2;
 
 pub(crate) use handles::Handle;
+pub(crate) use shipped::shipped_lessons;
 
 use crate::analysis::{Rebound, Track, Trial};
-use crate::editor::saving::Sighting;
+use crate::documents::Document;
 use crate::geometry::{Aabb, Pose, direction};
 use crate::level::lesson::{Aid, Contrast, Lesson, LessonStep, plain_scene};
 use crate::level::{Ball, BlockId, Level, Point};
@@ -19,39 +21,11 @@ use crate::picture::{Diagram, Instruments};
 use crate::realtime::Stepper;
 use crate::sim::{Input, World};
 
-macro_rules! shipped {
-    ($($name:literal),*) => {
-        [$(include_str!(concat!("../../lessons/", $name, ".lesson.ron"))),*]
-    };
-}
-
-const SHIPPED: [&str; 12] = shipped![
-    "equal-angles",
-    "tilt-the-mirror",
-    "corner-reflector",
-    "bank-shot",
-    "facets",
-    "steering",
-    "clamp",
-    "arcade-rule",
-    "tunnelling",
-    "layers",
-    "clean-up",
-    "chaos"
-];
-
 /// The Lab seeks to exact moments, such as a bounce, so no part of a step is ever left over.
 const STEPPER: Stepper = Stepper::new(0.25);
 
 /// How many earlier trials' measurements are kept.
 const MOST_LOGGED: usize = 50;
-
-pub(crate) fn shipped_lessons() -> &'static [Lesson] {
-    static LESSONS: std::sync::LazyLock<Vec<Lesson>> = std::sync::LazyLock::new(|| {
-        SHIPPED.iter().filter_map(|text| Lesson::from_ron(text).ok()).collect()
-    });
-    &LESSONS
-}
 
 /// One of the trials that are shown side by side.
 pub(crate) struct Side {
@@ -63,14 +37,10 @@ pub(crate) struct Side {
 }
 
 pub(crate) struct Lab {
-    lesson: Lesson,
-    /// What its file holds, or what it came as.
-    saved: Lesson,
-    pub file: Option<Sighting>,
+    /// Its page is the step that is shown.
+    pub document: Document<Lesson>,
     /// Whether changes go into the lesson, and not only into this showing of it.
     pub is_editing: bool,
-    history: authoring::History,
-    place: usize,
     /// The step as the class has changed it. It always has a scene.
     step: LessonStep,
     sides: Vec<Side>,
@@ -92,18 +62,6 @@ pub(crate) struct Lab {
     unlogged: Option<Rebound>,
 }
 
-impl Default for Lab {
-    fn default() -> Self {
-        Self::new(
-            shipped_lessons()
-                .first()
-                .cloned()
-                .unwrap_or_else(|| Lesson::of_scene("", plain_scene())),
-            None,
-        )
-    }
-}
-
 /// The level with a ball in flight, and no game that can end.
 fn as_sandbox(mut level: Level) -> Level {
     level.kinds.values_mut().for_each(|kind| kind.optional |= kind.breakable);
@@ -118,14 +76,10 @@ fn as_sandbox(mut level: Level) -> Level {
 }
 
 impl Lab {
-    pub fn new(lesson: Lesson, file: Option<Sighting>) -> Self {
+    pub fn new(document: Document<Lesson>) -> Self {
         let mut lab = Self {
-            saved: lesson.clone(),
-            history: authoring::History::new(&lesson),
-            lesson,
-            file,
+            document,
             is_editing: false,
-            place: 0,
             step: LessonStep::default(),
             sides: Vec::new(),
             frame: Aabb::default(),
@@ -147,12 +101,12 @@ impl Lab {
     }
 
     pub fn lesson(&self) -> &Lesson {
-        &self.lesson
+        self.document.content()
     }
 
     /// The step's place in the lesson, from 0.
     pub fn place(&self) -> usize {
-        self.place
+        self.document.page()
     }
 
     pub fn step(&self) -> &LessonStep {
@@ -168,14 +122,14 @@ impl Lab {
     }
 
     pub fn go_to(&mut self, place: usize) {
-        self.place = place.min(self.lesson.steps.len() - 1);
+        self.document.turn_to(place);
         self.reset();
     }
 
     /// Puts the step back as the lesson has it.
     pub fn reset(&mut self) {
-        let scene = Some(as_sandbox(self.lesson.scene_of(self.place)));
-        self.step = LessonStep { scene, ..self.lesson.steps[self.place].clone() };
+        let scene = Some(as_sandbox(self.lesson().scene_of(self.place())));
+        self.step = LessonStep { scene, ..self.lesson().steps[self.place()].clone() };
         (self.is_revealed, self.is_playing, self.time, self.unlogged) = (false, false, 0.0, None);
         self.guesses.clear();
         self.log.clear();
@@ -275,7 +229,7 @@ impl Lab {
             self.log.push(earlier);
             self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
         }
-        self.history.commit(&self.lesson);
+        self.document.commit();
         self.reframe();
     }
 

@@ -3,13 +3,13 @@
 use glam::DVec2;
 
 use super::*;
+use crate::documents::OpenDocument;
 use crate::level::Shape;
 
 fn lab(title: &str, step: usize) -> Lab {
-    let mut lab = Lab::new(
+    let mut lab = Lab::new(Document::new(
         shipped_lessons().iter().find(|lesson| lesson.title.starts_with(title)).unwrap().clone(),
-        None,
-    );
+    ));
     lab.go_to(step - 1);
     lab
 }
@@ -37,7 +37,7 @@ fn assert_close(actual: impl AsRef<[f64]>, expected: &[f64]) {
 
 #[test]
 fn every_lesson_opens_has_a_question_in_each_step_and_survives_saving() {
-    for text in SHIPPED {
+    for text in shipped::SHIPPED {
         let lesson = Lesson::from_ron(text).unwrap();
         assert!(
             lesson.steps.iter().all(|step| step.question.ends_with('?') && !step.answer.is_empty())
@@ -203,7 +203,7 @@ fn the_csv_and_the_svg_give_the_angles_that_geometry_does_and_keep_a_prediction_
     // Along (3, -4) onto a mirror at 10 degrees: atan(3 / 4) - 10 from its normal.
     let mut scene = plain_scene();
     scene.blocks.get_mut(BlockId(0)).unwrap().angle = 10.0;
-    let mut lab = Lab::new(Lesson::of_scene("<b>", scene), None);
+    let mut lab = Lab::new(Document::new(Lesson::of_scene("<b>", scene)));
     lab.change(|step, _| step.bounces = 1);
     let outputs = |lab: &Lab| {
         (String::from_utf8(lab.csv()).unwrap(), Diagram::to_svg(&lab.diagrams(), "<b>").finish())
@@ -233,10 +233,10 @@ fn the_csv_and_the_svg_give_the_angles_that_geometry_does_and_keep_a_prediction_
 
 #[test]
 fn playing_pauses_on_each_bounce_and_no_level_ends_in_the_lab() {
-    let mut lab = Lab::new(
-        Lesson::of_scene("", crate::sim::tests::level("blocks: [(at: (14, 10.5))]")),
-        None,
-    );
+    let mut lab = Lab::new(Document::new(Lesson::of_scene(
+        "",
+        crate::sim::tests::level("blocks: [(at: (14, 10.5))]"),
+    )));
     (lab.pauses_on_bounce, lab.speed) = (true, 0.01);
     lab.play_or_pause();
     lab.advance(0.2);
@@ -252,13 +252,13 @@ fn only_editing_changes_the_lesson_and_that_can_be_undone() {
     let mut lab = lab("Equal", 1);
     lab.aim(0, 280.0);
     lab.commit();
-    assert!(!lab.has_unsaved_changes() && lab.rows().len() == 2);
+    assert!(!lab.document.has_unsaved_changes() && lab.rows().len() == 2);
     lab.reset();
     lab.set_editing(true);
-    assert!(!lab.has_unsaved_changes());
+    assert!(!lab.document.has_unsaved_changes());
     lab.add_mirror(Shape::Circle(1.0));
     lab.commit();
-    assert!(lab.has_unsaved_changes() && lab.lesson().scene_of(0).blocks.len() == 2);
-    lab.travel(-1);
-    assert!(!lab.has_unsaved_changes() && lab.scene().blocks.len() == 1);
+    assert!(lab.document.has_unsaved_changes() && lab.lesson().scene_of(0).blocks.len() == 2);
+    lab.undo();
+    assert!(!lab.document.has_unsaved_changes() && lab.scene().blocks.len() == 1);
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 pub(crate) use sharing::{Consequence, Proposal, Shared};
 
-use super::document::Draft;
-use crate::level::{Level, Pack, validate};
+use crate::documents::Draft;
+use crate::level::{Level, Pack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LevelChange {
@@ -78,11 +78,4 @@ pub(super) fn insert_levels(draft: &mut Draft, current: usize, levels: Vec<Level
     draft.pack.get_or_insert_with(|| Arc::new(Pack::default()));
     draft.levels.splice(current + 1..current + 1, levels.into_iter().map(Arc::new));
     current + 1
-}
-
-pub(super) fn check(new: &Draft, old: &Draft) -> Result<(), validate::Fault> {
-    validate::level_count(new.levels.len())?;
-    new.pack.iter().try_for_each(|pack| validate::properties(&pack.properties, 0))?;
-    let is_known = |level: &&Arc<Level>| old.levels.iter().any(|known| Arc::ptr_eq(known, level));
-    new.levels.iter().filter(|level| !is_known(level)).try_for_each(|level| validate::level(level))
 }

@@ -77,7 +77,7 @@ fn edit_at_random(session: &mut Session, random: &mut Random, presets: &Library)
                 &[Shared::Paddle, Shared::Matrix, Shared::Rules, Shared::Kinds, Shared::PowerUps],
             ),
         ),
-        _ => session.with_document(|document| document.choose_level(random.below(3))),
+        _ => session.with_document(|document| document.turn_to(random.below(3))),
     }
     session.commit();
     session.run.advance(0.03);

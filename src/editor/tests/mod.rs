@@ -16,6 +16,7 @@ use super::run::timeline::Timeline;
 use super::tools::Symmetry;
 use super::*;
 use crate::analysis::{Bot, Skill};
+use crate::documents::{Document, OpenDocument};
 use crate::host::Host;
 use crate::level::{Block, BlockId, Level, Loot, Point, Shape};
 use crate::realtime::Controls;

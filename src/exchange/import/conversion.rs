@@ -159,7 +159,7 @@ impl Conversion {
     }
 
     pub fn into_opened(self) -> Result<Opened, Error> {
-        let guesses = self.guesses.into_iter().map(|guess| Note::new(format!("guessed: {guess}")));
+        let guesses = self.guesses.into_iter().map(|guess| Note::of_guess(&guess));
         let notes = self.skipped.into_iter().chain(guesses).collect();
         Ok(Opened { contents: self.contents?, format: None, notes, lesson: None })
     }

@@ -23,6 +23,17 @@ impl FileSort {
         }
     }
 
+    /// As a file's name has it, before `.ron`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Level => "level",
+            Self::Pack => "pack",
+            Self::Replay => "replay",
+            Self::Preset => "preset",
+            Self::Lesson => "lesson",
+        }
+    }
+
     pub fn of_tag(tag: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|sort| sort.tag() == tag)
     }

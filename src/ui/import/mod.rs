@@ -8,25 +8,16 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Align, Key, Layout, Ui, vec2};
 
-use super::files::file_name;
 use super::theme::GAP;
 use super::widgets::{hint, primary_button, section, warning};
-use crate::editor::saving::Sighting;
+use crate::documents::Aim;
+use crate::documents::names::file_name;
 use crate::exchange::{Choices, Contents, Conversion, Import};
-use crate::host::Host;
+use crate::host::{Host, Sighting};
 use crate::level::Level;
 use crate::wording::sentence;
 use converter::Converter;
 use preview::Preview;
-
-/// How the window came to be opened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Aim {
-    /// Unsaved changes to the open document have been asked about.
-    Open,
-    Import,
-    Add,
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Answer {
@@ -51,11 +42,6 @@ impl ImportWindow {
         let (files, imports) = files.into_iter().unzip();
         let converter = Converter::new(imports, pack);
         Self { aim, files, choices: Choices::default(), converter, preview: Preview::default() }
-    }
-
-    /// This converts the files at once, so it belongs in the job that reads them.
-    pub fn has_guessed(&self) -> bool {
-        !Conversion::of(&self.converter.imports, &Choices::default(), &[]).guesses.is_empty()
     }
 
     /// Whether what is shown is not yet the result of the choices.

@@ -7,10 +7,10 @@ use egui_phosphor::regular as icon;
 
 use crate::level::Level;
 use crate::picture::{BlockLook, Canvas, draw_block, draw_paddle_part};
-use crate::ui::mesh_canvas::{MeshCanvas, View};
-use crate::ui::sidebar::draw_thumbnail;
 use crate::ui::theme::{GAP, RADIUS, Theme};
+use crate::ui::widgets::draw_thumbnail;
 use crate::ui::widgets::small_button;
+use crate::ui::widgets::{MeshCanvas, View};
 use crate::wording::counted;
 
 /// A level with more blocks than this is drawn from a sample.

@@ -8,8 +8,8 @@ use super::LabView;
 use crate::geometry::Aabb;
 use crate::lab::Handle;
 use crate::picture::Pen;
-use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::{Theme, bold};
+use crate::ui::widgets::{MeshCanvas, View};
 
 const CAPTION: f32 = 34.0;
 

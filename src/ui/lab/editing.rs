@@ -3,14 +3,14 @@
 use eframe::egui::{self, Ui};
 use egui_phosphor::regular as icon;
 
+use super::LabCommand;
 use crate::lab::Lab;
 use crate::level::lesson::{self, Aid, Contrast};
 use crate::level::{Ball, Bounce, Detection, Paddle, Response, Shape};
-use crate::ui::command::Command;
 use crate::ui::widgets::{Form, Quantity, editable_text, hint};
 
 /// Returns a command that was asked for.
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Command> {
+pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<LabCommand> {
     let mut unused = None;
     let form = &mut Form::new(ui, &mut unused);
     let (mut title, mut step) = (lab.lesson().title.clone(), lab.step().clone());
@@ -65,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Command> {
         _ => {}
     }
     scene(form, lab);
-    (save == Some("Save the lesson")).then_some(Command::Save)
+    (save == Some("Save the lesson")).then_some(LabCommand::Save)
 }
 
 fn scene(form: &mut Form, lab: &mut Lab) {

@@ -3,20 +3,20 @@
 use eframe::egui::{self, Align, Layout, RichText, Ui};
 use egui_plot::{Line, LineStyle, MarkerShape, Points, VLine};
 
+use super::LabCommand;
 use super::explanation::{self, fact};
 use crate::geometry::{heading, tidy};
 use crate::lab::Lab;
 use crate::level::lesson::Aid;
 use crate::level::{Point, limits};
 use crate::picture::PictureFormat;
-use crate::ui::files::Outlet;
 use crate::ui::theme::{Theme, regular};
 use crate::ui::widgets::{Axis, Form, Quantity, chart, hint, section, section_with};
 
 const ROWS_SHOWN: usize = 40;
 
 /// Returns an export that was asked for.
-pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Outlet> {
+pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<LabCommand> {
     if lab.shows(Aid::Census) {
         census(ui, lab);
     }
@@ -24,9 +24,9 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<Outlet> {
     shot(ui, lab);
     let export = section_with(ui, "Measurements", |ui| {
         let outlets = [
-            ("PNG", Outlet::Picture(PictureFormat::Png)),
-            ("SVG", Outlet::Picture(PictureFormat::Svg)),
-            ("CSV", Outlet::Table),
+            ("PNG", LabCommand::ExportPicture(PictureFormat::Png)),
+            ("SVG", LabCommand::ExportPicture(PictureFormat::Svg)),
+            ("CSV", LabCommand::ExportTable),
         ];
         let mut clicked =
             |name: &str| ui.small_button(name).on_hover_text(format!("Export as {name}")).clicked();

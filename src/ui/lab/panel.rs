@@ -3,39 +3,38 @@
 use eframe::egui::{self, Margin, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{editing, measurements};
+use super::{LabCommand, LabView, editing, measurements, open_lesson};
 use crate::lab::shipped_lessons;
-use crate::ui::App;
-use crate::ui::command::Command;
-use crate::ui::files::Outlet;
+use crate::ui::commands::{Command, CommandSet};
 use crate::ui::theme::{GAP, MARGIN, RADIUS, Theme, bold, regular};
 use crate::ui::widgets::primary_button;
+use crate::ui::workspace::{Common, WorkspaceView};
 
-impl App {
-    pub(super) fn lesson_panel(&mut self, ui: &mut Ui) {
+impl LabView {
+    pub(super) fn lesson_panel(&mut self, ui: &mut Ui, common: &mut Common) {
         // The buttons stay where they are, however long a step's words.
         let frame = egui::Frame::new().inner_margin(Margin::symmetric(MARGIN, 8));
         egui::Panel::bottom("step buttons")
             .exact_size(48.0)
             .frame(frame)
-            .show(ui, |ui| self.step_buttons(ui));
-        let page = (self.lab.lab.place(), self.shipped_place(), self.lab.lab.is_editing);
+            .show(ui, |ui| self.step_buttons(ui, common));
+        let page = (self.lab.place(), self.lab.shipped_place(), self.lab.is_editing);
         egui::ScrollArea::vertical().id_salt(page).auto_shrink(false).show(ui, |ui| {
             frame.show(ui, |ui| {
-                self.lesson_heading(ui);
-                if self.lab.lab.is_editing {
-                    self.asked.extend(editing::show(ui, &mut self.lab.lab));
+                self.lesson_heading(ui, common);
+                if self.lab.is_editing {
+                    self.asked.extend(editing::show(ui, &mut self.lab).map(Command::Own));
                 } else {
                     self.step_words(ui);
                 }
-                let export = measurements::show(ui, &mut self.lab.lab);
-                self.asked.extend(export.map(|outlet: Outlet| Command::Export(outlet)));
+                let export = measurements::show(ui, &mut self.lab);
+                self.asked.extend(export.map(Command::Own));
             });
         });
     }
 
-    fn lesson_heading(&mut self, ui: &mut Ui) {
-        let (theme, lab, place) = (Theme::of(ui), &self.lab.lab, self.shipped_place());
+    fn lesson_heading(&mut self, ui: &mut Ui, common: &mut Common) {
+        let (theme, lab, place) = (Theme::of(ui), &self.lab, self.lab.shipped_place());
         let number = place.map_or("Lessons".into(), |place| format!("Lesson {}", place + 1));
         let step = format!("Step {} of {}", lab.place() + 1, lab.lesson().steps.len());
         let is_editing = lab.is_editing;
@@ -53,7 +52,7 @@ impl App {
                         )
                         .clicked()
                     {
-                        self.open_lesson(lesson.clone());
+                        open_lesson(lesson, 0, common);
                     }
                 }
             });
@@ -62,14 +61,14 @@ impl App {
                 let label = if is_editing { "Done" } else { "Edit" };
                 let button = ui
                     .add(egui::Button::new(label).selected(is_editing))
-                    .on_hover_text(Command::EditLesson.tooltip(ui.ctx()));
-                self.asked.extend(button.clicked().then_some(Command::EditLesson));
+                    .on_hover_text(LabCommand::EditLesson.about().tooltip(ui.ctx()));
+                self.asked.extend(button.clicked().then_some(Command::Own(LabCommand::EditLesson)));
             });
         });
     }
 
     fn step_words(&self, ui: &mut Ui) {
-        let (theme, lab) = (Theme::of(ui), &self.lab.lab);
+        let (theme, lab) = (Theme::of(ui), &self.lab);
         let (step, size) = (lab.step(), if ui.available_width() > 340.0 { 16.0 } else { 14.0 });
         ui.label(RichText::new(&lab.lesson().title).font(bold(size + 6.0)));
         let fallback = "Drag the ball, the arrow that aims it, or a mirror. Choose Edit to write a lesson around this scene.";
@@ -90,15 +89,22 @@ impl App {
         }
     }
 
-    fn step_buttons(&mut self, ui: &mut Ui) {
+    fn step_buttons(&mut self, ui: &mut Ui, common: &Common) {
         let width = (ui.available_width() - 3.0 * GAP) / 4.0;
-        let leading = if self.can(Command::Reveal) { Command::Reveal } else { Command::NextStep };
+        let leading = if self.state(LabCommand::Reveal, common).is_enabled {
+            LabCommand::Reveal
+        } else {
+            LabCommand::NextStep
+        };
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 0.0;
-            for command in
-                [Command::Reveal, Command::ResetScene, Command::PreviousStep, Command::NextStep]
-            {
-                let (label, can) = (command.about().label, self.can(command));
+            for command in [
+                LabCommand::Reveal,
+                LabCommand::ResetScene,
+                LabCommand::PreviousStep,
+                LabCommand::NextStep,
+            ] {
+                let (label, can) = (command.about().label, self.state(command, common).is_enabled);
                 let button = if command == leading && can {
                     primary_button(ui, label)
                 } else {
@@ -107,7 +113,10 @@ impl App {
                 let response =
                     ui.add_enabled_ui(can, |ui| ui.add_sized(vec2(width, 32.0), button)).inner;
                 self.asked.extend(
-                    response.on_hover_text(command.tooltip(ui.ctx())).clicked().then_some(command),
+                    response
+                        .on_hover_text(command.about().tooltip(ui.ctx()))
+                        .clicked()
+                        .then_some(Command::Own(command)),
                 );
             }
         });

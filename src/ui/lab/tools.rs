@@ -3,14 +3,13 @@
 use eframe::egui::{self, Align, Layout, RichText, Ui, WidgetInfo};
 use egui_phosphor::regular as icon;
 
-use super::LabView;
+use super::{LabCommand, LabView};
 use crate::level::Level;
 use crate::level::lesson::{Aid, Contrast};
-use crate::ui::App;
-use crate::ui::command::Command;
+use crate::ui::commands::CommandSet;
 use crate::ui::theme::Theme;
-use crate::ui::transport::draw_ticks;
-use crate::ui::widgets::slider_track;
+use crate::ui::widgets::{draw_ticks, run_button, slider_track, speed_menu};
+use crate::ui::workspace::{Common, Controls};
 
 const AIDS: [(Aid, &str, &str); 6] = [
     (
@@ -91,29 +90,35 @@ pub(super) fn show(ui: &mut Ui, view: &mut LabView) {
                 }
             }
         });
-        if chip(ui, "Enlarge", view.is_enlarged, &Command::Enlarge.tooltip(ui.ctx())) {
+        if chip(ui, "Enlarge", view.is_enlarged, &LabCommand::Enlarge.about().tooltip(ui.ctx())) {
             view.is_enlarged ^= true;
             ui.ctx().request_repaint();
         }
     });
 }
 
-impl App {
-    pub(super) fn lab_transport(&mut self, ui: &mut Ui) {
+impl LabView {
+    pub(super) fn transport(&mut self, ui: &mut Ui, common: &Common) {
         ui.horizontal_centered(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            self.command_button(ui, Command::PreviousBounce, 28.0, false);
-            self.run_button(ui, !self.lab.lab.is_playing);
-            self.command_button(ui, Command::NextBounce, 28.0, false);
-            let lab = &mut self.lab.lab;
-            Self::speed_menu(ui, &mut lab.speed);
+            self.command_button(ui, common, LabCommand::PreviousBounce, 28.0, false);
+            if run_button(
+                ui,
+                !self.lab.is_playing,
+                &LabCommand::RunOrPause.about().tooltip(ui.ctx()),
+            ) {
+                self.ask(LabCommand::RunOrPause);
+            }
+            self.command_button(ui, common, LabCommand::NextBounce, 28.0, false);
+            let lab = &mut self.lab;
+            speed_menu(ui, &mut lab.speed);
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 lab.pauses_on_bounce ^= chip(
                     ui,
                     "Pause on bounce",
                     lab.pauses_on_bounce,
-                    &Command::PauseOnBounce.tooltip(ui.ctx()),
+                    &LabCommand::PauseOnBounce.about().tooltip(ui.ctx()),
                 );
                 ui.add_sized(
                     [48.0, 26.0],

@@ -2,30 +2,24 @@
 
 use eframe::egui::{self, Align2, Color32, Key, Rect, RichText, Ui};
 
-use super::{CONTROLS, PlayView, can_in, legend};
+use super::{CONTROLS, PlayCommand, PlayView, legend};
 use crate::analysis::clock_time;
-use crate::game::{Game, Phase};
+use crate::game::Phase;
 use crate::level::Floor;
 use crate::sim::Outcome;
-use crate::ui::App;
-use crate::ui::command::Command;
-use crate::ui::sidebar::level_title;
+use crate::ui::commands::{Command, CommandSet};
 use crate::ui::theme::{Theme, bold, regular};
 use crate::ui::widgets::{hint, primary_button, section};
+use crate::ui::workspace::Common;
+use crate::wording::level_title;
 
 const WIDTH: f32 = 440.0;
 /// A player who is still hammering a key or the mouse must not dismiss the end card unseen.
 const GRACE: f64 = 0.5;
 
-impl App {
-    pub(super) fn show_card(
-        &mut self,
-        ui: &mut Ui,
-        area: Rect,
-        play: &mut PlayView,
-        takes_keys: bool,
-    ) {
-        if play.game.phase == Phase::Running {
+impl PlayView {
+    pub(super) fn show_card(&mut self, ui: &mut Ui, area: Rect, common: &Common, takes_keys: bool) {
+        if self.game.phase == Phase::Running {
             return;
         }
         ui.painter().rect_filled(
@@ -33,39 +27,40 @@ impl App {
             0,
             Color32::from_black_alpha(if ui.visuals().dark_mode { 90 } else { 30 }),
         );
-        let is_early = play.game.phase == Phase::Over
-            && ui.input(|input| input.time) < play.card_since + GRACE;
+        let is_early = self.game.phase == Phase::Over
+            && ui.input(|input| input.time) < self.card_since + GRACE;
         if is_early {
             ui.ctx().request_repaint();
         }
-        let card = egui::Area::new(egui::Id::new(("card", play.game.phase as u8)))
+        let card = egui::Area::new(egui::Id::new(("card", self.game.phase as u8)))
             .order(egui::Order::Middle)
             .fade_in(false);
         card.pivot(Align2::CENTER_CENTER).fixed_pos(area.center()).show(ui.ctx(), |ui| {
             egui::Frame::window(ui.style()).inner_margin(24).show(ui, |ui| {
                 ui.set_width(WIDTH);
-                match play.game.phase {
-                    Phase::Ready => self.start_card(ui, &play.game, area.height() - 420.0),
-                    Phase::Over => self.end_card(ui, play),
-                    _ => {
+                match self.game.phase {
+                    Phase::Ready => self.start_card(ui, common, area.height() - 420.0),
+                    Phase::Over => self.end_card(ui, common),
+                    Phase::Running | Phase::Paused => {
                         title(ui, "Paused");
                         controls(ui);
                     }
                 }
                 ui.add_space(12.0);
-                self.card_buttons(ui, &mut play.game, takes_keys, is_early);
+                self.card_buttons(ui, common, takes_keys, is_early);
             });
         });
     }
 
-    fn start_card(&self, ui: &mut Ui, game: &Game, room: f32) {
+    fn start_card(&self, ui: &mut Ui, common: &Common, room: f32) {
+        let game = &self.game;
         let (level, pack) = (game.world().level(), game.levels.pack.as_deref());
         if let Some(pack) = pack {
             let named =
                 if pack.title.is_empty() { String::new() } else { format!("{} · ", pack.title) };
             hint(ui, &format!("{named}Level {} of {}", game.place() + 1, game.levels.levels.len()));
         }
-        title(ui, &level_title(level, game.place()));
+        title(ui, &level_title(&level.name, game.place()));
         let author = [Some(&level.author), pack.map(|pack| &pack.author)]
             .into_iter()
             .flatten()
@@ -76,7 +71,7 @@ impl App {
         if game.is_replay() {
             return hint(ui, "This is a recorded game.");
         }
-        if let Some(best) = self.preferences.best_scores.get(game.key()) {
+        if let Some(best) = common.preferences.best_scores.get(game.key()) {
             ui.label(format!(
                 "Best score {}{}",
                 best.score,
@@ -93,8 +88,8 @@ impl App {
         legend::show(ui, level, room.max(60.0));
     }
 
-    fn end_card(&self, ui: &mut Ui, play: &PlayView) {
-        let (game, world) = (&play.game, play.game.world());
+    fn end_card(&self, ui: &mut Ui, common: &Common) {
+        let (game, world) = (&self.game, self.game.world());
         title(
             ui,
             match world.outcome() {
@@ -108,7 +103,7 @@ impl App {
             RichText::new(format!("Score {} in {}", world.score(), clock_time(world.time())))
                 .font(regular(17.0)),
         );
-        match (play.beaten, self.preferences.best_scores.get(game.key())) {
+        match (self.beaten, common.preferences.best_scores.get(game.key())) {
             _ if game.is_replay() => {}
             (Some(old), _) => {
                 _ = ui.label(
@@ -121,15 +116,17 @@ impl App {
         }
     }
 
-    fn card_buttons(&mut self, ui: &mut Ui, game: &mut Game, takes_keys: bool, is_early: bool) {
+    fn card_buttons(&mut self, ui: &mut Ui, common: &Common, takes_keys: bool, is_early: bool) {
+        let game = &mut self.game;
         let moves_on = game.world().outcome() == Outcome::Won && game.has_next();
         let (label, command) = match game.phase {
             Phase::Ready => (if game.is_replay() { "Watch" } else { "Start" }, None),
-            Phase::Over if moves_on => ("Next level", Some(Command::NextLevel)),
-            Phase::Over => {
-                (if game.is_replay() { "Watch again" } else { "Play again" }, Some(Command::Retry))
-            }
-            _ => ("Resume", None),
+            Phase::Over if moves_on => ("Next level", Some(PlayCommand::NextLevel)),
+            Phase::Over => (
+                if game.is_replay() { "Watch again" } else { "Play again" },
+                Some(PlayCommand::Retry),
+            ),
+            Phase::Running | Phase::Paused => ("Resume", None),
         };
         let is_pressed = ui.memory(|memory| memory.focused().is_none())
             && ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
@@ -138,24 +135,34 @@ impl App {
         if (main.clicked() || (takes_keys && is_pressed && !ui.ctx().any_popup_open())) && !is_early
         {
             match command {
-                Some(command) => self.asked.push(command),
+                Some(command) => self.asked.push(Command::Own(command)),
                 None => game.phase = Phase::Running,
             }
             ui.ctx().request_repaint();
         }
-        let others: &[Command] = match game.phase {
-            Phase::Ready => {
-                &[Command::PreviousLevel, Command::NextLevel, Command::Watch, Command::Remix]
-            }
-            _ => &[Command::Retry, Command::NextLevel, Command::SaveReplay, Command::Remix],
+        let others: &[PlayCommand] = match game.phase {
+            Phase::Ready => &[
+                PlayCommand::PreviousLevel,
+                PlayCommand::NextLevel,
+                PlayCommand::Watch,
+                PlayCommand::Remix,
+            ],
+            Phase::Running | Phase::Paused | Phase::Over => &[
+                PlayCommand::Retry,
+                PlayCommand::NextLevel,
+                PlayCommand::SaveReplay,
+                PlayCommand::Remix,
+            ],
         };
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for &other in
-                others.iter().filter(|&&other| Some(other) != command && can_in(game, other))
+            for &other in others
+                .iter()
+                .filter(|&&other| Some(other) != command && other.state(game, common).is_enabled)
             {
-                let button = ui.button(other.about().label).on_hover_text(other.tooltip(ui.ctx()));
-                self.asked.extend((button.clicked() && !is_early).then_some(other));
+                let button =
+                    ui.button(other.about().label).on_hover_text(other.about().tooltip(ui.ctx()));
+                self.asked.extend((button.clicked() && !is_early).then_some(Command::Own(other)));
             }
             if game.is_replay() && ui.button("Play it yourself").clicked() {
                 game.go_to(0);

@@ -6,8 +6,8 @@ use glam::DVec2;
 use crate::analysis::offered_power_ups;
 use crate::level::{Effect, Level, PowerUp};
 use crate::picture::draw_pickup;
-use crate::ui::mesh_canvas::{MeshCanvas, View};
 use crate::ui::theme::Theme;
+use crate::ui::widgets::{MeshCanvas, View};
 use crate::ui::widgets::{elided_text, section};
 
 const NAME_LEFT: f32 = 48.0;

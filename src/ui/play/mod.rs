@@ -1,6 +1,7 @@
 //! The Play workspace: only the game.
 
 mod cards;
+mod commands;
 mod juice;
 mod legend;
 mod scoreboard;
@@ -10,20 +11,23 @@ use eframe::egui::{
     ViewportCommand, WidgetInfo, WidgetType, vec2,
 };
 
-use super::App;
-use super::command::Command;
-use super::files::{Cargo, Intent, Purpose};
-use super::mesh_canvas::{MeshCanvas, View};
+pub(super) use commands::PlayCommand;
+
+use super::commands::Command::{self, Own, Shell};
+use super::commands::ShellCommand::{
+    LargerInterface, OwnFileDialog, Quit, SmallerInterface, ToggleTheme,
+};
+use super::commands::State;
 use super::preferences::Best;
 use super::theme::Theme;
-use super::viewport::BlockMeshes;
-use super::workspace::Workspace;
+use super::widgets::{BlockMeshes, MeshCanvas, View};
+use super::workspace::{Common, Controls as _, Frame, WorkspaceView};
 use crate::game::{Game, Phase};
 use crate::picture::{Style, draw_actors, draw_field};
 use crate::realtime::Controls;
 use crate::sim::Outcome;
 
-pub(super) const CONTROLS: [(&str, &str); 3] = [
+const CONTROLS: [(&str, &str); 3] = [
     ("Move", "Mouse, arrows, or A and D"),
     ("Launch and fire", "Click or Space"),
     ("Pause", "Esc or P"),
@@ -42,10 +46,13 @@ pub(super) struct PlayView {
     /// When the card that is up came up.
     card_since: f64,
     pub view: Option<View>,
+    /// That of the document which the levels are from.
+    document_name: String,
+    asked: Vec<Command<PlayCommand>>,
 }
 
 impl PlayView {
-    pub fn new(game: Game) -> Self {
+    pub fn new(game: Game, document_name: String) -> Self {
         Self {
             game,
             blocks: BlockMeshes::for_player(),
@@ -56,6 +63,8 @@ impl PlayView {
             beaten: None,
             card_since: f64::MIN,
             view: None,
+            document_name,
+            asked: Vec::new(),
         }
     }
 
@@ -132,129 +141,122 @@ impl PlayView {
         );
         actors.paint(&painter);
     }
-}
 
-impl App {
-    /// `seconds` have passed since the last frame. Returns whether the game is running.
-    pub(super) fn show_play(&mut self, ui: &mut Ui, seconds: f64, is_blocked: bool) -> bool {
-        let Some(mut play) = self.play.take() else { return false };
-        let frame = egui::Frame::new().fill(Theme::of(ui).backdrop);
-        egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
-            let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
-            response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Game"));
-            let room = Rect::from_min_max(rect.min + vec2(24.0, 52.0), rect.max - vec2(24.0, 44.0));
-            let view = View::fitting(play.game.world().level().field.bounds(), room);
-            play.view = Some(view);
-            let was = play.game.phase;
-            self.steer_phase(ui, &mut play, is_blocked);
-            let controls = play.controls(ui, &response, view);
-            let events = play.game.advance(seconds, controls);
-            play.juice.note(&events, play.game.world());
-            if play.game.phase != was {
-                play.card_since = ui.input(|input| input.time);
-                ui.ctx().request_repaint();
-                self.keep_score(&mut play);
-            }
-            let is_in_hand = play.game.phase == Phase::Running && !play.game.is_replay();
-            play.hold_pointer(ui.ctx(), is_in_hand);
-            if is_in_hand && response.hovered() && !play.game.is_held_back() {
-                ui.set_cursor_icon(CursorIcon::None);
-            }
-            play.draw(ui, rect, view, self.preferences.reduces_motion);
-            self.show_card(ui, rect, &mut play, !is_blocked && was != Phase::Running);
-            self.show_toast(ui, rect);
-        });
-        self.play.insert(play).game.phase == Phase::Running
-    }
-
-    fn steer_phase(&self, ui: &Ui, play: &mut PlayView, is_blocked: bool) {
+    fn steer_phase(&mut self, ui: &Ui, is_blocked: bool) {
         let (toggles, has_lost_focus) = ui.input(|input| {
             (
                 input.key_pressed(Key::Escape) || input.key_pressed(Key::P),
                 input.events.contains(&Event::WindowFocused(false)),
             )
         });
-        match play.game.phase {
-            _ if is_blocked || has_lost_focus || ui.ctx().any_popup_open() => play.game.pause(),
-            Phase::Paused if toggles => play.game.phase = Phase::Running,
-            _ if toggles => play.game.pause(),
-            _ => {}
+        match self.game.phase {
+            _ if is_blocked || has_lost_focus || ui.ctx().any_popup_open() => self.game.pause(),
+            Phase::Paused if toggles => self.game.phase = Phase::Running,
+            Phase::Running if toggles => self.game.pause(),
+            Phase::Ready | Phase::Running | Phase::Paused | Phase::Over => {}
         }
     }
 
-    fn keep_score(&mut self, play: &mut PlayView) {
-        let game = &play.game;
+    fn keep_score(&mut self, common: &mut Common) {
+        let game = &self.game;
         if game.phase == Phase::Over && !game.is_replay() {
             let (score, is_won) = (game.world().score(), game.world().outcome() == Outcome::Won);
             // Another window may have set a higher score during this game.
-            self.synchronise_preferences();
-            let old = self.preferences.best_scores.get(game.key());
-            play.beaten = old.map(|old| old.score).filter(|old| *old < score);
-            self.preferences.record_score(game.key(), Best { score, is_cleared: is_won });
+            common.synchronise_preferences();
+            let old = common.preferences.best_scores.get(game.key());
+            self.beaten = old.map(|old| old.score).filter(|old| *old < score);
+            common.preferences.record_score(game.key(), Best { score, is_cleared: is_won });
         }
     }
 
-    pub(super) fn leave_play(&mut self) {
-        self.play.take().into_iter().for_each(|mut play| play.hold_pointer(&self.ctx, false));
-    }
-
-    pub(super) fn can_in_play(&self, command: Command) -> bool {
-        self.play.as_ref().is_some_and(|play| can_in(&play.game, command))
-    }
-
-    /// Returns whether the command was one that Play does in its own way.
-    pub(super) fn perform_in_play(&mut self, command: Command) -> bool {
-        let Some(play) = &mut self.play else { return false };
-        let game = &mut play.game;
-        match command {
-            Command::PlayOrReturn => self.go_to(Workspace::Design),
-            Command::Retry => {
-                game.retry();
-                (play.juice, play.awaits_release) = (Default::default(), true);
-            }
-            Command::PreviousLevel | Command::NextLevel => {
-                game.go_to(if command == Command::NextLevel {
-                    game.place() + 1
-                } else {
-                    game.place() - 1
-                });
-                (play.juice, play.blocks) = (Default::default(), BlockMeshes::for_player());
-            }
-            Command::SaveReplay => {
-                let (level, seed, inputs) =
-                    (game.world().level().clone().into(), game.world().seed(), game.inputs());
-                self.ask_for_files(
-                    "Save replay",
-                    Purpose::Save(Cargo::Replay { level, seed, inputs }),
-                );
-            }
-            Command::Watch => self.ask_for_files("Watch a replay", Purpose::Visit),
-            Command::Remix if game.levels.is(self.session.document.draft()) => {
-                let place = game.place();
-                self.go_to(Workspace::Design);
-                self.session.with_document(|document| {
-                    document.detach();
-                    document.choose_level(place);
-                });
-                self.session.notice =
-                    Some("This is a copy. Saving will ask for a new name.".into());
-            }
-            Command::Remix => {
-                let level = game.world().level().clone();
-                self.request(Intent::Remix(level.into()));
-            }
-            Command::ReduceMotion => self.preferences.reduces_motion ^= true,
-            _ => return false,
-        }
-        true
+    pub fn leave(mut self, ctx: &egui::Context) {
+        self.hold_pointer(ctx, false);
     }
 }
 
-fn can_in(game: &Game, command: Command) -> bool {
-    match command {
-        Command::PreviousLevel => game.place() > 0,
-        Command::NextLevel => game.has_next(),
-        Command::SaveReplay => game.world().steps() > 0,
-        _ => true,
+impl WorkspaceView for PlayView {
+    type Command = PlayCommand;
+
+    const GESTURES: &[(&str, &str)] = &CONTROLS;
+
+    fn asked(&mut self) -> &mut Vec<Command<PlayCommand>> {
+        &mut self.asked
+    }
+
+    fn state(&self, command: PlayCommand, common: &Common) -> State {
+        command.state(&self.game, common)
+    }
+
+    fn perform(&mut self, command: PlayCommand, common: &mut Common) {
+        command.perform(self, common);
+    }
+
+    fn menus(&mut self, ui: &mut Ui, common: &mut Common) {
+        use PlayCommand::*;
+        ui.menu_button("File", |ui| {
+            self.items(ui, common, &[&[Own(Open)]]);
+            common.file_lists(ui);
+            self.items(
+                ui,
+                common,
+                &[&[], &[SaveReplay, Watch, Remix].map(Own), &[OwnFileDialog, Quit].map(Shell)],
+            );
+        });
+        ui.menu_button("Game", |ui| {
+            self.items(
+                ui,
+                common,
+                &[&[Retry, PreviousLevel, NextLevel].map(Own), &[Own(PlayOrReturn)]],
+            );
+        });
+        ui.menu_button("View", |ui| {
+            self.items(
+                ui,
+                common,
+                &[
+                    &[Own(ReduceMotion)],
+                    &[ToggleTheme, LargerInterface, SmallerInterface].map(Shell),
+                ],
+            );
+        });
+    }
+
+    fn corner(&mut self, ui: &mut Ui, common: &Common) {
+        let text = common
+            .files
+            .activity()
+            .map_or(self.document_name.as_str(), |activity| activity.label());
+        ui.add(egui::Label::new(egui::RichText::new(text).color(Theme::of(ui).weak)).truncate());
+    }
+
+    fn show(&mut self, ui: &mut Ui, common: &mut Common, frame: Frame) -> bool {
+        let Frame { seconds, is_blocked } = frame;
+        let ground = egui::Frame::new().fill(Theme::of(ui).backdrop);
+        egui::CentralPanel::no_frame().frame(ground).show(ui, |ui| {
+            let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Game"));
+            let room = Rect::from_min_max(rect.min + vec2(24.0, 52.0), rect.max - vec2(24.0, 44.0));
+            let view = View::fitting(self.game.world().level().field.bounds(), room);
+            self.view = Some(view);
+            let was = self.game.phase;
+            self.steer_phase(ui, is_blocked);
+            let controls = self.controls(ui, &response, view);
+            let events = self.game.advance(seconds, controls);
+            self.juice.note(&events, self.game.world());
+            if self.game.phase != was {
+                self.card_since = ui.input(|input| input.time);
+                ui.ctx().request_repaint();
+                self.keep_score(common);
+            }
+            let is_in_hand = self.game.phase == Phase::Running && !self.game.is_replay();
+            self.hold_pointer(ui.ctx(), is_in_hand);
+            if is_in_hand && response.hovered() && !self.game.is_held_back() {
+                ui.set_cursor_icon(CursorIcon::None);
+            }
+            self.draw(ui, rect, view, common.preferences.reduces_motion);
+            self.show_card(ui, rect, common, !is_blocked && was != Phase::Running);
+            common.toast.show(ui, rect);
+        });
+        self.game.phase == Phase::Running
     }
 }

@@ -3,8 +3,8 @@
 use eframe::egui::{Align2, Painter, Rect, pos2, vec2};
 
 use crate::game::{Game, Phase};
-use crate::ui::sidebar::level_title;
 use crate::ui::theme::{Theme, bold, color32, regular, solid_icons};
+use crate::wording::level_title;
 
 pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game) {
     let world = game.world();
@@ -18,7 +18,7 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game) {
         bold(22.0),
         theme.text,
     );
-    let title: String = level_title(world.level(), game.place()).chars().take(28).collect();
+    let title: String = level_title(&world.level().name, game.place()).chars().take(28).collect();
     let title = if game.is_replay() { format!("Replay · {title}") } else { title };
     painter.text(
         pos2(across.center().x, y),

@@ -1,15 +1,11 @@
-use std::fs;
-use std::path::PathBuf;
-
 use super::*;
-use crate::exchange::{self, ExportFormat};
+use crate::exchange::ExportFormat;
 use crate::sim::{Playback, Replay};
 
 impl Rig {
-    /// Opens a new file in the rig's folder, which is then also where its file dialog starts.
+    /// Opens a new file, whose folder is then where the file dialog starts.
     pub(super) fn open_new(&mut self, name: &str, text: &str) -> PathBuf {
-        let path = self.folder.path().join(name);
-        fs::write(&path, text).unwrap();
+        let path = self.storage.put(name, text);
         self.open(&path);
         path
     }
@@ -20,12 +16,7 @@ impl Rig {
 
     /// Answers the built-in dialog, whose name field has the keyboard.
     pub(super) fn save_under(&mut self, name: &str) {
-        // It reads its folder on another thread.
-        let began = std::time::Instant::now();
-        while !self.harness.ctx.text_edit_focused() {
-            assert!(began.elapsed().as_secs() < 60, "no dialog asked for a name");
-            self.settle();
-        }
+        self.wait_until(|rig| rig.harness.ctx.text_edit_focused());
         self.type_over(name);
     }
 }
@@ -40,15 +31,15 @@ fn save_as_adds_the_extension_and_asks_before_that_replaces_a_file() {
     rig.paint();
     rig.key(Modifiers::COMMAND, Key::S);
     rig.save_under("old");
-    assert!(rig.shows("Replace the file?") && fs::read_to_string(&path).unwrap() == EMPTY);
+    assert!(rig.shows("Replace the file?") && rig.storage.text(&path) == EMPTY);
     rig.click("Replace");
-    assert_eq!(&Level::load(&path).unwrap(), rig.level());
+    assert_eq!(&rig.saved(&path), rig.level());
     assert!(rig.shows("old.level.ron · saved"));
 
     rig.key(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
     rig.save_under("new.json");
-    assert!(fs::read_to_string(path.with_file_name("new.json")).unwrap().contains("carom-level"));
-    assert_eq!(rig.app().preferences.recent, [path.with_file_name("new.json"), path]);
+    assert!(rig.storage.text(path.with_file_name("new.json")).contains("carom-level"));
+    assert_eq!(rig.app().common.preferences.recent, [path.with_file_name("new.json"), path]);
 }
 
 #[test]
@@ -61,16 +52,16 @@ fn unsaved_changes_are_never_dropped_without_a_question() {
         assert!(rig.shows("Save your changes to a.level.ron?"));
         rig.click("Cancel");
     }
-    assert_eq!((rig.level().blocks.len(), fs::read_to_string(&path).unwrap().as_str()), (1, EMPTY));
+    assert_eq!((rig.level().blocks.len(), rig.storage.text(&path).as_str()), (1, EMPTY));
     rig.menu("File", "New level");
     rig.click("Save");
-    assert_eq!((rig.level().blocks.len(), Level::load(&path).unwrap().blocks.len()), (0, 1));
+    assert_eq!((rig.level().blocks.len(), rig.saved(&path).blocks.len()), (0, 1));
 
     rig.paint();
     rig.menu("File", "Open recent");
     rig.click("a.level.ron");
     rig.click("Don’t save");
-    assert_eq!(rig.session().document.file().unwrap().0, path);
+    assert_eq!(rig.session().document.file().unwrap().seen.path, path);
 }
 
 #[test]
@@ -92,10 +83,10 @@ fn a_bad_file_is_explained_and_leaves_the_open_document_alone() {
 #[test]
 fn a_failed_save_says_so_and_does_not_go_on_to_drop_the_document() {
     let mut rig = Rig::new("");
-    fs::create_dir(rig.folder.path().join("gone")).unwrap();
+
     let path = rig.open_new("gone/a.level.ron", EMPTY);
     rig.paint();
-    fs::remove_dir_all(path.parent().unwrap()).unwrap();
+    rig.storage.remove_folder(path.parent().unwrap());
     rig.key(Modifiers::COMMAND, Key::N);
     rig.click("Save");
     assert!(rig.shows("a.level.ron was not saved") && rig.shows("its folder does not exist"));
@@ -123,15 +114,15 @@ fn a_saved_replay_plays_to_the_same_state_headless_and_in_the_viewport() {
     let path = rig
         .open_new("a.level.ron", &crate::editor::examples::example(0).to_ron())
         .with_file_name("run.replay.ron");
-    rig.app().session.run.controls =
+    rig.design().session.run.controls =
         Some(crate::realtime::Controls { target_x: Some(7.0), ..Default::default() });
     rig.play(0.5);
-    rig.app().session.run.controls = None;
+    rig.design().session.run.controls = None;
     rig.play(4.0);
     let (hash, end) = (rig.world().hash(), rig.world().time());
     rig.menu("File", "Save replay");
     rig.save_under("run");
-    let mut playback = Playback::new(Replay::load(&path).unwrap());
+    let mut playback = Playback::new(Replay::from_ron(&rig.storage.text(&path)).unwrap());
     while playback.step().is_some() {}
     assert_eq!(playback.world().hash(), hash);
 
@@ -155,25 +146,19 @@ fn text_that_was_typed_without_enter_is_kept_by_a_save_and_by_a_click_elsewhere(
     rig.click("World panel");
     start_typing(&mut rig, "Lives", "7");
     rig.key(Modifiers::COMMAND, Key::S);
-    let saved = Level::load(path).unwrap();
+    let saved = rig.saved(path);
     assert!(saved.kinds.get("brick").is_some() && saved.rules.lives == 7);
 }
 
 #[test]
 fn a_pack_splits_into_level_files_that_merge_back() {
     let mut rig = Rig::new("");
-    rig.app().set_session(Session::new(crate::editor::examples::open(4), &Host::headless()));
-    let (folder, levels) =
-        (rig.folder.path().to_path_buf(), rig.session().document.draft().levels.clone());
-    rig.app().start_splitting(folder.clone());
-    rig.settle();
-    let path = rig.open_new("lone.level.ron", EMPTY);
-    let files = fs::read_dir(&folder).unwrap().map(|file| file.unwrap().path());
-    rig.app().start_importing(
-        files.filter(|file| file.is_file() && *file != path).collect(),
-        crate::ui::import::Aim::Add,
-    );
-    rig.settle();
+    show_document(rig.app(), crate::editor::examples::open(4));
+    let (folder, levels) = (PathBuf::from("parts"), rig.session().document.draft().levels.clone());
+    rig.storage.create_folder(&folder).unwrap();
+    rig.perform_on(DesignCommand::SplitPack, vec![folder.clone()]);
+    rig.open_new("lone.level.ron", EMPTY);
+    rig.perform_on(DesignCommand::AddLevelsFromFile, rig.storage.list(&folder));
     // It is a pack now, and must not be saved over the lone level's file.
     assert!(
         rig.session().document.draft().levels[1..] == levels
@@ -188,10 +173,10 @@ fn saving_over_comments_warns_first_and_keeps_a_backup() {
     let path = rig.open_new("a.level.ron", COMMENTED);
     rig.paint();
     rig.key(Modifiers::COMMAND, Key::S);
-    assert!(rig.shows("This file has comments") && fs::read_to_string(&path).unwrap() == COMMENTED);
+    assert!(rig.shows("This file has comments") && rig.storage.text(&path) == COMMENTED);
     rig.click("Save and keep a backup");
-    assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), COMMENTED);
-    assert_eq!(Level::load(&path).unwrap().blocks.len(), 1);
+    assert_eq!(rig.storage.text(path.with_added_extension("bak")), COMMENTED);
+    assert_eq!(rig.saved(&path).blocks.len(), 1);
 }
 
 #[test]
@@ -204,13 +189,12 @@ fn a_file_that_is_dropped_on_the_window_opens() {
         }
 
         fn bytes(&self) -> Result<Vec<u8>, String> {
-            fs::read(&self.0).map_err(|error| error.to_string())
+            Err("only its path is asked for".into())
         }
     }
     let mut rig = Rig::new("");
-    let path = rig.folder.path().join("dropped");
-    fs::write(&path, r#"Level(version: 1, name: "Dropped")"#).unwrap();
-    rig.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    let path = rig.storage.put("dropped", r#"Level(version: 1, name: "Dropped")"#);
+    rig.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     rig.settle();
     assert_eq!(rig.level().name, "Dropped");
 }
@@ -241,7 +225,7 @@ fn an_export_shows_what_it_leaves_out_before_it_writes_and_a_damaged_set_is_back
     let path = rig.open_new("cut.levelset", damaged);
     assert!(rig.shows("the whole levels were read, 1 of 2"));
     rig.click("OK");
-    rig.app().session.edit("Turn", |level| {
+    rig.design().session.edit("Turn", |level| {
         level.blocks.change_where(|block| block.kind == "red", |block| block.angle = 9.0)
     });
     rig.click("File");
@@ -252,10 +236,10 @@ fn an_export_shows_what_it_leaves_out_before_it_writes_and_a_damaged_set_is_back
     assert!(
         rig.shows("Left out, as rotated: block 0") && rig.shows("cut.levelset will be replaced")
     );
-    assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
+    assert_eq!(rig.storage.text(&path), damaged);
     rig.click("Export");
-    assert!(fs::read_to_string(&path).unwrap().contains(">-2------------------<"));
-    assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), damaged);
+    assert!(rig.storage.text(&path).contains(">-2------------------<"));
+    assert_eq!(rig.storage.text(path.with_added_extension("bak")), damaged);
 }
 
 #[test]
@@ -264,15 +248,10 @@ fn an_export_over_the_set_that_was_opened_keeps_the_original_once() {
     let original = "<Set><Level><Line>12</Line></Level></Set>";
     let path = rig.open_new("set.levelset", original);
     for name in ["One", "Two"] {
-        rig.app().session.edit("Rename", |level| level.name = name.into());
-        let contents = rig.session().document.draft().contents();
-        let export =
-            exchange::export(&contents, ExportFormat::Kbreakout, &path, Host::in_memory().fonts)
-                .unwrap();
-        rig.app().write_export(export, crate::ui::files::Outlet::Levels(ExportFormat::Kbreakout));
-        rig.settle();
-        assert!(fs::read_to_string(&path).unwrap().contains(name));
+        rig.design().session.edit("Rename", |level| level.name = name.into());
+        rig.perform_on(DesignCommand::ExportLevels(ExportFormat::Kbreakout), vec![path.clone()]);
+        assert!(rig.storage.text(&path).contains(name));
     }
-    assert_eq!(fs::read_to_string(path.with_added_extension("bak")).unwrap(), original);
-    assert!(!path.with_added_extension("2.bak").exists());
+    assert_eq!(rig.storage.text(path.with_added_extension("bak")), original);
+    assert!(!rig.has_file(path.with_added_extension("2.bak")));
 }

@@ -1,17 +1,6 @@
-use std::fs;
-use std::path::PathBuf;
-
-use eframe::egui::{Key, Modifiers};
-
-use super::Rig;
+use super::*;
+use crate::host::Disk;
 use crate::level::Shape;
-use crate::ui::import::Aim;
-
-fn write(rig: &Rig, name: &str, text: &str) -> PathBuf {
-    let path = rig.folder.path().join(name);
-    fs::write(&path, text).unwrap();
-    path
-}
 
 fn kinds_of_blocks(rig: &Rig) -> Vec<&str> {
     rig.level().blocks.values().map(|block| block.kind.as_str()).collect()
@@ -20,9 +9,11 @@ fn kinds_of_blocks(rig: &Rig) -> Vec<&str> {
 #[test]
 fn a_picture_becomes_a_level_on_the_grid_that_is_chosen() {
     let mut rig = Rig::new("");
-    let path = rig.folder.path().join("art.png");
-    image::RgbImage::from_pixel(30, 10, image::Rgb([9, 99, 199])).save(&path).unwrap();
-    rig.open(&path);
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(30, 10, image::Rgb([9, 99, 199]))
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
+    rig.open(&rig.storage.put("art.png", png.get_ref()));
     rig.enter("Columns", "6");
     rig.click("Open");
     assert_eq!((rig.level().name.as_str(), rig.level().blocks.len()), ("art", 12));
@@ -31,7 +22,7 @@ fn a_picture_becomes_a_level_on_the_grid_that_is_chosen() {
 #[test]
 fn the_window_says_what_it_guessed_and_shows_each_choice_at_once() {
     let mut rig = Rig::new("");
-    rig.open(&write(&rig, "two.txt", "1221\n0110\n\n3333\n3003\n"));
+    rig.open(&rig.storage.put("two.txt", "1221\n0110\n\n3333\n3003\n"));
     assert!(
         rig.shows("Blank lines split levels")
             && rig.shows("Level 1 of 2")
@@ -54,7 +45,11 @@ fn the_window_says_what_it_guessed_and_shows_each_choice_at_once() {
 #[test]
 fn a_layer_that_was_left_out_can_be_brought_back() {
     let mut rig = Rig::new("");
-    rig.open(&PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/cases/tmx-icon-layer/map.tmx"));
+    for file in Disk.list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/tmx-icon-layer"))
+    {
+        rig.storage.put(file.file_name().unwrap(), Disk.read(&file).unwrap());
+    }
+    rig.open("map.tmx".as_ref());
     assert!(rig.shows("The layer \"icons\" is left out") && rig.shows("8 bricks, in"));
     rig.choose("Layer icons", "Walls");
     assert!(rig.shows("8 bricks and 3 unbreakable"));
@@ -65,10 +60,11 @@ fn a_layer_that_was_left_out_can_be_brought_back() {
 #[test]
 fn several_files_join_the_pack_in_order_with_its_own_kinds_as_one_undo_step() {
     let mut rig = Rig::new(r#"kinds: {"ruby": (hits: 3)}, blocks: [(kind: "ruby", at: (5, 20))]"#);
-    let paths =
-        vec![write(&rig, "level10.txt", "xxxx\nx..x"), write(&rig, "level2.txt", "xoox\n....")];
-    rig.app().start_importing(paths, Aim::Import);
-    rig.settle();
+    let paths = vec![
+        rig.storage.put("level10.txt", "xxxx\nx..x"),
+        rig.storage.put("level2.txt", "xoox\n...."),
+    ];
+    rig.perform_on(DesignCommand::Import, paths);
     rig.choose("Symbol x", "Pack’s ruby");
     rig.click("Add to this pack");
     let names: Vec<&str> =
@@ -85,10 +81,9 @@ fn several_files_join_the_pack_in_order_with_its_own_kinds_as_one_undo_step() {
 #[test]
 fn opening_an_import_asks_about_unsaved_work_first() {
     let mut rig = Rig::new("");
-    rig.app().session.edit("Rename", |level| level.name = "Mine".into());
-    let path = write(&rig, "a.csv", "1,1,1\n1,0,1");
-    rig.app().start_importing(vec![path], Aim::Import);
-    rig.settle();
+    rig.design().session.edit("Rename", |level| level.name = "Mine".into());
+    let path = rig.storage.put("a.csv", "1,1,1\n1,0,1");
+    rig.perform_on(DesignCommand::Import, vec![path]);
     rig.click("Open");
     assert!(rig.shows("Save your changes") && rig.level().name == "Mine");
     rig.click("Don’t save");

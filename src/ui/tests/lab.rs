@@ -12,11 +12,11 @@ impl Rig {
     }
 
     fn lab(&mut self) -> &Lab {
-        &self.app().lab.lab
+        &self.app().workspaces.lab.lab
     }
 
     fn on_board(&mut self, x: f64, y: f64) -> Pos2 {
-        self.app().lab.view.unwrap().to_screen([x, y].into())
+        self.app().workspaces.lab.view.unwrap().to_screen([x, y].into())
     }
 }
 
@@ -43,7 +43,7 @@ fn the_ball_and_the_mirror_are_dragged_the_angles_follow_and_one_key_resets() {
     let (empty, elsewhere, moved) =
         (rig.on_board(14.0, 11.0), rig.on_board(9.0, 9.0), rig.lab().scene().clone());
     rig.drag(empty, elsewhere);
-    assert!(*rig.lab().scene() == moved && !rig.lab().has_unsaved_changes());
+    assert!(*rig.lab().scene() == moved && !rig.lab().document.has_unsaved_changes());
     rig.key(Modifiers::NONE, Key::R);
     assert_eq!(*rig.lab().scene(), start);
 }
@@ -58,8 +58,8 @@ fn a_prediction_is_hidden_until_it_is_revealed_and_the_exports_match_the_screen(
     for (format, expected) in [("CSV", "36.870,36.870"), ("SVG", ">36.9°<")] {
         rig.click(format);
         rig.save_under("out");
-        let path = rig.folder.path().join("out").with_extension(format.to_lowercase());
-        assert!(std::fs::read_to_string(path).unwrap().contains(expected));
+        let path = PathBuf::from("out").with_extension(format.to_lowercase());
+        assert!(rig.storage.text(path).contains(expected));
     }
 }
 
@@ -70,12 +70,8 @@ fn an_edited_lesson_is_not_dropped_unasked_and_is_saved_and_opened_again() {
     rig.enter("Title", "Mine");
     rig.click("Round mirror");
     rig.harness.run_steps(100);
-    let copies = std::fs::read_dir(rig.folder.path().join("recovery")).unwrap();
-    assert!(
-        copies
-            .flatten()
-            .any(|copy| std::fs::read_to_string(copy.path()).unwrap().contains("title: \"Mine\""))
-    );
+    let copies = rig.storage.list("/recovery".as_ref());
+    assert!(copies.iter().any(|copy| rig.storage.text(copy).contains("title: \"Mine\"")));
     rig.key(Modifiers::COMMAND, Key::N);
     assert!(rig.shows("Save your changes to Mine?"));
     rig.click("Cancel");
@@ -88,8 +84,8 @@ fn an_edited_lesson_is_not_dropped_unasked_and_is_saved_and_opened_again() {
     rig.click("Save");
     assert_eq!(rig.lab().lesson().title, "New lesson");
 
-    let path = rig.folder.path().join("mine.lesson.ron");
-    let saved = Lesson::from_ron(&std::fs::read_to_string(&path).unwrap()).unwrap();
+    let path = PathBuf::from("mine.lesson.ron");
+    let saved = Lesson::from_ron(&rig.storage.text(&path)).unwrap();
     assert_eq!((saved.steps.len(), saved.scene_of(1).blocks.len()), (2, 2));
     rig.click("Design workspace");
     rig.open(&path);
@@ -111,13 +107,13 @@ fn projector_mode_is_light_and_large_and_is_left_without_a_trace() {
 fn two_shots_are_explained_in_columns_and_can_take_the_panels_room() {
     let mut rig = Rig::in_lab();
     rig.harness.set_size(vec2(1024.0, 768.0));
-    rig.app().lab.lab.compare(Some(Contrast::Tilt(10.0)));
+    rig.app().workspaces.lab.lab.compare(Some(Contrast::Tilt(10.0)));
     rig.settle();
     // The ball comes in at 36.9 degrees. Turning the mirror by 10 turns its path by 20.
     assert!(
         ["Final heading", "36.9°", "26.9°", "53.1°", "73.1°"].iter().all(|text| rig.shows(text))
     );
-    let scale = |rig: &mut Rig| rig.app().lab.view.unwrap().scale;
+    let scale = |rig: &mut Rig| rig.app().workspaces.lab.view.unwrap().scale;
     let before = scale(&mut rig);
     rig.key(Modifiers::NONE, Key::D);
     assert!(!rig.shows("Final heading") && scale(&mut rig) > 1.2 * before);

@@ -1,9 +1,11 @@
 //! Drives the real interface with no window, by the labels that a screen reader would announce.
 
+mod commands;
 mod files;
 mod import;
 mod lab;
 mod panels;
+mod picker;
 mod play;
 mod playtest;
 mod questions;
@@ -14,57 +16,60 @@ mod text;
 mod user_data;
 mod viewport;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
 
-use super::{App, Surroundings};
-use crate::editor::{Document, Session};
-use crate::host::Host;
+use super::commands::Command;
+use super::design::{DesignCommand, DesignView};
+use super::shell::App;
+use super::workspace::WorkspaceView;
+use crate::documents::{Document, Intent, OpenDocument, OpenedPack};
+use crate::editor::Session;
+use crate::host::memory::MemoryStorage;
+use crate::host::{Host, Storage};
 use crate::level::Level;
 use crate::sim::tests::level;
 use crate::sim::{Event as GameEvent, World};
 
 struct Rig {
     harness: Harness<'static, Option<App>>,
-    folder: tempfile::TempDir,
+    storage: Arc<MemoryStorage>,
+}
+
+fn show_document(app: &mut App, document: Document) {
+    app.workspaces.open_pack(OpenedPack::of(document), &mut app.common);
+    app.workspaces.design.session.run.paused = true;
 }
 
 impl Rig {
     /// Paused, on a level made of these fields, in a window tall enough that no panel scrolls.
     fn new(fields: &str) -> Self {
-        Self::sharing(None, fields)
+        Self::on(&Arc::default(), fields)
     }
 
-    /// The same, with the settings and recovery copies of the rig in the folder `home`, if any.
-    fn sharing(home: Option<&Path>, fields: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let home = home.unwrap_or(folder.path());
-        let surroundings = Surroundings {
-            settings_folder: Some(home.join("settings")),
-            recovery_folder: Some(home.join("recovery")),
-            has_native_dialogs: false,
-        };
-        let level = level(fields);
+    /// The same, as one of the windows on a computer that has these files.
+    fn on(storage: &Arc<MemoryStorage>, fields: &str) -> Self {
+        let (files, level) = (storage.clone(), level(fields));
         let show = move |ui: &mut eframe::egui::Ui, app: &mut Option<App>| match app {
             Some(app) => {
                 app.guard_closing();
                 app.show(ui);
             }
             None => {
-                let app = app.insert(App::new(ui.ctx(), surroundings.clone()));
-                app.set_session(Session::new(Document::of_level(level.clone()), &Host::headless()));
-                app.session.run.paused = true;
+                let app = app.insert(App::new(ui.ctx(), Host::on(files.clone())));
+                show_document(app, Document::of_level(level.clone()));
             }
         };
         let harness = Harness::builder()
             .with_size(vec2(1440.0, 1500.0))
             .with_step_dt(0.02)
             .build_ui_state(show, None);
-        let mut rig = Self { harness, folder };
+        let mut rig = Self { harness, storage: storage.clone() };
         rig.settle();
         rig
     }
@@ -73,8 +78,35 @@ impl Rig {
         self.harness.state_mut().as_mut().unwrap()
     }
 
+    fn design(&mut self) -> &mut DesignView {
+        &mut self.app().workspaces.design
+    }
+
     fn session(&self) -> &Session {
-        &self.harness.state().as_ref().unwrap().session
+        &self.harness.state().as_ref().unwrap().workspaces.design.session
+    }
+
+    /// The level that a file holds.
+    fn saved(&self, path: impl AsRef<Path>) -> Level {
+        Level::from_ron(&self.storage.text(path)).unwrap()
+    }
+
+    fn has_file(&self, path: impl AsRef<Path>) -> bool {
+        self.storage.exists(path.as_ref())
+    }
+
+    fn perform(&mut self, command: Command<DesignCommand>) {
+        self.design().asked().push(command);
+        self.settle();
+    }
+
+    /// Gives a command that asks for files, and answers as the desktop's dialog would.
+    fn perform_on(&mut self, command: DesignCommand, paths: Vec<PathBuf>) {
+        self.design().asked().push(Command::Own(command));
+        self.harness.step();
+        let App { workspaces, common, .. } = self.app();
+        workspaces.with_desk(common, false, |files, desk| files.answer_file_request(paths, desk));
+        self.settle();
     }
 
     fn level(&self) -> &Level {
@@ -90,16 +122,8 @@ impl Rig {
         let mut quiet_frames = 0;
         while quiet_frames < 3 {
             self.harness.step();
-            let app = self.app();
-            let is_converting = matches!(app.dialogs.last(), Some(super::dialogs::Dialog::Import(window)) if window.is_converting());
-            quiet_frames = if is_converting
-                || app.session.is_looking_for_problems()
-                || app.files.activity().is_some()
-            {
-                0
-            } else {
-                quiet_frames + 1
-            };
+            let is_busy = self.app().common.files.is_busy();
+            quiet_frames = if is_busy { 0 } else { quiet_frames + 1 };
         }
     }
 
@@ -171,7 +195,7 @@ impl Rig {
     }
 
     fn at(&mut self, x: f64, y: f64) -> Pos2 {
-        self.app().viewport.view().to_screen([x, y].into())
+        self.design().viewport.view().to_screen([x, y].into())
     }
 
     fn drag_in_field(&mut self, [x, y]: [f64; 2], [to_x, to_y]: [f64; 2]) {
@@ -181,7 +205,7 @@ impl Rig {
 
     /// Steps the live run, and returns what happened.
     fn play(&mut self, seconds: f64) -> Vec<GameEvent> {
-        let run = &mut self.app().session.run;
+        let run = &mut self.design().session.run;
         let step = |_| {
             run.step_forward();
             run.world().recent_events().to_vec()
@@ -190,9 +214,9 @@ impl Rig {
     }
 
     fn open(&mut self, path: &Path) {
-        self.app().request(super::files::Intent::Open(path.into()));
+        self.app().common.files.request(Intent::Open(path.into()));
         self.settle();
-        self.app().session.run.paused = true;
+        self.design().session.run.paused = true;
     }
 }
 
@@ -200,11 +224,8 @@ impl Rig {
 fn every_control_in_every_panel_has_a_name_and_fits_its_panel() {
     use egui_kittest::kittest::NodeT;
     let mut rig = Rig::new("");
-    rig.app().set_session(Session::new(
-        Document::of_level(crate::sim::tests::random_level::random_level(2)),
-        &Host::headless(),
-    ));
-    rig.app().session.edit("Long numbers", |level| {
+    show_document(rig.app(), Document::of_level(crate::sim::tests::random_level::random_level(2)));
+    rig.design().session.edit("Long numbers", |level| {
         (level.ball.speed, level.ball.radius) = (99_999.25, 0.123_456_7)
     });
     rig.key(Modifiers::COMMAND, Key::A);

@@ -9,7 +9,7 @@ const UNDER_A_BLOCK: &str =
 
 /// With the paddle held still.
 fn first_heading(rig: &mut Rig) -> f64 {
-    rig.app().session.run.controls = Some(Default::default());
+    rig.design().session.run.controls = Some(Default::default());
     rig.click("Restart");
     (heading(bounces(&rig.play(1.0))[0].velocity) * 1e6).round() / 1e6
 }
@@ -102,8 +102,10 @@ fn parts_are_added_dragged_resized_and_rotated_on_the_paddles_canvas() {
     rig.click("Add a rectangle");
     let drag = |rig: &mut Rig, from: [f64; 2], pixels_off: [f32; 2], to: [f64; 2]| {
         let paddle = rig.level().paddle.as_ref().unwrap();
-        let view =
-            crate::ui::panels::paddle_canvas::view_of(paddle, rig.node("Paddle canvas").rect());
+        let view = crate::ui::design::panels::paddle_canvas::view_of(
+            paddle,
+            rig.node("Paddle canvas").rect(),
+        );
         let [from, to] = [from, to].map(|at| view.to_screen(at.into()) + pixels_off.into());
         rig.drag(from, to);
         let part = &rig.level().paddle.as_ref().unwrap().parts[1];
@@ -253,7 +255,7 @@ fn each_panel_saves_a_preset_that_another_level_can_use() {
         rig.choose("Preset", "Mine (yours)");
     }
     assert_eq!(Level { kinds: source.kinds.clone(), ..rig.level().clone() }, source);
-    assert!(rig.folder.path().join("settings/presets/angles/mine.preset.ron").is_file());
+    assert!(rig.has_file("/settings/presets/angles/mine.preset.ron"));
 }
 
 #[test]

@@ -16,7 +16,7 @@ impl Rig {
     }
 
     fn game(&mut self) -> &Game {
-        &self.app().play.as_ref().unwrap().game
+        &self.app().workspaces.play.as_ref().unwrap().game
     }
 
     pub(super) fn win(&mut self) {
@@ -55,7 +55,8 @@ fn a_pack_is_played_through_its_cards_and_the_document_is_untouched() {
 fn the_paddle_is_under_the_pointer_in_the_same_frame_and_losing_focus_pauses() {
     let mut rig = Rig::playing();
     rig.key(Modifiers::NONE, Key::Enter);
-    let place = rig.app().play.as_ref().unwrap().view.unwrap().to_screen([13.0, 3.0].into());
+    let place =
+        rig.app().workspaces.play.as_ref().unwrap().view.unwrap().to_screen([13.0, 3.0].into());
     rig.harness.event(Event::PointerMoved(place));
     rig.harness.step();
     assert!((rig.game().world().paddle().unwrap().at.x - 13.0).abs() < 1e-4);
@@ -95,7 +96,7 @@ fn the_start_card_says_when_the_floor_is_closed() {
 fn reduced_motion_changes_nothing_in_the_game() {
     let [lively, calm] = [false, true].map(|reduces| {
         let mut rig = Rig::playing();
-        rig.app().preferences.reduces_motion = reduces;
+        rig.app().common.preferences.reduces_motion = reduces;
         rig.win();
         rig.game().world().hash()
     });
@@ -111,10 +112,10 @@ fn a_saved_replay_is_watched_to_the_same_end_and_a_remix_leaves_the_original_alo
     rig.save_under("mine");
     rig.click("Remix a copy");
     assert!(rig.session().document.file().is_none() && rig.shows("Blocks panel"));
-    assert_eq!(std::fs::read_to_string(rig.folder.path().join("two.pack.ron")).unwrap(), PACK);
+    assert_eq!(rig.storage.text(PathBuf::from("two.pack.ron")), PACK);
 
     rig.key(Modifiers::NONE, Key::F5);
-    rig.open(&rig.folder.path().join("mine.replay.ron"));
+    rig.open(&PathBuf::from("mine.replay.ron"));
     rig.click("Watch");
     rig.harness.run_steps(100);
     assert_eq!((rig.game().phase, rig.game().world().hash()), (Phase::Over, hash));

@@ -6,7 +6,7 @@ impl Rig {
         // Long enough for an edit to have settled.
         self.harness.run_steps(30);
         while self.session().playtests.is_running() {
-            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.app().common.host.finish_jobs();
         }
         self.settle();
     }
@@ -18,7 +18,7 @@ const LEVEL: &str = r#"rules: (), paddle: Some((response: Steer(60))),
 #[test]
 fn findings_select_blocks_and_open_games_and_an_edit_is_tested_beside_the_last_result() {
     let mut rig = Rig::new(LEVEL);
-    rig.app().session.playtests.plan.runs = 10;
+    rig.design().session.playtests.plan.runs = 10;
     rig.click("Playtest panel");
     rig.finish_playtests();
     rig.harness.get_by_label_contains("1 block is sealed").click();
@@ -56,7 +56,7 @@ fn findings_select_blocks_and_open_games_and_an_edit_is_tested_beside_the_last_r
 #[test]
 fn a_sweep_tries_nine_widths_and_leaves_the_level_alone_and_a_test_can_be_cancelled() {
     let mut rig = Rig::new(LEVEL);
-    rig.app().session.playtests.plan.runs = 100_000;
+    rig.design().session.playtests.plan.runs = 100_000;
     rig.click("Playtest panel");
     rig.click("Cancel the playtest");
     assert!(!rig.session().playtests.is_running());

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::editor::{LevelChange, Shared};
-use crate::ui::command::Command;
 
 const HULL: &str = r#"kinds: {"hull": (hits: 2)}"#;
 
@@ -39,14 +38,13 @@ fn paste_offers_the_levels_own_kind_and_says_what_it_did() {
 #[test]
 fn applying_the_kinds_lists_what_it_overwrites_and_leaves_what_is_unticked() {
     let mut rig = Rig::new(r#"kinds: {"red": (hits: 2), "blue": (hits: 3), "same": ()}"#);
-    let session = &mut rig.app().session;
+    let session = &mut rig.design().session;
     session.change_levels(LevelChange::Duplicate);
     session.edit("Toughen", |level| {
         ["red", "blue"].iter().for_each(|name| level.kinds.get_mut(name).unwrap().hits = 9)
     });
     let first = |rig: &Rig| rig.session().document.draft().levels[0].clone();
-    rig.app().perform(Command::GiveToAll(Shared::Kinds));
-    rig.settle();
+    rig.perform(Command::Own(DesignCommand::GiveToAll(Shared::Kinds)));
     assert_eq!(hits(&first(&rig)), [("red", 2), ("blue", 3), ("same", 1)]);
     assert!(rig.shows("Overwrites hits in level 1") && !rig.shows("Kind “same”"));
     rig.click("Kind “blue”");

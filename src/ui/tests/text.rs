@@ -1,7 +1,5 @@
 //! Text in scripts that the bundled fonts lack.
 
-use std::time::{Duration, Instant};
-
 use eframe::egui::epaint::text::Glyph;
 use eframe::egui::{self, Shape};
 use resvg::usvg::fontdb::Database;
@@ -9,7 +7,6 @@ use resvg::usvg::fontdb::Database;
 use super::*;
 use crate::host::{Host, SystemFonts};
 use crate::picture::PictureFormat;
-use crate::ui::files::Outlet;
 use crate::ui::theme;
 
 /// The glyphs of a label that are painted, from left to right.
@@ -30,15 +27,15 @@ fn painted(ctx: &egui::Context, text: &str) -> Vec<Glyph> {
 
 /// A window that has shown `text` until none of its characters is a box.
 fn window_showing(text: &str, system: &'static SystemFonts) -> egui::Context {
-    let (ctx, start) = (egui::Context::default(), Instant::now());
+    let ctx = egui::Context::default();
     let host = Host { fonts: system, ..Host::in_memory() };
     theme::install(&ctx, &host);
     painted(&ctx, text);
-    while !ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::bold(13.0), text)) {
-        assert!(start.elapsed() < Duration::from_secs(30), "{text} still has a box");
+    for _ in 0..4 {
         host.finish_jobs();
         painted(&ctx, text);
     }
+    assert!(ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::bold(13.0), text)), "{text} has a box");
     ctx
 }
 
@@ -63,12 +60,11 @@ fn exporting_a_picture_warns_of_a_character_that_no_font_has() {
         blocks: [(at: (12, 8)), (at: (22, 25))], balls: [(at: (12, 5), velocity: (0, 10))]"#,
     );
     rig.play(0.5);
-    let path = rig.folder.path().join("picture.png");
-    rig.app().start_exporting(Outlet::Picture(PictureFormat::Png), path.clone());
-    rig.settle();
-    assert!(rig.shows("No installed font has \u{fdd0} (U+FDD0)") && !path.exists());
+    let path = PathBuf::from("picture.png");
+    rig.perform_on(DesignCommand::ExportPicture(PictureFormat::Png), vec![path.clone()]);
+    assert!(rig.shows("No installed font has \u{fdd0} (U+FDD0)") && !rig.has_file(&path));
     rig.click("Export");
-    assert!(path.exists());
+    assert!(rig.has_file(&path));
 }
 
 #[test]
@@ -85,12 +81,14 @@ fn installed_fonts_show_every_script_and_arabic_reads_from_the_right() {
 #[ignore = "needs fonts for Arabic, Chinese, Hindi and Thai"]
 fn installed_fonts_leave_the_caret_of_a_field_within_its_text() {
     const NAME: &str = "น้ำ زاوية، السقوط";
-    let (mut rig, start) = (Rig::new(&format!("name: {NAME:?}")), Instant::now());
+    let host = Host { fonts: Host::headless().fonts, ..Host::in_memory() };
+    let mut rig = Rig::new(&format!("name: {NAME:?}"));
+    theme::install(&rig.harness.ctx, &host);
     rig.click("World panel");
-    while !rig.harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::regular(13.0), NAME)) {
-        assert!(start.elapsed() < Duration::from_secs(30));
-        rig.settle();
-    }
+    rig.wait_until(|rig| {
+        host.finish_jobs();
+        rig.harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::regular(13.0), NAME))
+    });
     rig.click("Level name");
     rig.key(Modifiers::NONE, Key::End);
     rig.key(Modifiers::NONE, Key::Backspace);

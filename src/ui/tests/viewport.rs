@@ -43,12 +43,12 @@ fn the_view_pans_zooms_about_the_pointer_and_fits() {
     let place = rig.at(6.0, 20.0);
     rig.drag_with(PointerButton::Middle, place, place + vec2(40.0, 30.0));
     assert!(rig.at(6.0, 20.0).distance(place + vec2(40.0, 30.0)) < 0.01);
-    let scale = rig.app().viewport.view().scale;
+    let scale = rig.design().viewport.view().scale;
     rig.harness.event(Event::Zoom(2.0));
     rig.settle();
     assert!(
         rig.at(6.0, 20.0).distance(place + vec2(40.0, 30.0)) < 0.01
-            && rig.app().viewport.view().scale == 2.0 * scale
+            && rig.design().viewport.view().scale == 2.0 * scale
     );
     rig.click("Fit the field");
     assert_eq!(rig.at(6.0, 20.0), place);
@@ -138,7 +138,7 @@ fn the_palette_finds_the_panels_and_the_packs_playtest() {
     let mut rig = Rig::new("");
     rig.key(Modifiers::COMMAND, Key::K);
     rig.type_over("clamp");
-    assert_eq!(rig.app().preferences.tab, crate::ui::panels::Tab::Angles);
+    assert_eq!(rig.app().common.preferences.tab, crate::ui::preferences::Tab::Angles);
     rig.menu("Pack", "Add a level");
     rig.key(Modifiers::COMMAND, Key::K);
     rig.type_over("playtest every");

@@ -1,24 +1,35 @@
 //! The pieces that the panels and bars are built from.
 
+mod block_meshes;
+mod dialog;
 pub(super) mod editable_text;
 mod form;
+mod mesh_canvas;
 mod number_box;
 mod plot;
 mod quantity;
 mod reading;
+mod thumbnail;
+mod toast;
+mod transport;
 
 use eframe::egui::{
     self, Align, Align2, Color32, Layout, Pos2, Rect, Response, RichText, Sense, Stroke,
     StrokeKind, Ui, Widget, WidgetInfo, WidgetType, pos2, vec2,
 };
 
+pub(super) use block_meshes::BlockMeshes;
+pub(super) use dialog::{Dialog, message};
 pub(super) use form::{Form, drop_down, finished_text_box, text_box, tick_box};
+pub(super) use mesh_canvas::{MeshCanvas, View};
 pub(super) use number_box::Entry;
 pub(super) use plot::{Axis, chart, marks, still_plot, well};
 pub(super) use quantity::Quantity;
 pub(super) use reading::{MIXED, Reading};
+pub(super) use thumbnail::draw_thumbnail;
+pub(super) use toast::Toast;
+pub(super) use transport::{draw_ticks, faster, run_button, slower, speed_menu};
 
-use super::mesh_canvas::{MeshCanvas, View};
 use super::theme::{GAP, RADIUS, ROW, Theme, bold, regular};
 use crate::geometry::Pose;
 use crate::level::{Kind, Shape};

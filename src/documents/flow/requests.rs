@@ -1,0 +1,160 @@
+//! What the window asks of the flow, what it lends to it, and what it gets back.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Exporter;
+use crate::documents::{Document, Draft, OpenDocument};
+use crate::exchange::Import;
+use crate::host::Sighting;
+use crate::level::Level;
+use crate::level::lesson::Lesson;
+use crate::sim::{Input, Replay, World};
+
+/// One of the two documents that a window has open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    /// Design's level or pack.
+    Pack,
+    Lesson,
+}
+
+impl Subject {
+    pub const ALL: [Self; 2] = [Self::Pack, Self::Lesson];
+}
+
+/// The window's documents, and what it is doing.
+pub(crate) struct Desk<'a> {
+    pub pack: &'a mut Document<Draft>,
+    pub lesson: &'a mut Document<Lesson>,
+    /// The file that was last opened or saved, by any window.
+    pub recent_file: Option<&'a Path>,
+    /// The window has a dialog of its own up.
+    pub is_covered: bool,
+    /// A map or a grid opens as it is guessed to be, with no import window.
+    pub takes_guesses: bool,
+    /// The lesson is on show, and is not being dragged.
+    pub can_reload_lesson: bool,
+}
+
+impl Desk<'_> {
+    pub(super) fn document(&mut self, subject: Subject) -> &mut dyn OpenDocument {
+        match subject {
+            Subject::Pack => self.pack,
+            Subject::Lesson => self.lesson,
+        }
+    }
+}
+
+/// Something that would drop a document.
+#[derive(Clone, Debug)]
+pub(crate) enum Intent {
+    /// Makes this Design's document.
+    Pack(Box<Document<Draft>>),
+    /// The same, and goes to Design.
+    Remix(Box<Document<Draft>>),
+    Lesson(Box<Document<Lesson>>),
+    ChooseAndOpen,
+    Open(PathBuf),
+    Quit,
+}
+
+impl Intent {
+    pub(super) fn drops(&self, subject: Subject) -> bool {
+        match self {
+            Self::Pack(_) | Self::Remix(_) | Self::ChooseAndOpen | Self::Open(_) => {
+                subject == Subject::Pack
+            }
+            Self::Lesson(_) => subject == Subject::Lesson,
+            Self::Quit => true,
+        }
+    }
+}
+
+/// How the import window came to be asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aim {
+    /// Unsaved changes to the open document have been asked about.
+    Open,
+    Import,
+    Add,
+}
+
+/// A game to save as a replay.
+#[derive(Debug)]
+pub(crate) struct Recording {
+    pub level: Level,
+    pub seed: u64,
+    pub inputs: Vec<Input>,
+}
+
+/// What a save writes.
+#[derive(Clone, Debug)]
+pub(crate) enum Payload {
+    /// With what to do once it is safe.
+    Document(Subject, Option<Intent>),
+    Replay(Arc<Recording>),
+}
+
+/// Why a file is being asked for.
+#[derive(Clone)]
+pub(crate) enum Purpose {
+    Open,
+    /// For the Lab to show, leaving Design's document open.
+    Measure,
+    /// For Play to show, if it is a replay.
+    Watch,
+    Import(Aim),
+    Save(Payload),
+    Export(Exporter),
+    /// A folder for each level of the pack to have a file in.
+    Split,
+}
+
+pub(super) enum Request {
+    Intent(Intent),
+    /// To wherever the document's file is by the time that its turn comes.
+    Save(Subject, Option<Intent>),
+    Choose(Purpose),
+}
+
+impl Request {
+    pub fn saves(&self) -> Option<Subject> {
+        match self {
+            Self::Save(subject, _) | Self::Choose(Purpose::Save(Payload::Document(subject, _))) => {
+                Some(*subject)
+            }
+            Self::Intent(_) | Self::Choose(_) => None,
+        }
+    }
+}
+
+pub(crate) struct OpenedPack {
+    pub document: Document<Draft>,
+    /// Of its first level. A large one takes too long to make in a frame.
+    pub world: World,
+    /// The replay that it was opened from.
+    pub replay: Option<Box<Replay>>,
+}
+
+impl OpenedPack {
+    pub fn of(document: Document<Draft>) -> Self {
+        Self { world: World::from_valid(document.level(), 0), document, replay: None }
+    }
+}
+
+/// What the window has to do.
+pub(crate) enum Change {
+    Pack(Box<OpenedPack>),
+    Lesson(Box<Document<Lesson>>),
+    /// The document has been changed in place.
+    Reloaded(Subject),
+    ShowDesign,
+    Watch(Box<Replay>),
+    ShowImport(Vec<(Sighting, Import)>, Aim),
+    AddLevels(Vec<Level>),
+    /// This file has been opened or saved.
+    Used(PathBuf),
+    Notice(String),
+    Close,
+}

@@ -1,0 +1,267 @@
+//! The state machine by itself: no window, no disk and no threads.
+
+use std::sync::Arc;
+
+use super::Answer::{Cancel, Discard, Proceed};
+use super::*;
+use crate::documents::{Document, OpenDocument};
+use crate::host::memory::MemoryStorage;
+use crate::level::Level;
+use crate::level::lesson::{Lesson, plain_scene};
+
+const LEVEL: &str = "a.level.ron";
+const LESSON: &str = "a.lesson.ron";
+
+fn level_named(name: &str) -> String {
+    format!("Level(version: 1, name: {name:?})")
+}
+
+fn lesson_titled(title: &str) -> String {
+    format!("Lesson(version: 1, title: {title:?}, steps: [(), ()])")
+}
+
+/// All that a window is to the flow.
+struct Window {
+    flow: FileFlow,
+    storage: Arc<MemoryStorage>,
+    pack: Document,
+    lesson: Document<Lesson>,
+    is_closed: bool,
+}
+
+impl Window {
+    /// With a level and a lesson open, each from a file in which it is called "First".
+    fn new() -> Self {
+        let storage = Arc::<MemoryStorage>::default();
+        let mut window = Self {
+            flow: FileFlow::new(&Host::on(storage.clone())),
+            pack: Document::of_level(Level::default()),
+            lesson: Document::new(Lesson::of_scene("", plain_scene())),
+            is_closed: false,
+            storage,
+        };
+        for (name, text) in [(LEVEL, level_named("First")), (LESSON, lesson_titled("First"))] {
+            window.flow.request(Intent::Open(window.storage.put(name, text)));
+            window.settle();
+        }
+        window
+    }
+
+    fn with_desk<R>(&mut self, act: impl FnOnce(&mut FileFlow, &mut Desk) -> R) -> R {
+        let mut desk = Desk {
+            pack: &mut self.pack,
+            lesson: &mut self.lesson,
+            recent_file: None,
+            is_covered: false,
+            takes_guesses: false,
+            can_reload_lesson: true,
+        };
+        act(&mut self.flow, &mut desk)
+    }
+
+    /// Goes as far as it can with no job done.
+    fn frame(&mut self) {
+        while let Some(change) = self.with_desk(FileFlow::next_change) {
+            if let Change::Pack(pack) = change {
+                self.pack = pack.document;
+            } else if let Change::Lesson(lesson) = change {
+                self.lesson = *lesson;
+            } else {
+                self.is_closed |= matches!(change, Change::Close);
+            }
+        }
+    }
+
+    fn settle(&mut self) {
+        self.frame();
+        while self.flow.is_busy() {
+            self.flow.host.finish_jobs();
+            self.frame();
+        }
+    }
+
+    fn rename(&mut self, subject: Subject, name: &str) {
+        match subject {
+            Subject::Pack => self.pack.edit("Rename", |level| level.name = name.into()).unwrap(),
+            Subject::Lesson => {
+                let lesson = Lesson { title: name.into(), ..self.lesson.content().clone() };
+                self.lesson.change("Rename", lesson, 0);
+            }
+        }
+    }
+
+    fn question(&self) -> String {
+        self.flow.question().map(|prompt| prompt.title).unwrap_or_default()
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        self.with_desk(|flow, desk| flow.answer(answer, desk));
+    }
+
+    fn choose(&mut self, name: &str) {
+        assert!(self.flow.file_request().is_some());
+        self.with_desk(|flow, desk| flow.answer_file_request(vec![name.into()], desk));
+    }
+
+    fn has_saved(&self, name: &str, title: &str) -> bool {
+        self.storage.text(name).contains(&format!("{title:?}"))
+    }
+}
+
+#[test]
+fn quitting_asks_about_each_unsaved_document_and_any_cancel_keeps_the_window() {
+    for first in [Proceed, Discard, Cancel] {
+        for second in [Proceed, Discard, Cancel] {
+            let mut window = Window::new();
+            Subject::ALL.into_iter().for_each(|subject| window.rename(subject, "Mine"));
+            window.flow.request(Intent::Quit);
+            window.settle();
+            assert_eq!(window.question(), "Save your changes to a.level.ron?");
+            window.answer(first);
+            window.settle();
+            if first != Cancel {
+                assert_eq!(window.question(), "Save your changes to a.lesson.ron?");
+                window.answer(second);
+                window.settle();
+            }
+            assert_eq!(
+                (
+                    window.has_saved(LEVEL, "Mine"),
+                    window.has_saved(LESSON, "Mine"),
+                    window.is_closed,
+                    window.question().as_str()
+                ),
+                (
+                    first == Proceed,
+                    first != Cancel && second == Proceed,
+                    first != Cancel && second != Cancel,
+                    ""
+                ),
+                "{first:?}, {second:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_quit_is_given_up_when_its_save_fails_and_no_other_file_is_chosen() {
+    let mut window = Window::new();
+    window.rename(Subject::Pack, "Mine");
+    window.storage.make_read_only(LEVEL);
+    window.flow.request(Intent::Quit);
+    for expected in ["Save your changes to a.level.ron?", "a.level.ron was not saved"] {
+        window.settle();
+        assert_eq!(window.question(), expected);
+        window.answer(Proceed);
+    }
+    window.with_desk(|flow, desk| flow.answer_file_request(Vec::new(), desk));
+    window.settle();
+    assert!(!window.is_closed && window.pack.has_unsaved_changes());
+}
+
+#[test]
+fn an_edit_made_while_saving_stays_unsaved_and_is_asked_about_again() {
+    let mut window = Window::new();
+    window.rename(Subject::Pack, "Mine");
+    window.flow.request(Intent::Quit);
+    window.frame();
+    window.answer(Proceed);
+    window.rename(Subject::Pack, "Later");
+    window.settle();
+    assert!(window.has_saved(LEVEL, "Mine") && !window.is_closed);
+    assert_eq!(window.question(), "Save your changes to a.level.ron?");
+}
+
+#[test]
+fn a_save_that_had_to_wait_never_writes_the_next_document() {
+    let blank = Intent::Pack(Document::of_level(Level::default()).into());
+    let lesson = Intent::Lesson(Document::new(Lesson::of_scene("Next", plain_scene())).into());
+    for (subject, file, next) in [
+        (Subject::Pack, LEVEL, blank),
+        (Subject::Pack, LEVEL, Intent::Open("b.level.ron".into())),
+        (Subject::Lesson, LESSON, lesson),
+    ] {
+        let mut window = Window::new();
+        window.storage.put("b.level.ron", level_named("Next"));
+        window.rename(subject, "Mine");
+        window.flow.request(next);
+        window.frame();
+        window.answer(Proceed);
+        window.flow.save(subject);
+        window.settle();
+        assert!(window.has_saved(file, "Mine") && window.flow.file_request().is_none());
+        assert_eq!(window.storage.text("b.level.ron"), level_named("Next"));
+        let name = window.with_desk(|_, desk| desk.document(subject).name());
+        assert_ne!(name, file);
+    }
+}
+
+#[test]
+fn a_save_that_had_to_wait_asks_about_a_change_made_meanwhile() {
+    for (subject, file, theirs) in [
+        (Subject::Pack, LEVEL, level_named("Theirs")),
+        (Subject::Lesson, LESSON, lesson_titled("Theirs")),
+    ] {
+        let mut window = Window::new();
+        window.rename(subject, "Mine");
+        window.flow.save(subject);
+        window.frame();
+        window.storage.put(file, &theirs);
+        window.settle();
+        assert_eq!(window.storage.text(file), theirs);
+        assert_eq!(window.question(), format!("Another program has changed {file}"));
+    }
+}
+
+#[test]
+fn a_save_that_waited_for_save_as_goes_to_the_new_file() {
+    let mut window = Window::new();
+    window.rename(Subject::Pack, "Mine");
+    window.flow.choose(Purpose::Save(Payload::Document(Subject::Pack, None)));
+    window.frame();
+    window.choose("b");
+    window.rename(Subject::Pack, "Later");
+    window.flow.save(Subject::Pack);
+    window.settle();
+    assert!(window.has_saved(LEVEL, "First") && window.has_saved("b.level.ron", "Later"));
+}
+
+#[test]
+fn the_pack_and_the_lesson_are_both_saved_when_one_has_to_wait() {
+    let mut window = Window::new();
+    for subject in Subject::ALL {
+        window.rename(subject, "Mine");
+        window.flow.save(subject);
+    }
+    assert!(!window.with_desk(|flow, desk| flow.may_close(desk)));
+    window.settle();
+    assert!(window.has_saved(LEVEL, "Mine") && window.has_saved(LESSON, "Mine"));
+    assert!(window.with_desk(|flow, desk| flow.may_close(desk)));
+}
+
+#[test]
+fn a_lesson_that_is_too_large_to_open_is_not_saved_over_its_file() {
+    let mut window = Window::new();
+    let mut lesson = window.lesson.content().clone();
+    lesson.steps[1].answer = "a".repeat(64 << 20);
+    window.lesson.change("Answer", lesson, 1);
+    window.flow.save(Subject::Lesson);
+    window.settle();
+    let lines = window.flow.question().unwrap().lines;
+    assert!(lines[0].contains("larger than 64 MiB, which is more than Carom opens"));
+    assert_eq!(window.storage.text(LESSON), lesson_titled("First"));
+}
+
+#[test]
+fn one_unreadable_file_does_not_stop_the_import_of_the_others() {
+    let mut window = Window::new();
+    let paths =
+        vec![window.storage.put("1.txt", "xxxx\nx..x"), window.storage.put("2.tmx", "<map")];
+    window.flow.choose(Purpose::Import(Aim::Import));
+    window.frame();
+    window.with_desk(|flow, desk| flow.answer_file_request(paths, desk));
+    window.flow.host.finish_jobs();
+    let change = window.with_desk(FileFlow::next_change);
+    assert!(matches!(change, Some(Change::ShowImport(files, _)) if files.len() == 1));
+    assert_eq!(window.question(), "1 of 2 files cannot be read");
+}

@@ -1,0 +1,214 @@
+//! The panels on the right.
+//!
+//! A panel changes a scratch copy of the level through a [`Form`], which names the change. One
+//! function here then hands the copy to the session as an edit.
+
+mod angles;
+mod blocks;
+mod dial;
+mod effects;
+mod kind;
+mod layers;
+mod motion;
+mod paddle;
+pub(super) mod paddle_canvas;
+mod paddle_shaper;
+mod playtest;
+mod playtest_plots;
+mod power_ups;
+mod presets;
+mod properties;
+mod response_plot;
+mod selection;
+mod several;
+mod shape;
+mod vitals;
+mod world;
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
+
+use super::viewport::Heatmap;
+use crate::analysis::Culprit;
+use crate::editor::definitions::Sort;
+use crate::editor::presets::{Library, Topic};
+use crate::editor::{Session, Tool};
+use crate::level::Level;
+use crate::ui::commands::{About, CommandSet};
+use crate::ui::design::DesignCommand;
+use crate::ui::preferences::Tab;
+use crate::ui::theme::{MARGIN, Theme, bold, regular};
+use crate::ui::widgets::{Form, focus_ring};
+
+const TABS: [(Tab, &str); 7] = [
+    (Tab::Blocks, "Blocks"),
+    (Tab::Paddle, "Paddle"),
+    (Tab::Layers, "Layers"),
+    (Tab::PowerUps, "Power-ups"),
+    (Tab::Angles, "Angles"),
+    (Tab::World, "World"),
+    (Tab::Playtest, "Playtest"),
+];
+
+pub(in crate::ui) struct Panels {
+    presets: presets::PresetBar,
+    paddle: paddle::PaddlePanel,
+    power_ups: power_ups::PowerUpsPanel,
+    world: world::WorldPanel,
+    playtest: playtest::PlaytestPanel,
+    /// Counts documents, so that nothing typed or scrolled in one shows up in the next.
+    document: u64,
+    /// The level as the document has it, and the copy that the panels work on.
+    scratch: Option<(Arc<Level>, Level)>,
+}
+
+impl Panels {
+    pub fn new(library: Library) -> Self {
+        Self {
+            presets: presets::PresetBar::new(library),
+            paddle: Default::default(),
+            power_ups: Default::default(),
+            world: Default::default(),
+            playtest: Default::default(),
+            document: 0,
+            scratch: None,
+        }
+    }
+
+    /// Selects what a problem is about, and returns the tab in which it can be mended.
+    pub fn point_at(&mut self, culprit: Culprit, session: &mut Session) -> Tab {
+        match culprit {
+            Culprit::Blocks(blocks) => {
+                session.take_tool(Tool::Select);
+                session.select(blocks);
+                Tab::Blocks
+            }
+            Culprit::PowerUp(index) => {
+                self.power_ups.chosen = index;
+                Tab::PowerUps
+            }
+            Culprit::Tables => Tab::PowerUps,
+            Culprit::Clamp => Tab::Angles,
+            Culprit::Ball(listed) => {
+                self.world.ball = listed.map_or(self.world.ball, |index| index + 1);
+                Tab::World
+            }
+        }
+    }
+
+    pub fn heatmap(&self) -> Option<Heatmap> {
+        self.playtest.heatmap
+    }
+
+    pub fn start_afresh(&mut self) {
+        (self.paddle, self.power_ups, self.world) = Default::default();
+        self.document += 1;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, session: &mut Session, tab: &mut Tab) {
+        // The tab that was open gets one last frame, in which its fields take what was typed.
+        let shown = *tab;
+        tab_bar(ui, tab);
+        let current =
+            self.scratch.take().filter(|(source, _)| Arc::ptr_eq(source, session.level()));
+        let (source, mut level) =
+            current.unwrap_or_else(|| (session.level().clone(), Level::clone(session.level())));
+        let mut change = None;
+        egui::ScrollArea::vertical().id_salt((shown, self.document)).auto_shrink(false).show(
+            ui,
+            |ui| {
+                egui::Frame::new()
+                    .inner_margin(egui::Margin { top: 8, ..egui::Margin::same(MARGIN) })
+                    .show(ui, |ui| {
+                        Form::new(ui, &mut change)
+                            .part((self.document, session.document.page()), |form| {
+                                self.show_tab(form, shown, &mut level, session)
+                            });
+                    });
+            },
+        );
+        match change {
+            Some(name) => {
+                session.edit(&name, |document_level| *document_level = level);
+                ui.ctx().request_repaint();
+            }
+            None => self.scratch = Some((source, level)),
+        }
+        if let Some(index) = self.playtest.power_up_to_show.take() {
+            *tab = self.point_at(Culprit::PowerUp(index), session);
+        }
+    }
+
+    fn show_tab(&mut self, form: &mut Form, tab: Tab, level: &mut Level, session: &mut Session) {
+        let topic = match tab {
+            Tab::Paddle => Some(Topic::Paddle),
+            Tab::Layers => Some(Topic::Layers),
+            Tab::PowerUps => Some(Topic::PowerUps),
+            Tab::Angles => Some(Topic::Angles),
+            Tab::Blocks | Tab::World | Tab::Playtest => None,
+        };
+        if let Some(topic) = topic {
+            self.presets.show(form, topic, level, session);
+        }
+        match tab {
+            Tab::Blocks => blocks::show(form, level, session),
+            Tab::Paddle => self.paddle.show(form, level),
+            Tab::Layers => layers::show(form, level, session),
+            Tab::PowerUps => self.power_ups.show(form, level, session),
+            Tab::Angles => angles::show(form, level, session),
+            Tab::World => self.world.show(form, level, session),
+            Tab::Playtest => self.playtest.show(form.ui, session),
+        }
+    }
+}
+
+fn tab_bar(ui: &mut Ui, current: &mut Tab) {
+    let theme = Theme::of(ui);
+    let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::hover());
+    ui.painter().hline(bar.x_range(), bar.bottom() - 0.5, (1.0, theme.line));
+    let size = if bar.width() < 390.0 { 11.5 } else { 12.5 };
+    let widths = TABS.map(|(_, name)| {
+        ui.painter().layout_no_wrap(name.into(), regular(size), theme.text).size().x
+    });
+    let padding = (bar.width() - 16.0 - widths.iter().sum::<f32>()) / TABS.len() as f32;
+    let mut left = bar.left() + 8.0;
+    for ((tab, name), width) in TABS.into_iter().zip(widths) {
+        let About { label, hint, .. } = DesignCommand::ShowPanel(tab).about();
+        let rect = Rect::from_x_y_ranges(left..=left + width + padding, bar.y_range());
+        left = rect.right();
+        let response = ui.interact(rect, ui.id().with(tab), Sense::click()).on_hover_text(hint);
+        if response.clicked() {
+            *current = tab;
+        }
+        let is_current = *current == tab;
+        response.widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_current, label));
+        let (font, color) = match (is_current, response.hovered()) {
+            (true, _) => (bold(size), theme.accent),
+            (false, hovered) => (regular(size), if hovered { theme.text } else { theme.weak }),
+        };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, font, color);
+        if is_current {
+            ui.painter().rect_filled(
+                rect.shrink2(vec2(2.0, 0.0)).with_min_y(bar.bottom() - 2.0),
+                1,
+                theme.accent,
+            );
+        }
+        focus_ring(ui, &response, rect.shrink2(vec2(0.0, 8.0)));
+    }
+}
+
+/// Renames a definition if the user has finished typing a name. Returns the name if it was taken.
+fn rename(
+    form: &mut Form,
+    sort: Sort,
+    from: &str,
+    to: Option<String>,
+    level: &mut Level,
+    session: &mut Session,
+) -> Option<String> {
+    let to = to?;
+    form.changed(format!("Rename a {}", sort.noun()));
+    sort.rename(level, from, &to).map_err(|why| session.notice = Some(why)).ok().map(|()| to)
+}

@@ -1,0 +1,88 @@
+//! The buttons and the timeline under the viewport.
+
+use eframe::egui::{Align, Align2, Layout, Sense, Ui, WidgetInfo, vec2};
+
+use super::{DesignCommand, DesignView};
+use crate::ui::commands::CommandSet;
+use crate::ui::theme::{Theme, regular};
+use crate::ui::widgets::{draw_ticks, run_button, slider_track, speed_menu};
+use crate::ui::workspace::{Common, Controls};
+
+impl DesignView {
+    pub(super) fn transport(&mut self, ui: &mut Ui, common: &Common) {
+        ui.horizontal_centered(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for command in
+                [DesignCommand::Restart, DesignCommand::PreviousBounce, DesignCommand::StepBack]
+            {
+                self.command_button(ui, common, command, 26.0, false);
+            }
+            if run_button(
+                ui,
+                self.session.run.paused,
+                &DesignCommand::RunOrPause.about().tooltip(ui.ctx()),
+            ) {
+                self.ask(DesignCommand::RunOrPause);
+            }
+            for command in [DesignCommand::StepForward, DesignCommand::NextBounce] {
+                self.command_button(ui, common, command, 26.0, false);
+            }
+            ui.spacing_mut().item_spacing.x = 8.0;
+            ui.add_space(4.0);
+            speed_menu(ui, &mut self.session.run.speed);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.command_button(ui, common, DesignCommand::Fit, 26.0, false);
+                let time = self.session.run.world().time();
+                let (rect, _) = ui.allocate_exact_size(vec2(54.0, 26.0), Sense::hover());
+                let hundredths = (time * 100.0).round() as u64;
+                let text = format!(
+                    "{}:{:02}.{:02}",
+                    hundredths / 6000,
+                    hundredths / 100 % 60,
+                    hundredths % 100
+                );
+                ui.painter().text(
+                    rect.left_center(),
+                    Align2::LEFT_CENTER,
+                    text,
+                    regular(13.0),
+                    Theme::of(ui).weak,
+                );
+                self.timeline(ui);
+            });
+        });
+    }
+
+    fn timeline(&mut self, ui: &mut Ui) {
+        /// A young run does not fill the bar, so that its handle is seen to move.
+        const LEAST_SECONDS: f64 = 30.0;
+        let run = &mut self.session.run;
+        let (first, last) = run.timeline().times();
+        let span = (last - first).max(LEAST_SECONDS);
+        let share_of = |time: f64| ((time - first) / span) as f32;
+        let track = slider_track(
+            ui,
+            ui.available_width(),
+            share_of(run.world().time()),
+            Some(share_of(last)),
+        );
+        track.response.widget_info(|| WidgetInfo::slider(true, run.world().time(), "Timeline"));
+        draw_ticks(
+            ui,
+            track.rail,
+            run.timeline().bounce_times((track.rail.width() / 4.0) as usize).map(share_of),
+        );
+        if let Some(share) = track.dragged_to {
+            let step = run
+                .timeline()
+                .step_at(first + f64::from(share) * span)
+                .min(run.timeline().last_step());
+            if step != run.world().steps() || !run.paused {
+                run.seek(step);
+            }
+        }
+        track
+            .response
+            .on_hover_text("Drag to any moment of the last ten minutes. The ticks are bounces.");
+    }
+}

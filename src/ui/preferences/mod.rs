@@ -1,0 +1,128 @@
+//! Settings, recent files and best scores.
+
+mod file;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+pub(super) use file::{PreferencesFile, WINDOW_STATE};
+
+const RECENT_FILES: usize = 10;
+
+/// One of Design's panels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) enum Tab {
+    Blocks,
+    Paddle,
+    Layers,
+    PowerUps,
+    Angles,
+    World,
+    Playtest,
+}
+
+/// What is remembered from one start to the next.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    /// Newest first.
+    pub(super) recent: Vec<PathBuf>,
+    pub(super) tab: Tab,
+    pub(super) shows_grid: bool,
+    pub(super) shows_path: bool,
+    pub(super) is_light: bool,
+    pub(super) reduces_motion: bool,
+    pub(super) uses_own_file_dialog: bool,
+    /// Outside projector mode.
+    pub(super) interface_scale: Option<f32>,
+    /// The interface's scale before projector mode, which only Carom 0.1 stored.
+    #[serde(skip_serializing)]
+    scale_before_projector: Option<f32>,
+    /// By each level's key.
+    pub(super) best_scores: BTreeMap<String, Best>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Best {
+    pub score: i64,
+    pub is_cleared: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            recent: Vec::new(),
+            tab: Tab::Blocks,
+            shows_grid: true,
+            shows_path: true,
+            is_light: false,
+            reduces_motion: false,
+            uses_own_file_dialog: false,
+            interface_scale: None,
+            scale_before_projector: None,
+            best_scores: BTreeMap::new(),
+        }
+    }
+}
+
+impl Preferences {
+    /// Keeps the higher score, and whether the level has ever been cleared.
+    pub(super) fn record_score(&mut self, key: &str, new: Best) {
+        let best = self.best_scores.entry(key.into()).or_insert(new);
+        *best = Best {
+            score: best.score.max(new.score),
+            is_cleared: best.is_cleared || new.is_cleared,
+        };
+    }
+
+    /// Makes the changes that a window has made between `before` and `after`, and no others.
+    pub(super) fn apply_changes(&mut self, before: &Self, after: &Self) {
+        macro_rules! settings {
+            ($($setting:ident),*) => {
+                // A field that is left off this list does not compile.
+                let Self { $($setting,)* recent: _, best_scores: _, scale_before_projector: _ } = after;
+                $(if *$setting != before.$setting {
+                    self.$setting = *$setting;
+                })*
+            };
+        }
+        settings!(
+            tab,
+            shows_grid,
+            shows_path,
+            is_light,
+            reduces_motion,
+            uses_own_file_dialog,
+            interface_scale
+        );
+        newly_used(&before.recent, &after.recent)
+            .iter()
+            .rev()
+            .for_each(|path| self.remember(path.clone()));
+        for (key, best) in &after.best_scores {
+            self.record_score(key, *best);
+        }
+    }
+
+    /// `path` is from the root.
+    pub(super) fn remember(&mut self, path: PathBuf) {
+        // One name that cannot be stored as text would lose every preference.
+        if path.to_str().is_some() {
+            self.recent.retain(|known| *known != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(RECENT_FILES);
+        }
+    }
+}
+
+/// The files that have been put in front of `before` to make `after`.
+fn newly_used<'a>(before: &[PathBuf], after: &'a [PathBuf]) -> &'a [PathBuf] {
+    let mut splits = (0..=after.len()).map(|count| after.split_at(count));
+    let explains = |(front, rest): &(&[PathBuf], &[PathBuf])| {
+        before.iter().filter(|path| !front.contains(path)).take(rest.len()).eq(*rest)
+    };
+    splits.find(explains).map_or(after, |(front, _)| front)
+}

@@ -1,0 +1,66 @@
+//! The list of shortcuts, and the About box.
+
+use eframe::egui::{self, RichText, Ui};
+
+use super::routing::Routed;
+use crate::level::FORMAT_VERSION;
+use crate::sim::PHYSICS_VERSION;
+use crate::ui::theme::Theme;
+use crate::ui::widgets::{Dialog, message};
+use crate::ui::workspace::Common;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Help {
+    Shortcuts,
+    About,
+}
+
+impl Help {
+    /// Returns whether it has been closed.
+    pub fn show(self, workspace: &dyn Routed, common: &Common) -> bool {
+        let dialog = Dialog::new(&[((), "OK")], ());
+        let answer = match self {
+            Self::Shortcuts => Dialog { width: 720.0, ..dialog }
+                .show(&common.ctx, |ui| shortcuts(ui, workspace, common)),
+            Self::About => dialog.show(&common.ctx, about),
+        };
+        answer.is_some()
+    }
+}
+
+fn about(ui: &mut Ui) {
+    let lines = [
+        "A level editor and physics sandbox for block-breaker games.".into(),
+        format!("File format {FORMAT_VERSION}, physics version {PHYSICS_VERSION}."),
+        "MIT or Apache-2.0. Set in Inter (SIL Open Font License), with Phosphor icons (MIT)."
+            .into(),
+    ];
+    message(ui, &format!("Carom {}", env!("CARGO_PKG_VERSION")), &lines);
+}
+
+fn shortcuts(ui: &mut Ui, workspace: &dyn Routed, common: &Common) {
+    ui.heading("Mouse and keys");
+    let keyed = workspace
+        .commands(common)
+        .into_iter()
+        .map(|(about, _)| (about.label, about.keys_text(ui.ctx())));
+    let rows: Vec<(&str, String)> = keyed
+        .filter(|(_, keys)| !keys.is_empty())
+        .chain(workspace.gestures().iter().map(|&(what, how)| (what, how.into())))
+        .collect();
+    let (left, right) = rows.split_at(rows.len().div_ceil(2));
+    ui.columns(2, |columns| {
+        for (index, (ui, rows)) in columns.iter_mut().zip([left, right]).enumerate() {
+            egui::Grid::new(("shortcuts", index)).min_col_width(172.0).min_row_height(16.0).show(
+                ui,
+                |ui| {
+                    for (what, how) in rows {
+                        ui.label(*what);
+                        ui.label(RichText::new(how).color(Theme::of(ui).weak));
+                        ui.end_row();
+                    }
+                },
+            );
+        }
+    });
+}

@@ -1,0 +1,160 @@
+//! Draws the blocks. Fixed ones are kept as meshes, and only the batches that change are made again.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use eframe::egui::{Mesh, Painter, Rect, Shape};
+
+use crate::geometry::{Aabb, Pose};
+use crate::level::{Block, BlockId, Kind};
+use crate::picture::{BlockLook, draw_block};
+use crate::sim::World;
+use crate::ui::theme::Theme;
+use crate::ui::widgets::{MeshCanvas, View};
+
+/// How many block ids share a batch.
+const BATCH: usize = 512;
+
+#[derive(Default)]
+pub(in crate::ui) struct BlockMeshes {
+    /// Draws only what a player sees: no hidden block, and no outline of a destroyed one.
+    is_for_player: bool,
+    batches: Vec<Batch>,
+    /// Names of layers that are not drawn.
+    hidden: BTreeSet<String>,
+    /// What the batches show.
+    drawn: Option<(World, View, Rect, Theme)>,
+}
+
+#[derive(Clone, Default)]
+struct Batch {
+    /// The bounds of the batch's blocks, once known, so that it is skipped while off the screen.
+    bounds: Option<Aabb>,
+    mesh: Option<Arc<Mesh>>,
+}
+
+impl BlockMeshes {
+    pub fn for_player() -> Self {
+        Self { is_for_player: true, ..Self::default() }
+    }
+
+    pub fn hide(&mut self, layers: &BTreeSet<String>) {
+        if self.hidden != *layers {
+            (self.hidden, self.drawn) = (layers.clone(), None);
+        }
+    }
+
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        view: View,
+        theme: &Theme,
+        world: &World,
+        time: f64,
+    ) {
+        let rect = painter.clip_rect();
+        self.forget_what_changed(world, view, rect, theme);
+        let visible = view.area(rect);
+        let is_hidden = |kind: &Kind| self.hidden.contains(&kind.layer);
+        let is_shown = |id: BlockId, block: &Block| match self.is_for_player {
+            true => world.condition(id).is_some_and(|(kind, _)| !world.is_hidden(id, kind)),
+            false => {
+                self.hidden.is_empty()
+                    || !world.level().kinds.get(&block.kind).is_some_and(is_hidden)
+            }
+        };
+        for (index, batch) in self.batches.iter_mut().enumerate() {
+            if batch.mesh.is_none() && batch.bounds.is_none_or(|bounds| bounds.touches(visible)) {
+                let mut canvas = MeshCanvas::new(painter.ctx(), view);
+                canvas.reserve_quads(BATCH);
+                batch.bounds =
+                    Some(draw_batch(&mut canvas, world, index, visible, &is_shown, theme));
+                batch.mesh = Some(Arc::new(canvas.into_mesh()));
+            }
+            if let Some(mesh) = batch.mesh.clone().filter(|mesh| !mesh.is_empty()) {
+                painter.add(Shape::Mesh(mesh));
+            }
+        }
+        let mut canvas = MeshCanvas::new(painter.ctx(), view);
+        for (id, block) in world.moving_blocks().filter_map(|id| {
+            Some((id, world.blocks_in_play().get(id).filter(|block| is_shown(id, block))?))
+        }) {
+            let pose = world
+                .block_at(id, time)
+                .map_or(block.pose(), |now| Pose::new(now.at.vec(), now.angle));
+            draw(&mut canvas, world, (id, block), pose, theme);
+        }
+        canvas.paint(painter);
+    }
+
+    fn forget_what_changed(&mut self, world: &World, view: View, rect: Rect, theme: &Theme) {
+        self.batches.resize(world.blocks_in_play().id_count().div_ceil(BATCH), Batch::default());
+        let mut is_current = false;
+        match &self.drawn {
+            Some((old, old_view, old_rect, old_theme))
+                if old_theme == theme && old.level().kinds == world.level().kinds =>
+            {
+                is_current = (view, rect) == (*old_view, *old_rect);
+                if !is_current {
+                    self.batches.iter_mut().for_each(|batch| batch.mesh = None);
+                }
+                for ids in world.blocks_unlike(old) {
+                    self.batches.get_mut(ids.start / BATCH).map(std::mem::take);
+                    is_current = false;
+                }
+            }
+            _ => self.batches.fill(Batch::default()),
+        }
+        if !is_current {
+            self.drawn = Some((world.clone(), view, rect, *theme));
+        }
+    }
+}
+
+/// Returns the bounds of all the batch's fixed blocks, visible or not.
+fn draw_batch(
+    canvas: &mut MeshCanvas,
+    world: &World,
+    index: usize,
+    visible: Aabb,
+    is_shown: &impl Fn(BlockId, &Block) -> bool,
+    theme: &Theme,
+) -> Aabb {
+    let mut all = Aabb::EMPTY;
+    for id in (index * BATCH..(index + 1) * BATCH).map(|number| BlockId(number as u32)) {
+        if let Some(block) = world.blocks_in_play().get(id).filter(|block| !block.moves()) {
+            let bounds = world.starting_bounds(id);
+            all = all.union(bounds);
+            if bounds.touches(visible) && is_shown(id, block) {
+                draw(canvas, world, (id, block), block.pose(), theme);
+            }
+        }
+    }
+    all
+}
+
+/// A destroyed block stays as an outline, so that it can still be edited.
+#[inline]
+fn draw(
+    canvas: &mut MeshCanvas,
+    world: &World,
+    (id, block): (BlockId, &Block),
+    pose: Pose,
+    theme: &Theme,
+) {
+    match world.condition(id) {
+        Some((kind, hits_left)) => {
+            let (look, is_hidden) =
+                (BlockLook::of_block(block, pose, kind), world.is_hidden(id, kind));
+            draw_block(canvas, &BlockLook { hits_left, is_hidden, ..look });
+        }
+        None if world.has_grown(id) => {}
+        None => draw_block(
+            canvas,
+            &BlockLook {
+                hollow: true,
+                ..BlockLook::plain(&block.shape, pose, theme.palette.destroyed)
+            },
+        ),
+    }
+}

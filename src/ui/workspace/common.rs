@@ -1,0 +1,102 @@
+use eframe::egui::{self, ViewportCommand};
+
+use crate::documents::{Draft, FileFlow, OpenDocument};
+use crate::host::Host;
+use crate::ui::commands::{ShellCommand, State, Workspace};
+use crate::ui::preferences::{Preferences, PreferencesFile};
+use crate::ui::widgets::Toast;
+
+/// Something that a workspace wants done and that involves another.
+pub(in crate::ui) enum Errand {
+    GoTo(Workspace),
+    /// Makes a lesson of the level that is open in Design.
+    MeasureOpenLevel,
+    /// Opens a copy of these levels in Design, at one of them.
+    Remix(Draft, usize),
+}
+
+/// What the shell lends to whichever workspace is on show.
+pub(in crate::ui) struct Common {
+    pub ctx: egui::Context,
+    pub host: Host,
+    pub workspace: Workspace,
+    pub preferences: Preferences,
+    preferences_file: PreferencesFile,
+    pub files: FileFlow,
+    pub toast: Toast,
+    pub errands: Vec<Errand>,
+    /// While projector mode is on: the interface's scale before it.
+    scale_before_projector: Option<f32>,
+}
+
+impl Common {
+    pub fn new(ctx: &egui::Context, host: Host) -> Self {
+        let (preferences_file, preferences) = PreferencesFile::open(&host);
+        Self {
+            ctx: ctx.clone(),
+            workspace: Workspace::Design,
+            preferences,
+            preferences_file,
+            files: FileFlow::new(&host),
+            toast: Toast::default(),
+            errands: Vec::new(),
+            scale_before_projector: None,
+            host,
+        }
+    }
+
+    pub fn state(&self, command: ShellCommand) -> State {
+        let is_enabled = !self.is_projecting();
+        match command {
+            ShellCommand::OwnFileDialog => State::switch(self.preferences.uses_own_file_dialog),
+            ShellCommand::Show(workspace) => State::switch(self.workspace == workspace),
+            ShellCommand::ToggleTheme => State { is_enabled, is_on: self.preferences.is_light },
+            ShellCommand::LargerInterface | ShellCommand::SmallerInterface => {
+                State::enabled_if(is_enabled)
+            }
+            ShellCommand::Quit
+            | ShellCommand::ShowPalette
+            | ShellCommand::ShowShortcuts
+            | ShellCommand::ShowAbout => State::ENABLED,
+        }
+    }
+
+    /// What is being done with a file, or else whether `document` is safe in one.
+    pub fn saved_state(&self, document: &dyn OpenDocument) -> &'static str {
+        match (self.files.activity(), document.has_unsaved_changes(), document.file()) {
+            (Some(activity), ..) => activity.label(),
+            (None, true, _) => "unsaved changes",
+            (None, false, Some(_)) => "saved",
+            (None, false, None) => "no file yet",
+        }
+    }
+
+    pub fn is_projecting(&self) -> bool {
+        self.scale_before_projector.is_some()
+    }
+
+    pub fn set_projector(&mut self, is_on: bool) {
+        if is_on != self.is_projecting() {
+            let before = std::mem::replace(
+                &mut self.scale_before_projector,
+                is_on.then(|| self.ctx.zoom_factor()),
+            );
+            before.into_iter().for_each(|scale| self.ctx.set_zoom_factor(scale));
+            self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
+        }
+    }
+
+    pub fn are_preferences_unwritten(&mut self) -> bool {
+        self.preferences_file.is_behind(&self.preferences)
+    }
+
+    /// Writes this window's changes, and takes in those of the others.
+    pub fn synchronise_preferences(&mut self) {
+        let has_complained = self.preferences_file.has_failed();
+        if let Err(error) = self.preferences_file.synchronise(&mut self.preferences)
+            && !has_complained
+        {
+            self.toast.say(format!("Carom {}", error.message()));
+        }
+    }
+}
