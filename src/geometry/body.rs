@@ -143,7 +143,7 @@ impl Body {
             let corner = corners.iter().copied().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
             Point::of(corner.unwrap_or_default() + way * rounding)
         };
-        (0..36).map(|step| furthest(direction(5.0 + 10.0 * f64::from(step)))).collect()
+        (0..36).map(|side| furthest(direction(5.0 + 10.0 * f64::from(side)))).collect()
     }
 
     pub fn rounding(&self) -> f64 {

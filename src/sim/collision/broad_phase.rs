@@ -198,7 +198,7 @@ mod tests {
     use glam::DVec2;
 
     use super::*;
-    use crate::sim::random::Random;
+    use crate::sim::common::random::Random;
 
     #[test]
     fn every_pair_that_touches_is_found_from_both_sides() {

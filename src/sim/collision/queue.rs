@@ -141,7 +141,7 @@ impl Queue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::random::Random;
+    use crate::sim::common::random::Random;
 
     #[test]
     fn entries_come_out_by_rank_and_then_by_actor() {
