@@ -319,4 +319,9 @@ fn convert_takes_the_import_windows_choices_as_options() {
     }
     let listed = folder.run("convert grid.txt out.ron --list").stderr;
     assert!(String::from_utf8_lossy(&listed).contains("symbol: 0=empty (6)"));
+
+    folder.write("grid.txt", "oak,elm,ash,box\nfir,yew,teak,pine\n");
+    assert_eq!(folder.run("convert grid.txt out.ron").status.code(), Some(1));
+    assert_eq!(counts("--separator comma"), json!([[8, 0]]));
+    assert_eq!(counts("--separator comma --values 2"), json!([[4, 0]]));
 }

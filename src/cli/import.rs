@@ -27,12 +27,15 @@ pub(super) struct ImportOptions {
     /// The size of one cell in field units, as 2x1
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_cell)]
     cell: Option<DVec2>,
-    /// Whether a text's blank lines, or a map's layers, split it into levels
+    /// Whether a text's blank lines and titles, or a map's layers, split it into levels
     #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     split: Option<bool>,
-    /// For a text: what stands between its cells
+    /// For a text: what stands between its cells. With it, any text is read as a grid
     #[arg(long, value_name = "WHAT", ignore_case = true)]
     separator: Option<Separator>,
+    /// For a text: how many values, side by side, describe one cell
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(Choices::MOST_VALUES_IN_A_CELL)))]
+    values: Option<u32>,
     /// For a grid: how many cells make a row, wherever its lines end. 0 keeps the lines
     #[arg(long, value_name = "N")]
     wrap: Option<u32>,
@@ -117,6 +120,7 @@ impl ImportOptions {
         };
         (choices.grid.splits, choices.grid.separator) = (self.split, self.separator);
         (choices.grid.wrap, choices.grid.is_upside_down) = (self.wrap, self.upside_down);
+        choices.grid.values_in_a_cell = self.values;
         let (columns, rows) = self.grid.unzip();
         choices.picture = PictureOptions { columns, rows: rows.flatten(), colors: self.colors };
         choices
@@ -125,7 +129,13 @@ impl ImportOptions {
     /// Opens `path` with these choices. `pack` is the one that its levels are to be added to.
     pub fn open(&self, path: &Path, pack: Option<&Contents>) -> Result<Opened, Failure> {
         let choices = self.choices();
-        let import = match documents::recognise_file(&Disk, path)? {
+        let recognised = match documents::recognise_file(&Disk, path) {
+            Err(_) if self.separator.is_some() => {
+                Recognised::Import(documents::read_as_grid(&Disk, path)?)
+            }
+            recognised => recognised?,
+        };
+        let import = match recognised {
             Recognised::Import(import) => import,
             Recognised::Whole(opened) if choices == Choices::default() && !self.list => {
                 return Ok(warn_of(opened, path));
@@ -150,6 +160,10 @@ impl ImportOptions {
             (
                 self.separator.is_some() && conversion.grid.separator.is_none(),
                 "--separator is only for a text",
+            ),
+            (
+                self.values.is_some() && conversion.grid.values_in_a_cell.is_none(),
+                "--values is only for a grid in a text",
             ),
             (self.wrap.is_some() && conversion.grid.wrap.is_none(), "--wrap is only for a grid"),
             (

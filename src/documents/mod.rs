@@ -19,4 +19,4 @@ pub(crate) use flow::{
     Subject,
 };
 pub(crate) use open_file::OpenDocument;
-pub(crate) use read::{open_file, recognise_file};
+pub(crate) use read::{open_file, read_as_grid, recognise_file};

@@ -33,7 +33,7 @@ pub(crate) use import::{
 pub(crate) use layout::{Resolver, no_linked_files};
 pub(crate) use notes::{Note, differences, numbered};
 pub(crate) use pixels::PictureOptions;
-pub(crate) use recognise::{Recognised, recognise};
+pub(crate) use recognise::{Recognised, as_grid, recognise};
 pub(crate) use table::{csv_row, csv_text};
 
 pub(crate) use crate::level::file::FileSort;

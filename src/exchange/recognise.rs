@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::grid::{self, GridOptions};
+use super::grid::{self, GridOptions, Refusal};
 use super::import::{Choices, Conversion, Import, ImportSource};
 use super::layout::{LinkedFiles, Resolver, invalid};
 use super::pixels::{self, Picture};
@@ -54,13 +54,27 @@ pub(super) fn recognise_bytes(
     resolver: Resolver,
 ) -> Result<Recognised, Error> {
     read::check_size(bytes.len())?;
-    let file = InputFile { bytes, path, resolver, text: OnceCell::new(), json: OnceCell::new() };
+    let file = InputFile {
+        bytes,
+        path,
+        resolver,
+        text: OnceCell::new(),
+        json: OnceCell::new(),
+        refusal: OnceCell::new(),
+    };
     for format in InputFormat::IN_ORDER {
         if format.is_of(&file)? {
             return format.read(file);
         }
     }
-    Err(if is_json(file.text()) { json::unlabelled() } else { unknown_format(file.text()) })
+    let refusal = if is_json(file.text()) { None } else { file.refusal()? };
+    Err(refusal.map_or_else(json::unlabelled, |refusal| unknown_format(file.text(), refusal)))
+}
+
+/// The file as a grid in text, whatever else it looks like. It can take a chosen separator to read it.
+pub(crate) fn as_grid(bytes: &[u8], path: &Path) -> Import {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    Import::new(&stem, ImportSource::Text(read::decode_leniently(bytes).0))
 }
 
 /// A file whose format is being looked for. It is decoded and parsed at most once.
@@ -71,6 +85,7 @@ struct InputFile<'a> {
     /// With whether any of it was Latin-1.
     text: OnceCell<(String, bool)>,
     json: OnceCell<Result<Value, Error>>,
+    refusal: OnceCell<Result<Option<Refusal>, Error>>,
 }
 
 impl InputFile<'_> {
@@ -95,8 +110,14 @@ impl InputFile<'_> {
         self.path.file_stem().unwrap_or_default().to_string_lossy()
     }
 
+    /// Why the text is no grid, if it is none.
+    fn refusal(&self) -> Result<Option<Refusal>, Error> {
+        let read = || Ok(grid::read_text(self.text(), "", GridOptions::default())?.err());
+        self.refusal.get_or_init(read).clone()
+    }
+
     fn is_text_grid(&self) -> Result<bool, Error> {
-        Ok(grid::read_text(self.text(), &self.stem(), GridOptions::default())?.is_some())
+        Ok(self.refusal()?.is_none())
     }
 
     /// A grid can be headed as the two games' sets are, but lacks their own marks.
@@ -243,12 +264,19 @@ fn is_json(text: &str) -> bool {
     }
 }
 
-fn unknown_format(text: &str) -> Error {
+fn unknown_format(text: &str, refusal: Refusal) -> Error {
     let Some((_, offset, _)) = Cursor::new(text).peek() else {
         return Error::new(ErrorKind::Syntax, "the file is empty").at(1, 1);
     };
-    let message = "this is not a file that Carom reads: expected `Level(`, `Pack(`, `Replay(`, JSON, an LBreakout or \
-        KBreakout set, a Tiled map, an LDtk project, a picture, or a grid of symbols with little text around it";
+    let mut message = format!(
+        "this is not a file that Carom reads: expected `Level(`, `Pack(`, `Replay(`, JSON, an LBreakout or \
+        KBreakout set, a Tiled map, an LDtk project, a picture or a grid. It was taken for no grid, since {}",
+        refusal.reason()
+    );
+    if refusal.can_be_overruled() {
+        message += ". If it is one, `carom convert` reads it with `--separator` and what stands between \
+            its cells: none, space, comma, semicolon, colon, tab or bar";
+    }
     Error::new(ErrorKind::Syntax, message).at_offset(text, offset)
 }
 

@@ -1,9 +1,11 @@
 //! Finds the grids, or the lists of bricks, in a game's own JSON.
 
 use glam::DVec2;
+use indexmap::IndexSet;
 use serde_json::{Map, Value as Json};
 
 use super::lines::{commonest, has_words};
+use super::naming::{self, NAMING_KEYS};
 use super::separator::is_run;
 use super::{
     Alphabet, Emptiness, GridOptions, Separator, Sheet, cells_of, lay_out, list, wrapping,
@@ -11,15 +13,14 @@ use super::{
 use crate::exchange::foreign_json::{self, items, scalar_text};
 use crate::exchange::layout::Layout;
 use crate::exchange::layout::words::{Meaning, meaning, names_a_level, words};
-use crate::level::{Error, Properties};
+use crate::level::Error;
 
 type Cells = Vec<(DVec2, u32)>;
 
-/// What a cell or a listed brick is told apart by, best first.
-const NAMING_KEYS: [&str; 13] = [
-    "type", "kind", "color", "colour", "tile", "sprite", "t", "value", "hits", "hp", "health",
-    "strength", "lives",
-];
+/// Members that say whether a brick is there at all.
+const STATE_KEYS: [&str; 4] = ["status", "alive", "active", "visible"];
+/// How many other members of the bricks are tried for their names.
+const MOST_KEYS: usize = 16;
 const GRID_KEYS: [&str; 9] =
     ["layout", "map", "grid", "rows", "tiles", "pattern", "data", "cells", "layer"];
 
@@ -30,6 +31,8 @@ struct Finder {
     /// Whether a list's places look like a game world's, in which y is up.
     has_y_up: bool,
     guesses: Vec<String>,
+    /// The keys of lists that have places and are not bricks.
+    other_lists: IndexSet<String>,
 }
 
 /// The layout, and the options that applied. None if the JSON holds no grid.
@@ -44,6 +47,7 @@ pub(in crate::exchange) fn read(
         emptiness: Emptiness::Symbol,
         has_y_up: false,
         guesses: Vec::new(),
+        other_lists: IndexSet::new(),
     };
     let sheets = finder.sheets(root, "")?;
     if sheets.is_empty() {
@@ -53,6 +57,11 @@ pub(in crate::exchange) fn read(
     let mut layout = lay_out(title, sheets, &finder.alphabet, finder.emptiness, is_upside_down)?;
     finder.guesses.dedup();
     layout.guesses.extend(finder.guesses);
+    for key in finder.other_lists {
+        layout
+            .skipped
+            .add(format!("left out: {key:?}, which lists places but is not called bricks"));
+    }
     let wrap = options.wrap.or(Some(0)).filter(|_| finder.emptiness != Emptiness::Unlisted);
     Ok(Some((
         layout,
@@ -96,6 +105,26 @@ fn holds_bricks(key: &str) -> bool {
 fn is_for_bricks(key: &str) -> bool {
     let singular = key.strip_suffix('s').unwrap_or(key);
     key.is_empty() || holds_bricks(key) || holds_bricks(singular) || names_a_level(singular)
+}
+
+/// The members of a cell that is an object, unless they say that there is no brick.
+fn brick_in(cell: &Json) -> Option<&Map<String, Json>> {
+    let is_off = |object| member(object, &STATE_KEYS).is_some_and(|on| *on == false || *on == 0);
+    cell.as_object().filter(|object| !object.is_empty() && !is_off(object))
+}
+
+/// The members that could tell `bricks` apart.
+fn keys_of<'a>(bricks: &[&'a Map<String, Json>]) -> Vec<&'a str> {
+    let is_among =
+        |known: &[&str], key: &str| known.iter().any(|one| one.eq_ignore_ascii_case(key));
+    let mut keys = Vec::new();
+    for key in bricks.iter().flat_map(|brick| brick.keys()) {
+        let has_room = keys.len() < MOST_KEYS || is_among(&NAMING_KEYS, key);
+        if has_room && !is_among(&keys, key) && !is_among(&STATE_KEYS, key) {
+            keys.push(key.as_str());
+        }
+    }
+    keys
 }
 
 impl Finder {
@@ -155,28 +184,19 @@ impl Finder {
         Sheet { name: name.into(), layers: grids }
     }
 
-    fn cell(&mut self, json: &Json) -> Result<u32, Error> {
-        let Json::Object(object) = json else {
-            return self.alphabet.add(&scalar_text(json).unwrap_or_default());
+    /// The symbols of the cells, or the listed bricks, of one grid.
+    fn symbols(&mut self, cells: &[&Json]) -> Result<Vec<u32>, Error> {
+        let bricks: Vec<_> = cells.iter().filter_map(|cell| brick_in(cell)).collect();
+        let keys = keys_of(&bricks);
+        let value = |brick: usize, key: usize| scalar_text(member(bricks[brick], &[keys[key]])?);
+        let mut names = naming::names(bricks.len(), &keys, value).into_iter();
+        let symbol = |cell: &&Json| match brick_in(cell).and_then(|_| names.next()) {
+            Some(name) => self
+                .alphabet
+                .add_described(&name, |about| foreign_json::add_members(cell, about, 1)),
+            None => self.alphabet.add(&scalar_text(cell).unwrap_or_default()),
         };
-        let mut told = NAMING_KEYS.iter().filter_map(|key| scalar_text(member(object, &[key])?));
-        let name = told.by_ref().take(3).collect::<Vec<_>>().join(" ");
-        let is_off = object.is_empty()
-            || member(object, &["status", "alive", "active", "visible"])
-                .is_some_and(|on| *on == false || *on == 0);
-        let name = if is_off {
-            ""
-        } else if name.trim().is_empty() {
-            "brick"
-        } else {
-            &name
-        };
-        let symbol = self.alphabet.add(name)?;
-        let about = &mut self.alphabet.symbols[symbol as usize];
-        if *about == Properties::new() {
-            foreign_json::add_members(json, about, 1);
-        }
-        Ok(symbol)
+        cells.iter().map(symbol).collect()
     }
 
     /// `width` is what a flat list of cells is wrapped at.
@@ -200,15 +220,16 @@ impl Finder {
             }
             _ if list.is_empty() => None,
             _ if list.iter().all(is_row) && list.iter().any(|row| items(row).len() > 1) => {
-                let row = |row: &Json| items(row).iter().map(|cell| self.cell(cell)).collect();
-                Some(list.iter().map(row).collect::<Result<_, _>>()?)
+                let cells: Vec<&Json> = list.iter().flat_map(items).collect();
+                let mut symbols = self.symbols(&cells)?.into_iter();
+                let row = |row: &Json| symbols.by_ref().take(items(row).len()).collect();
+                Some(list.iter().map(row).collect())
             }
             _ if list.iter().all(|brick| place_of(brick).is_some()) => {
                 return self.listed(list, key);
             }
             _ if list.iter().all(Json::is_number) && list.len() >= 8 && is_for_bricks(key) => {
-                let row =
-                    [list.iter().map(|cell| self.cell(cell)).collect::<Result<Vec<_>, _>>()?];
+                let row = [self.symbols(&list.iter().collect::<Vec<_>>())?];
                 let width = width
                     .map(|width| width as usize)
                     .filter(|width| (2..=row[0].len()).contains(width));
@@ -264,13 +285,14 @@ impl Finder {
 
     fn listed(&mut self, list: &[Json], key: &str) -> Result<Option<Cells>, Error> {
         if !is_for_bricks(key) {
+            self.other_lists.insert(key.chars().take(80).collect());
             return Ok(None);
         }
         let sizes = || {
             list.iter().map(|brick| size_of(brick).map_or(0, |size| size.max_element() as usize))
         };
         let usual = commonest(sizes());
-        let mut bricks = Vec::new();
+        let (mut places, mut bricks) = (Vec::new(), Vec::new());
         for (brick, size) in list.iter().zip(sizes()) {
             if size > 4 * usual {
                 self.guesses.push(
@@ -278,11 +300,12 @@ impl Finder {
                         .into(),
                 );
             } else if let Some(at) = place_of(brick) {
-                bricks.push((at, self.cell(brick)?));
+                places.push(at);
+                bricks.push(brick);
             }
         }
         self.emptiness = Emptiness::Unlisted;
-        self.has_y_up |= bricks.iter().any(|(at, _)| at.x < 0.0);
-        Ok(Some(list::in_cells(bricks)))
+        self.has_y_up |= places.iter().any(|at| at.x < 0.0);
+        Ok(Some(list::in_cells(places.into_iter().zip(self.symbols(&bricks)?).collect())))
     }
 }

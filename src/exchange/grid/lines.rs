@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::comments::{comment_test, without_comment};
 use super::separator::is_run;
-use super::{Alphabet, Separator, can_be_empty};
+use super::{Alphabet, Separator, can_be_empty, means_nothing};
 use crate::exchange::layout::words::{color_code, named_color, names_a_level, words};
 use crate::level::Error;
 
@@ -68,7 +69,7 @@ fn rows_within(line: &str) -> Option<Vec<&str>> {
         .then_some(rows)
 }
 
-/// Each line with its number: without the quotes of code, and with a level that is on one line spread out.
+/// Each line with its number: without the quotes and comments of code, and with a level that is on one line spread out.
 pub(super) fn numbered(text: &str) -> Vec<(usize, &str)> {
     let mut lines: Vec<(usize, &str)> = Vec::new();
     let ending = if text.contains('\n') { '\n' } else { '\r' };
@@ -78,7 +79,7 @@ pub(super) fn numbered(text: &str) -> Vec<(usize, &str)> {
     {
         match rows_within(line).filter(|_| is_one_line || line.contains(['=', ':'])) {
             Some(rows) => lines.extend(rows.into_iter().chain([""]).map(|row| (number, row))),
-            None => lines.push((number, line)),
+            None => lines.push((number, without_comment(line))),
         }
     }
     fn quoted(line: &str) -> Option<&str> {
@@ -95,24 +96,6 @@ pub(super) fn numbered(text: &str) -> Vec<(usize, &str)> {
         }
     }
     lines
-}
-
-/// Returns the test for a comment among `lines`. A `#` that rows use starts none without words.
-pub(super) fn comment_test(lines: &[(usize, &str)]) -> impl Fn(&str) -> bool + use<> {
-    let is_in_rows = |mark: &char| {
-        let rest = |line: &str| line.trim_start().chars().skip(1).any(|c| c == *mark);
-        lines.iter().any(|(_, line)| rest(line) && !has_words(line))
-    };
-    let unused: Vec<char> = ['#', ';', '%'].into_iter().filter(|mark| !is_in_rows(mark)).collect();
-    move |line| {
-        let line = line.trim_start();
-        let is_color = line.get(..7).and_then(color_code).is_some();
-        let is_marked =
-            line.starts_with(['#', ';', '%']) || line.starts_with("//") || line.starts_with("-- ");
-        is_marked
-            && !is_color
-            && (has_words(line) || line.starts_with(&unused[..]) || line.starts_with("// "))
-    }
 }
 
 pub(super) fn classify<'a>(
@@ -146,6 +129,7 @@ pub(super) fn classify<'a>(
         Separator::Space
         | Separator::Comma
         | Separator::Semicolon
+        | Separator::Colon
         | Separator::Tab
         | Separator::Bar => rows_of_tokens(&rows, alphabet),
     };
@@ -164,14 +148,52 @@ pub(super) fn classify<'a>(
         () => Content::Blank,
     };
     let contents = texts.iter().copied().zip(rows).zip(is_row).map(content);
-    Ok(lines
-        .iter()
-        .zip(contents)
-        .map(|(&(number, text), content)| Line { number, text, content })
-        .collect())
+    let line = |(&(number, text), content)| Line { number, text, content };
+    let mut lines: Vec<Line> = lines.iter().zip(contents).map(line).collect();
+    find_gaps(&mut lines, alphabet)?;
+    Ok(lines)
 }
 
-/// Words can be cells, where they recur and fill a row.
+/// A lone word such as `GAP` is an empty row, unless it stands once and where a title would.
+fn find_gaps(lines: &mut [Line], alphabet: &mut Alphabet) -> Result<(), Error> {
+    let is_gap = |line: &Line| line.content == Content::Text && means_nothing(line.text.trim());
+    let mut is_among_rows = false;
+    let recurs = lines.iter().filter(|line| is_gap(line)).count() > 1;
+    for line in lines {
+        if is_gap(line) && (recurs || is_among_rows) {
+            line.content = Content::Row(vec![alphabet.add(line.text)?]);
+        }
+        is_among_rows = matches!(line.content, Content::Row(_));
+    }
+    Ok(())
+}
+
+/// For a text that has to be a grid: makes rows of the other lines that have the usual number of
+/// cells, and of all of them if no rows stand together.
+pub(super) fn insist(
+    lines: &mut [Line],
+    separator: Separator,
+    alphabet: &mut Alphabet,
+) -> Result<(), Error> {
+    let is_row = |line: &Line| matches!(line.content, Content::Row(_));
+    let width = |line: &Line| match &line.content {
+        Content::Row(row) => Some(row.len()),
+        Content::Blank | Content::Text | Content::Comment => None,
+    };
+    let has_rows = lines.windows(2).any(|pair| pair.iter().all(is_row));
+    let usual = commonest(lines.iter().filter_map(width));
+    let mut split = separator.splitter();
+    for line in lines.iter_mut().filter(|line| line.content == Content::Text) {
+        let cells = split(line.text.trim_end());
+        if !has_rows || cells.len() == usual {
+            let row = cells.iter().map(|cell| alphabet.add(cell));
+            line.content = Content::Row(row.collect::<Result<_, _>>()?);
+        }
+    }
+    Ok(())
+}
+
+/// Words can be cells, where they recur and fill a row. Shorter rows then have only such words.
 fn rows_of_tokens(rows: &[Vec<u32>], alphabet: &Alphabet) -> Vec<bool> {
     let names = || alphabet.symbols.keys();
     let is_wordy: Vec<bool> =
@@ -206,7 +228,17 @@ fn rows_of_tokens(rows: &[Vec<u32>], alphabet: &Alphabet) -> Vec<bool> {
             }
         }
     };
-    rows.iter().map(is_row).collect()
+    let is_full: Vec<bool> = rows.iter().map(is_row).collect();
+    let full = || rows.iter().zip(&is_full).filter(|(_, is)| **is).flat_map(|(row, _)| row);
+    if !full().any(|symbol| is_wordy[*symbol as usize]) {
+        return is_full;
+    }
+    let doubled = rows.iter().flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]);
+    let mut is_cell = is_known.clone();
+    full().chain(doubled.flatten()).for_each(|symbol| is_cell[*symbol as usize] = true);
+    let is_short =
+        |row: &[u32]| filled(row) > 0 && row.iter().all(|symbol| is_cell[*symbol as usize]);
+    rows.iter().zip(&is_full).map(|(row, is_full)| *is_full || is_short(row)).collect()
 }
 
 /// Letters that happen to spell something are a row, where other rows have them too.

@@ -31,21 +31,3 @@ pub(super) fn in_cells(bricks: Vec<(DVec2, u32)>) -> Vec<(DVec2, u32)> {
     let corner = places().fold(DVec2::INFINITY, DVec2::min);
     bricks.iter().map(|(at, symbol)| ((at - corner) / step, *symbol)).collect()
 }
-
-/// Rows that each start with a different column and row, as a list's do and a grid's hardly can.
-pub(super) fn places_in(rows: &[Vec<&str>]) -> Option<Vec<DVec2>> {
-    let number = |cell: &&str| cell.parse::<f64>().ok().filter(|number| number.abs() <= 1e6);
-    let place = |row: &Vec<&str>| {
-        Some(DVec2::new(number(row.first()?)?, number(row.get(1)?)?)).filter(|_| row.len() <= 6)
-    };
-    let places: Vec<DVec2> = rows.iter().map(place).collect::<Option<_>>()?;
-    let distinct = |key: fn(&DVec2) -> [u64; 2]| {
-        places.iter().map(key).collect::<std::collections::HashSet<_>>().len()
-    };
-    let columns = distinct(|at| [at.x.to_bits(), 0]);
-    let lines = distinct(|at| [0, at.y.to_bits()]);
-    let is_list = places.len() >= 12
-        && distinct(|at| at.to_array().map(f64::to_bits)) == places.len()
-        && 2 * columns.max(lines) <= places.len();
-    is_list.then_some(places)
-}

@@ -1,9 +1,16 @@
 //! Levels that games keep as grids of symbols, in text, CSV or JSON.
 
+mod comments;
+mod groups;
 mod json;
+mod labels;
+mod levels;
 mod lines;
 mod list;
+mod naming;
+mod refusal;
 mod separator;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -13,6 +20,7 @@ use glam::DVec2;
 use indexmap::IndexMap;
 
 pub(super) use json::read as read_json;
+pub(super) use refusal::Refusal;
 pub(crate) use separator::Separator;
 pub(super) use text::read as read_text;
 
@@ -30,11 +38,13 @@ const MOST_WIDE_CELLS: f64 = 30.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct GridOptions {
     pub separator: Option<Separator>,
-    /// Whether blank lines in a text, or the layers of a map, are where one level ends.
+    /// Whether blank lines and titles in a text, or the layers of a map, are where one level ends.
     pub splits: Option<bool>,
     /// How many cells make a row, whatever the lines. 0 takes the lines as they are.
     pub wrap: Option<u32>,
     pub is_upside_down: Option<bool>,
+    /// How many of a text's values, side by side, describe one cell.
+    pub values_in_a_cell: Option<u32>,
 }
 
 /// One level's cells, by layer. A cell is its column and row, and its place in the [`Alphabet`].
@@ -70,10 +80,24 @@ impl Alphabet {
         if self.cells > MOST_CELLS {
             return Err(too_many_cells());
         }
-        let symbol = symbol.trim();
+        let symbol = without_zero_fraction(symbol.trim());
         let known = self.symbols.get_index_of(symbol);
         Ok(known.unwrap_or_else(|| self.symbols.insert_full(symbol.into(), Properties::new()).0)
             as u32)
+    }
+
+    /// `describe` fills in what the file says of a symbol, the first time that it says anything.
+    fn add_described(
+        &mut self,
+        symbol: &str,
+        describe: impl FnOnce(&mut Properties),
+    ) -> Result<u32, Error> {
+        let symbol = self.add(symbol)?;
+        let about = &mut self.symbols[symbol as usize];
+        if *about == Properties::new() {
+            describe(about);
+        }
+        Ok(symbol)
     }
 
     fn name(&self, symbol: u32) -> &str {
@@ -81,11 +105,24 @@ impl Alphabet {
     }
 }
 
+/// `1.0` and `1` are one symbol.
+fn without_zero_fraction(symbol: &str) -> &str {
+    let is_zeros = |text: &str| !text.is_empty() && text.bytes().all(|digit| digit == b'0');
+    match symbol.split_once('.') {
+        Some((whole, fraction)) if is_zeros(fraction) && whole.parse::<i64>().is_ok() => whole,
+        _ => symbol,
+    }
+}
+
+/// Whether it is a word such as `empty` or `gap`, and no more.
+fn means_nothing(symbol: &str) -> bool {
+    symbol.chars().all(char::is_alphabetic) && meaning(symbol) == Some(Meaning::Nothing)
+}
+
 /// Whether games write an empty cell like this.
 fn can_be_empty(symbol: &str) -> bool {
-    symbol == "-1"
-        || symbol.chars().all(|c| c == '0')
-        || symbol.chars().all(|c| "._-·".contains(c))
+    ["-1", "⬜", "⬛", "□"].contains(&symbol)
+        || symbol.chars().all(|c| "0._-·".contains(c))
         || meaning(symbol) == Some(Meaning::Nothing)
 }
 
@@ -97,14 +134,18 @@ fn symbols(
     layout: &mut Layout,
 ) -> Vec<Symbol> {
     let names = || alphabet.symbols.keys().map(String::as_str).enumerate();
+    // With bars and corners, dashes draw a frame.
+    let has_frame = ["|", "+"].iter().all(|line| alphabet.symbols.contains_key(*line));
+    let can_be_empty = |name: &str| can_be_empty(name) && !(has_frame && name == "-");
     let rivals = names().filter(|(_, name)| !name.is_empty() && can_be_empty(name));
     let empty = rivals
         .max_by_key(|(place, _)| counts[*place])
         .map(|(_, name)| name)
         .filter(|_| !has_spaces);
-    let is_zero = |name: &str| name.chars().all(|c| c == '0');
+    let is_zero = |name: &str| name.contains('0') && can_be_empty(name);
     let is_empty = |name: &str| {
         ["", "."].contains(&name)
+            || means_nothing(name)
             || empty.is_some_and(|empty| empty == name || (is_zero(empty) && is_zero(name)))
     };
     let mut letters: Vec<&str> = names()

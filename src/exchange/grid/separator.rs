@@ -4,6 +4,9 @@ use super::can_be_empty;
 use super::lines::is_word;
 use crate::exchange::layout::words::color_code;
 
+/// They follow an emoji to say how it is drawn, and are no cells.
+const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Separator {
     /// Each character is a cell.
@@ -11,6 +14,7 @@ pub(crate) enum Separator {
     Space,
     Comma,
     Semicolon,
+    Colon,
     Tab,
     Bar,
 }
@@ -26,6 +30,7 @@ impl Separator {
             Self::None | Self::Space => None,
             Self::Comma => Some(b','),
             Self::Semicolon => Some(b';'),
+            Self::Colon => Some(b':'),
             Self::Tab => Some(b'\t'),
             Self::Bar => Some(b'|'),
         }
@@ -40,7 +45,11 @@ impl Separator {
             builder.buffer_capacity(256).from_reader(std::io::Cursor::new(Vec::new()))
         });
         move |line| match &mut reader {
-            None if self == Self::None => line.chars().map(String::from).collect(),
+            None if self == Self::None => line
+                .chars()
+                .filter(|c| !VARIATION_SELECTORS.contains(c))
+                .map(String::from)
+                .collect(),
             None => line.split_whitespace().map(String::from).collect(),
             Some(reader) => {
                 let is_code = line.trim_start().starts_with(['[', '{', '(', ']', '}', ')']);
@@ -63,9 +72,13 @@ impl Separator {
         let fits = |separator: &Self| {
             let mut split = separator.splitter();
             let fitting = lines.iter().filter(|line| separator.suits(&split(line))).count();
-            fitting > 0 && 2 * fitting >= plain.max(lines.len() / 2)
+            // A colon is a brick in some grids, where every other row can look split by it.
+            let is_enough = *separator != Self::Colon || 4 * fitting >= 3 * plain;
+            fitting > 0 && 2 * fitting >= plain.max(lines.len() / 2) && is_enough
         };
-        let marked = [Self::Tab, Self::Semicolon, Self::Comma, Self::Bar].into_iter().find(fits);
+        let marked = [Self::Tab, Self::Semicolon, Self::Comma, Self::Bar, Self::Colon]
+            .into_iter()
+            .find(fits);
         marked.unwrap_or(if is_spaced(lines) { Self::Space } else { Self::None })
     }
 
@@ -75,6 +88,10 @@ impl Separator {
             |cell: &String| !cell.contains(' ') && (!is_run(cell) || cell.len() < 4);
         match self {
             Self::Bar => filled().count() >= 3 && filled().all(|cell| cell.chars().count() <= 3),
+            Self::Colon => {
+                let is_whole = filled().count() >= 3.max(cells.len().saturating_sub(1));
+                is_whole && filled().all(is_one_symbol)
+            }
             Self::None | Self::Space | Self::Comma | Self::Semicolon | Self::Tab => {
                 (cells.len() >= 3 || filled().count() == 2) && filled().all(is_one_symbol)
             }

@@ -21,6 +21,7 @@ pub(crate) struct Choices {
 impl Choices {
     /// What a cell's width and height can be set to.
     pub const CELL_SIDE: RangeInclusive<f64> = 0.01..=100.0;
+    pub const MOST_VALUES_IN_A_CELL: u32 = 16;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -85,9 +85,7 @@ impl Conversion {
         let (meter, mut all) = (&mut Meter::default(), None::<Self>);
         for import in imports {
             let mut next = import.convert(choices, pack, meter).await.unwrap_or_else(Self::failed);
-            if imports.len() > 1 {
-                next.name_after(import.title());
-            }
+            next.name_after(import, imports.len() == 1);
             all = Some(match all {
                 Some(earlier) => earlier.joined(next),
                 None => next,
@@ -109,6 +107,7 @@ impl Conversion {
         self.cell = choices.cell.unwrap_or(self.cell);
         assume(&mut self.grid.separator, choices.grid.separator);
         assume(&mut self.grid.wrap, choices.grid.wrap);
+        assume(&mut self.grid.values_in_a_cell, choices.grid.values_in_a_cell);
         assume(&mut self.grid.splits, choices.grid.splits);
         assume(&mut self.grid.is_upside_down, choices.grid.is_upside_down);
         assume(&mut self.picture.columns, choices.picture.columns);
@@ -116,13 +115,19 @@ impl Conversion {
         assume(&mut self.picture.colors, choices.picture.colors);
     }
 
-    fn name_after(&mut self, title: &str) {
+    /// Names a level that has no title after its file, and among several files an error too.
+    fn name_after(&mut self, import: &Import, is_alone: bool) {
+        let title = import.title();
         match &mut self.contents {
-            Ok(Contents::Level(level)) if level.name.is_empty() => level.name = title.into(),
-            Ok(Contents::Level(_) | Contents::Pack(_) | Contents::Replay(_)) => {}
-            Err(error) => {
+            Ok(Contents::Level(level))
+                if level.name.is_empty() && !(is_alone && import.is_from_carom()) =>
+            {
+                level.name = title.into()
+            }
+            Err(error) if !is_alone => {
                 *error = Error::new(error.kind(), format!("{title}: {}", error.message()))
             }
+            Ok(Contents::Level(_) | Contents::Pack(_) | Contents::Replay(_)) | Err(_) => {}
         }
     }
 

@@ -88,6 +88,10 @@ impl Spread {
         self.count >= 4 && self.low_area == 0.0
     }
 
+    fn is_like_a_paddle(&self) -> bool {
+        self.low_area == self.area && !self.covers(0.06)
+    }
+
     fn is_on_the_rim(&self) -> bool {
         self.count > 0 && self.on_rim == self.count
     }
@@ -211,15 +215,24 @@ impl Roles {
         // A grid that is only the bricks' rows often has one colour down each side.
         let is_whole_field = layout.surround != Surround::Grid
             || layout.boards.iter().all(|board| has_empty_rows_below(board, layout.pitch, self));
-        for (verdict, spread) in self.symbols.iter_mut().zip(&spreads) {
-            if spread.count == 0 || !is_whole_field {
+        let is_frame =
+            |spread: &Spread| spread.is_on_the_rim() && rim.lines_both_sides() && has_inside;
+        let named = || layout.symbols.iter().map(|symbol| symbol.name.as_str()).zip(&spreads);
+        let is_line: Vec<bool> =
+            named().map(|(name, spread)| draws_a_line(name) && is_frame(spread)).collect();
+        let lines = self::spreads(layout, 1, |piece| is_line[piece.symbol as usize].then_some(0));
+        let is_boxed = lines[0].lines_both_sides();
+        for (verdict, (name, spread)) in self.symbols.iter_mut().zip(named()) {
+            if spread.count == 0 {
                 continue;
             }
             if is_painted_over && spread.is_like_a_background() {
                 *verdict =
                     Verdict::since(SymbolRole::Empty, "it fills the map, as a background does");
-            } else if spread.is_on_the_rim() && rim.lines_both_sides() && has_inside {
+            } else if is_frame(spread) && (is_whole_field || (is_boxed && draws_a_line(name))) {
                 *verdict = Verdict::since(SymbolRole::Wall, "it frames the level");
+            } else if is_boxed && name == "=" && spread.is_like_a_paddle() {
+                *verdict = Verdict::since(SymbolRole::Empty, "it draws the paddle");
             }
         }
     }
@@ -314,6 +327,11 @@ fn symbols_by_name(layout: &Layout) -> Vec<Verdict<SymbolRole>> {
             }
         })
         .collect()
+}
+
+/// Whether it is one of the characters that a box is drawn with in text.
+fn draws_a_line(symbol: &str) -> bool {
+    symbol.parse().is_ok_and(|c| matches!(c, '+' | '-' | '_' | '|' | '\u{2500}'..='\u{257f}'))
 }
 
 /// Whether the lowest rows hold nothing between the outer columns, but perhaps for a floor.

@@ -69,7 +69,12 @@ impl Import {
             Ok((Cow::Owned(layout), used, PictureOptions::default()))
         };
         match &*self.source {
-            ImportSource::Text(text) => of_grid(grid::read_text(text, &self.title, choices.grid)?),
+            ImportSource::Text(text) => match grid::read_text(text, &self.title, choices.grid)? {
+                Ok(read) => of_grid(Some(read)),
+                Err(refusal) => {
+                    Err(invalid(format!("the file is no grid, since {}", refusal.reason())))
+                }
+            },
             ImportSource::Json(json) => of_grid(grid::read_json(json, &self.title, choices.grid)?),
             ImportSource::Picture(picture) => {
                 let (layout, used) = picture.layout(&self.title, choices.picture)?;

@@ -223,3 +223,9 @@ fn one_large_level_and_many_files_are_jobs_of_many_slices() {
         assert!(Ok(sliced) == Conversion::of(&imports, &Choices::default(), &[]).contents);
     }
 }
+
+#[test]
+fn a_lone_map_with_no_title_is_named_after_its_file() {
+    let conversion = convert(layered(&[("A", BRICKS)]).as_bytes(), &Choices::default(), &[]);
+    assert_eq!(conversion.contents.unwrap().levels()[0].name, "a");
+}

@@ -33,9 +33,10 @@ const MEANINGS: [(Meaning, &str); 6] = [
     ),
 ];
 
-const NOTHING: [&str; 8] = ["empty", "none", "null", "nil", "blank", "air", "false", "transparent"];
+const NOTHING: [&str; 9] =
+    ["empty", "gap", "none", "null", "nil", "blank", "air", "false", "transparent"];
 
-const COLORS: [(&str, u32); 19] = [
+const COLORS: [(&str, u32); 20] = [
     ("red", 0xe5484d),
     ("orange", 0xf7902a),
     ("yellow", 0xf2c43c),
@@ -51,10 +52,23 @@ const COLORS: [(&str, u32); 19] = [
     ("violet", 0x9b6be8),
     ("teal", 0x2fbfc4),
     ("gold", 0xd4a72c),
+    ("golden", 0xd4a72c),
     ("silver", 0xb4bcc8),
     ("grey", 0x7d8797),
     ("gray", 0x7d8797),
     ("black", 0x3a404c),
+];
+/// The squares and circles that emoji have in each colour.
+const EMOJI: [(&str, &str); 9] = [
+    ("red", "🟥🔴"),
+    ("orange", "🟧🟠"),
+    ("yellow", "🟨🟡"),
+    ("green", "🟩🟢"),
+    ("blue", "🟦🔵"),
+    ("purple", "🟪🟣"),
+    ("brown", "🟫🟤"),
+    ("white", "⬜⚪"),
+    ("black", "⬛⚫"),
 ];
 /// The first of [`COLORS`], which are easy to tell apart.
 const DISTINCT_COLORS: usize = 12;
@@ -100,10 +114,12 @@ pub(in crate::exchange) fn color_code(text: &str) -> Option<Color> {
     }
 }
 
-/// The colour that a code or a word in `name` gives.
+/// The colour that a code, a word or an emoji in `name` gives.
 pub(in crate::exchange) fn named_color(name: &str) -> Option<Color> {
     color_code(name).or_else(|| {
-        let words = words(name);
+        let mut words = words(name);
+        let drawn = EMOJI.iter().find(|(_, emoji)| name.starts_with(|c| emoji.contains(c)));
+        words.extend(drawn.map(|(color, _)| color.to_string()));
         let named = COLORS.iter().find(|(known, _)| words.iter().any(|word| word == known));
         named.map(|(_, rgb)| Color::hex(*rgb))
     })

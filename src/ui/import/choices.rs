@@ -13,11 +13,12 @@ use crate::wording::counted;
 const MENU_WIDTH: f32 = 152.0;
 const LAYER_ROLES: [(LayerRole, &str); 3] =
     [(LayerRole::Bricks, "Bricks"), (LayerRole::Walls, "Walls"), (LayerRole::LeftOut, "Left out")];
-const SEPARATORS: [(Separator, &str); 6] = [
+const SEPARATORS: [(Separator, &str); 7] = [
     (Separator::None, "A character each"),
     (Separator::Space, "Split by spaces"),
     (Separator::Comma, "Split by commas"),
     (Separator::Semicolon, "Split by semicolons"),
+    (Separator::Colon, "Split by colons"),
     (Separator::Tab, "Split by tabs"),
     (Separator::Bar, "Split by bars"),
 ];
@@ -90,6 +91,17 @@ fn grid(form: &mut Form, choices: &mut Choices, now: &Conversion) {
     {
         choices.grid.separator = Some(separator);
     }
+    if let Some(mut values) = now.grid.values_in_a_cell {
+        let hint = "For a game that writes several values for each cell, such as a type, a colour and a drop";
+        if form.number(
+            "Values in a cell",
+            &mut values,
+            up_to(4.0, Choices::MOST_VALUES_IN_A_CELL),
+            hint,
+        ) {
+            choices.grid.values_in_a_cell = Some(values);
+        }
+    }
     if let Some(wrap) = now.grid.wrap {
         let mut width = Some(wrap).filter(|width| *width > 0);
         let hint = "For a game that ignores where lines end, and starts a row after so many cells";
@@ -104,7 +116,10 @@ fn grid(form: &mut Form, choices: &mut Choices, now: &Conversion) {
     }
     if let Some(mut splits) = now.grid.splits {
         let (label, hint) = match now.split_at {
-            SplitAt::BlankLines => ("Blank lines split levels", "If not, they are empty rows"),
+            SplitAt::BlankLines => (
+                "Blank lines and titles split levels",
+                "If not, all rows are one level, and blank lines are empty rows",
+            ),
             SplitAt::Layers => {
                 ("Each layer of bricks is a level", "Walls are then shared by all of them")
             }
@@ -122,6 +137,21 @@ fn grid(form: &mut Form, choices: &mut Choices, now: &Conversion) {
     {
         choices.grid.is_upside_down = Some(is_upside_down);
     }
+}
+
+/// As much of both ends of `name` as `fits`, since the tiles of one set differ only at the end.
+fn without_middle(name: &str, fits: impl Fn(&str) -> bool) -> String {
+    const MOST_LETTERS: usize = 100;
+    let letters: Vec<char> = name.chars().collect();
+    if letters.len() <= MOST_LETTERS && fits(name) {
+        return name.into();
+    }
+    let keeping = |count: usize| -> String {
+        let end = &letters[letters.len() - count.div_ceil(2)..];
+        letters[..count / 2].iter().chain(&['…']).chain(end).collect()
+    };
+    let counts: Vec<usize> = (1..letters.len().min(MOST_LETTERS)).collect();
+    keeping(counts.partition_point(|count| fits(&keeping(*count))))
 }
 
 /// A swatch with its opacity, a name and a count, with `menu` at the right. Rows that are out of sight cost nothing more.
@@ -145,7 +175,11 @@ fn row<R>(ui: &mut Ui, entry: &Entry<R>, swatch: Option<(&Kind, f32)>, menu: imp
         regular(11.5),
         theme.weak,
     );
-    elided_text(ui, left, count.left() - left.x - GAP, &entry.name, 13.0, theme.text);
+    let room = count.left() - left.x - GAP;
+    let fits = |text: &str| {
+        ui.painter().layout_no_wrap(text.into(), regular(13.0), theme.text).size().x <= room
+    };
+    elided_text(ui, left, room, &without_middle(&entry.name, fits), 13.0, theme.text);
     response.on_hover_text(entry.name.chars().take(200).collect::<String>());
     let place = egui::UiBuilder::new()
         .id_salt((&entry.name, swatch.is_some()))
@@ -214,4 +248,17 @@ fn symbol_row(
             choices.symbols.insert(symbol.name.clone(), role);
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_middle;
+
+    #[test]
+    fn a_long_name_keeps_both_its_ends() {
+        let within = |most: usize| move |text: &str| text.chars().count() <= most;
+        assert_eq!(without_middle("bricks-and-walls 12", within(9)), "bric…s 12");
+        assert_eq!(without_middle("bricks 12", within(9)), "bricks 12");
+        assert_eq!(without_middle("bricks 12", within(0)), "…");
+    }
 }

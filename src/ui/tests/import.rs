@@ -24,7 +24,7 @@ fn the_window_says_what_it_guessed_and_shows_each_choice_at_once() {
     let mut rig = Rig::new("");
     rig.open(&rig.storage.put("two.txt", "1221\n0110\n\n3333\n3003\n"));
     assert!(
-        rig.shows("Blank lines split levels")
+        rig.shows("Blank lines and titles split levels")
             && rig.shows("Level 1 of 2")
             && rig.shows("6 bricks, in")
     );
