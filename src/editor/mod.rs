@@ -21,6 +21,7 @@ mod tests;
 
 pub(crate) use clipboard::{Clash, PasteChoice};
 pub(crate) use pack::{Consequence, LevelChange, Proposal, Shared};
+pub(crate) use placement::Lattice;
 pub(crate) use placement::{Axis, Drag, Grip, Handles, Placed, Snap, tidy_shape};
 pub(crate) use run::Run;
 pub(crate) use selection::Arrangement;

@@ -185,8 +185,17 @@ impl Session {
         self.view().selected_blocks()
     }
 
+    fn only_selected_kind(&self) -> Option<&str> {
+        let mut kinds = self.selected_blocks().map(|block| block.kind.as_str());
+        kinds.next().filter(|first| kinds.all(|kind| kind == *first))
+    }
+
+    /// A selection that is all of one kind makes that the chosen kind.
     pub fn select(&mut self, ids: impl IntoIterator<Item = BlockId>) {
         self.selection.set(ids, self.document.level());
+        if let Some(kind) = self.only_selected_kind() {
+            self.tools.kind = kind.into();
+        }
     }
 
     pub fn set_guards(&mut self, guards: Guards) {

@@ -1,9 +1,13 @@
 //! The cells that the tools work in.
 
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
 use glam::{DVec2, I64Vec2};
 
 use super::Snap;
 use crate::geometry::{Aabb, tidy};
+use crate::level::{Level, Shape};
 
 /// The grid that blocks are painted on and snap to. It starts at the field's bottom left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +24,28 @@ impl Default for Lattice {
 }
 
 impl Lattice {
+    /// What a cell's width and height can be.
+    pub const SIDE: RangeInclusive<f64> = 0.1..=100.0;
+
+    /// With cells the size of the level's commonest block, if that is an upright rectangle.
+    pub fn fitting(level: &Level) -> Self {
+        /// Fewer of one size are walls or obstacles.
+        const FEWEST: usize = 4;
+        let mut counts: HashMap<Option<[u64; 2]>, usize> = HashMap::new();
+        for block in level.blocks.values() {
+            let size = match block.shape {
+                Shape::Rect(width, height) if block.angle % 180.0 == 0.0 => Some([width, height]),
+                Shape::Rect(..) | Shape::Circle(_) | Shape::Polygon(_) => None,
+            };
+            *counts.entry(size.map(|size| size.map(f64::to_bits))).or_default() += 1;
+        }
+        let commonest = counts.into_iter().max_by_key(|(size, count)| (*count, *size));
+        (commonest.filter(|(_, count)| *count >= FEWEST))
+            .and_then(|(size, _)| Some(size?.map(f64::from_bits)))
+            .filter(|size| size.iter().all(|side| Self::SIDE.contains(side)))
+            .map_or_else(Self::default, |size| Self { cell: size.into(), staggered: false })
+    }
+
     pub fn snap(&self, unsnapped: bool) -> Snap {
         let on_grid = Snap { travel: self.cell / 2.0, size: self.cell / 4.0, degrees: 15.0 };
         if unsnapped { Snap::FINE } else { on_grid }

@@ -133,3 +133,16 @@ fn the_tools_leave_a_locked_layer_alone() {
     select_all(&mut session);
     assert!(session.selection().is_empty() && !session.document.has_unsaved_changes());
 }
+
+#[test]
+fn the_lattice_starts_on_the_size_of_the_commonest_block() {
+    let cell = |shapes: &[&str]| {
+        let block = |(shape, x): (&&str, u32)| format!("(at: ({}, 15), shape: {shape})", 2 * x);
+        let blocks: Vec<String> = shapes.iter().zip(1..).map(block).collect();
+        session(&format!("blocks: [{}]", blocks.join(", "))).tools.lattice.cell.to_array()
+    };
+    let (small, round) = (["Rect(1.5, 0.5)"; 4], ["Circle(0.5)"; 5]);
+    assert_eq!(cell(&[&small[..], &["Rect(2, 1)"]].concat()), [1.5, 0.5]);
+    assert_eq!(cell(&[&small[..], &round].concat()), [2.0, 1.0]);
+    assert_eq!(cell(&small[..1]), [2.0, 1.0]);
+}

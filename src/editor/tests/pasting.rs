@@ -76,3 +76,18 @@ fn using_the_levels_own_adds_only_what_the_blocks_still_need() {
         )
     );
 }
+
+#[test]
+fn the_kind_of_what_is_pasted_or_clicked_becomes_the_chosen_one() {
+    let mut target =
+        session(r#"kinds: {"red": (), "blue": ()}, blocks: [(kind: "blue", at: (15, 10))]"#);
+    keep_both(&mut target, r#"kinds: {"red": (hits: 5)}, blocks: [(kind: "red", at: (5, 10))]"#);
+    assert_eq!(target.tools.kind, "red 2");
+    drag(&mut target, [15.0, 10.0], [15.0, 10.0]);
+    assert_eq!(target.tools.kind, "blue");
+    // Another kind can still be chosen and edited, and a mixed selection leaves it.
+    target.tools.kind = "red".into();
+    target.edit("Rename", |level| level.name = "Other".into());
+    target.select([BlockId(0), BlockId(1)]);
+    assert_eq!(target.tools.kind, "red");
+}

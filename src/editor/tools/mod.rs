@@ -49,7 +49,7 @@ impl Tools {
         Self {
             active: Tool::Brush,
             kind: level.kinds.names().next().unwrap_or_default().into(),
-            lattice: Lattice::default(),
+            lattice: Lattice::fitting(level),
             symmetry: Symmetry::default(),
             fills_figures: true,
             arc_degrees: 360.0,

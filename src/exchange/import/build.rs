@@ -180,19 +180,24 @@ impl Builder<'_> {
             .filter(is_in_the_way)
             .fold(bricks, Aabb::union);
         let (mut field, lowest) = (scaled(board.area), scaled(lowest).min.y);
+        // Room on the left and below is whole cells, so that the blocks lie on the brush's lattice.
+        let cell = self.scale * self.layout.pitch;
+        let in_whole = |length: f64, side: f64| tidy(tidy(length / side).ceil() * side);
         let widen = |field: &mut Aabb, least_width: f64, least_cells: f64| {
             let margin = ((least_width - field.size().x) / 4.0).ceil().max(least_cells) * 2.0;
+            let margin = in_whole(margin, cell.x);
             (field.min.x, field.max.x, field.max.y) =
                 (-margin, field.max.x + margin, field.max.y + ROOM_ABOVE_A_GRID);
         };
         match self.layout.surround {
             Surround::Picture => {
                 widen(&mut field, 24.0, 1.0);
-                field.min.y -= ROOM_BELOW_A_GRID;
+                field.min.y -= in_whole(ROOM_BELOW_A_GRID, cell.y);
             }
             Surround::Grid => {
                 widen(&mut field, 16.0, 0.0);
-                field.min.y -= (ROOM_BELOW_A_GRID - lowest).max(20.0 - field.max.y).max(0.0).ceil();
+                let lacking = (ROOM_BELOW_A_GRID - lowest).max(20.0 - field.max.y).max(0.0).ceil();
+                field.min.y -= in_whole(lacking, cell.y);
             }
             Surround::Map | Surround::EndlessMap => {
                 let is_outside = |bounds: &Aabb| !board.area.contains(bounds.centre());
@@ -206,6 +211,7 @@ impl Builder<'_> {
                     .fold(field, Aabb::union);
                 let lacking = tidy(ROOM_BELOW_A_MAP - (lowest - field.min.y)).ceil();
                 if lacking > 0.0 {
+                    let lacking = in_whole(lacking, cell.y);
                     field.min.y -= lacking;
                     self.notes.add(format!("the field is {lacking} unit{} taller than the map, to make room for the paddle", if lacking == 1.0 { "" } else { "s" }));
                 }

@@ -229,3 +229,14 @@ fn a_lone_map_with_no_title_is_named_after_its_file() {
     let conversion = convert(layered(&[("A", BRICKS)]).as_bytes(), &Choices::default(), &[]);
     assert_eq!(conversion.contents.unwrap().levels()[0].name, "a");
 }
+
+#[test]
+fn the_room_around_a_grid_is_whole_cells() {
+    let cell = DVec2::new(1.75, 0.7);
+    let choices = Choices { cell: Some(cell), ..Choices::default() };
+    let contents = convert(b"aaaa\na..a", &choices, &[]).contents.unwrap();
+    for block in contents.levels()[0].blocks.values() {
+        let in_cells = block.at.vec() / cell - 0.5;
+        assert!(in_cells.abs_diff_eq(in_cells.round(), 1e-6), "{in_cells}");
+    }
+}

@@ -74,6 +74,7 @@ impl DesignView {
     pub fn add_levels(&mut self, levels: Vec<Level>) {
         self.session.notice = Some(format!("Added {}", counted(levels.len(), "level")));
         self.session.insert_levels("Merge level files", levels);
+        self.session.tools.lattice.cell = Lattice::fitting(self.session.level()).cell;
     }
 
     /// The window turns the clipboard's shortcuts into events of their own.

@@ -83,6 +83,17 @@ fn a_ring_keeps_its_centre_when_its_rate_is_set_and_can_be_given_another() {
 }
 
 #[test]
+fn blocks_that_are_put_in_an_orbit_together_share_their_middle() {
+    let mut rig = all_selected("blocks: [(at: (9, 14)), (at: (15, 14)), (at: (12, 17))]");
+    rig.choose("Motion", "In an orbit");
+    let centre = |one: &Block| {
+        let Some(Motion::Orbit { around, .. }) = one.motion else { return None };
+        Some(Point::of(one.at.vec() + around.vec()))
+    };
+    assert_eq!(each(&rig, centre), [Some(Point::new(12.0, 15.0)); 3]);
+}
+
+#[test]
 fn paths_keep_their_own_stops_speeds_and_loops() {
     let mut rig = all_selected(
         "blocks: [(at: (5, 10), motion: Some(Path(through: [(4, 0)], speed: 2))),

@@ -1,6 +1,6 @@
 use super::power_ups::loot_choice;
 use super::{kind, selection};
-use crate::editor::{Session, ToolOption};
+use crate::editor::{Lattice, Session, ToolOption};
 use crate::level::{Level, Point};
 use crate::ui::widgets::{Form, Quantity};
 
@@ -62,7 +62,7 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         "Shifts every other row by half a cell",
     );
     let mut cell = Point::of(session.tools.lattice.cell);
-    let side = || Quantity::new(" u", 0.25..=4.0, 0.1..=100.0, 0.25);
+    let side = || Quantity::new(" u", 0.25..=4.0, Lattice::SIDE, 0.25);
     form.number(
         "Cell width",
         &mut cell.x,

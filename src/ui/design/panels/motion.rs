@@ -1,6 +1,7 @@
 //! The rows for how the selected blocks move.
 
 use egui_phosphor::regular as icon;
+use glam::DVec2;
 
 use super::several::{PointRow, Several, set_coordinate};
 use crate::geometry::tidy;
@@ -15,6 +16,14 @@ fn name_of(motion: &Option<Motion>) -> &'static str {
     }
 }
 
+/// The middle of `blocks`, if several of them would start to orbit. It is their mean, which is the
+/// centre of a ring of any number.
+fn shared_centre(blocks: &[&Block]) -> Option<DVec2> {
+    let joining = blocks.iter().filter(|block| !matches!(block.motion, Some(Motion::Orbit { .. })));
+    let sum: DVec2 = blocks.iter().map(|block| block.at.vec()).sum();
+    (joining.count() > 1).then(|| (sum / blocks.len() as f64).map(tidy))
+}
+
 pub(super) fn rows(form: &mut Form, blocks: &mut Several<Block>) {
     let Some(current) = blocks.read(|block| Some(name_of(&block.motion))) else { return };
     let options = || {
@@ -22,9 +31,15 @@ pub(super) fn rows(form: &mut Form, blocks: &mut Several<Block>) {
             .map(|motion| (motion.clone(), name_of(&motion).into()))
     };
     if let Some(motion) = form.menu("Motion", current.text(), "How it travels", options) {
+        let centre = shared_centre(&blocks.things);
         blocks.change(move |block| {
             if name_of(&block.motion) != name_of(&motion) {
                 block.motion.clone_from(&motion);
+                if let (Some(Motion::Orbit { around, .. }), Some(centre)) =
+                    (&mut block.motion, centre)
+                {
+                    *around = Point::of((centre - block.at.vec()).map(tidy));
+                }
             }
         });
     }
