@@ -15,6 +15,8 @@
 //! # Ok::<(), carom::Error>(())
 //! ```
 
+// clippy.toml lists the ways to files, threads and the clock. Tests may use them.
+#![cfg_attr(not(test), deny(clippy::disallowed_methods))]
 // The first three modules keep some helpers for the editor alone.
 #![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
 

@@ -1,4 +1,5 @@
 //! The command line.
+#![allow(clippy::disallowed_methods, reason = "the commands run on the desktop only")]
 
 mod check;
 mod convert;

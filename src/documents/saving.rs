@@ -105,7 +105,6 @@ fn unused_backup_path(storage: &dyn Storage, path: &Path) -> PathBuf {
 }
 
 #[cfg(test)]
-#[expect(clippy::disallowed_methods, reason = "these tests are of the real disk")]
 mod tests {
     use std::fs;
 

@@ -1,5 +1,5 @@
 //! The desktop: its disk, threads, clock and dialogs.
-#![expect(
+#![allow(
     clippy::disallowed_methods,
     reason = "the rest of the app reaches them through this module"
 )]

@@ -24,6 +24,7 @@ pub(crate) trait Stored: DeserializeOwned {
     fn check(self) -> Result<Self::Checked, Fault>;
 }
 
+#[allow(clippy::disallowed_methods, reason = "the library's `load` functions open files here")]
 pub(crate) fn from_path<T>(
     path: &Path,
     parse: impl FnOnce(&[u8]) -> Result<T, Error>,

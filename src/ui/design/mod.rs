@@ -22,7 +22,7 @@ use super::theme::{MARGIN, Theme};
 use super::workspace::{Common, Controls, Frame, WorkspaceView};
 use crate::documents::{Document, OpenDocument, OpenedPack};
 use crate::editor::presets::Library;
-use crate::editor::{Session, Tool, examples};
+use crate::editor::{Lattice, Session, Tool, examples};
 use crate::level::Level;
 use crate::wording::{counted, level_title};
 use panels::Panels;
