@@ -17,6 +17,16 @@ jobs:
       - run: rustup toolchain install 1.95 --component clippy --component rustfmt && rustup default 1.95
       - run: .ci/run
 
+  extra:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The API is compared with the first release's commit.
+          fetch-depth: 0
+      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: .ci/extra
+
   build:
     strategy:
       fail-fast: false

@@ -84,7 +84,8 @@ impl Window {
         match subject {
             Subject::Pack => self.pack.edit("Rename", |level| level.name = name.into()).unwrap(),
             Subject::Lesson => {
-                let lesson = Lesson { title: name.into(), ..self.lesson.content().clone() };
+                let mut lesson = self.lesson.content().clone();
+                lesson.title = name.into();
                 self.lesson.change("Rename", lesson, 0);
             }
         }

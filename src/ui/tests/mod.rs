@@ -92,7 +92,7 @@ impl Rig {
     }
 
     fn has_file(&self, path: impl AsRef<Path>) -> bool {
-        self.storage.exists(path.as_ref())
+        self.storage.entry(path.as_ref()).is_some()
     }
 
     fn perform(&mut self, command: Command<DesignCommand>) {

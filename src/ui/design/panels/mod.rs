@@ -11,7 +11,7 @@ mod kind;
 mod layers;
 mod motion;
 mod paddle;
-pub(super) mod paddle_canvas;
+pub(in crate::ui) mod paddle_canvas;
 mod paddle_shaper;
 mod playtest;
 mod playtest_plots;
