@@ -28,3 +28,8 @@ shoot play -resize 50%
 
 xdotool key ctrl+2 sleep 0.5 key F11 sleep 1 key --repeat 5 --delay 300 Right key Return
 shoot lab -resize 50%
+
+kill $!
+HOME=$home XDG_CONFIG_HOME=$home/new XDG_DATA_HOME=$home/new target/debug/carom tests/cases/tmx-wall-tiles/map.tmx &
+sleep 4
+shoot import -crop 1040x720+200+90 +repage

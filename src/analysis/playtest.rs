@@ -15,6 +15,8 @@ const SAMPLE_STEPS: u64 = 8;
 const SAMPLED_BALLS: usize = 64;
 /// The work of one step, for each ball or piece of debris and for the player.
 const BODY_WORK: usize = 3;
+/// The work of a bounce or any other event. A fast ball has hundreds in a step.
+const EVENT_WORK: usize = 10;
 /// The work of starting a run and of adding it to the report, apart from its blocks.
 const RUN_WORK: usize = 50;
 
@@ -169,7 +171,9 @@ impl Playtest {
                 tail_from.get_or_insert(world.time());
             }
             let input = player.input(&world);
-            for event in world.step(input) {
+            let events = world.step(input);
+            let work = step_work + EVENT_WORK * events.len();
+            for event in events {
                 let power_up = |name: &str| level.power_ups.index_of(name).unwrap_or(0);
                 match &event.kind {
                     EventKind::Damaged { block, .. } => trace.hits.push((*block, None)),
@@ -189,7 +193,7 @@ impl Playtest {
                     _ => {}
                 }
             }
-            meter.spend(step_work).await;
+            meter.spend(work).await;
         }
         game.note_wait(Stretch { from: progress_at, to: world.time() });
         trace.needed.push(world.needed_left() as u64);

@@ -43,6 +43,18 @@ fn workers_that_take_turns_give_the_report_that_threads_give() {
 }
 
 #[test]
+fn a_slice_counts_a_fast_balls_bounces() {
+    // In its 200 steps, the ball crosses the field over 8,000 times.
+    let fast = level(
+        "field: (floor: Solid), paddle: None, blocks: [(at: (12, 24))],
+        rules: (clamp: None, loop_guard: None), balls: [(at: (12, 3), velocity: (99000, 0))]",
+    );
+    let plan = Plan { time_limit: 2.0, ..plan(Skill::Expert, 1) };
+    let mut worker = PlaytestWorker::new(Playtest::new(fast.into(), plan).into());
+    assert!((0..4).all(|_| worker.advance()));
+}
+
+#[test]
 fn one_game_takes_many_slices_and_can_be_cancelled_between_them() {
     let endless = level(
         "rules: (clamp: None, loop_guard: None), field: (floor: Solid), paddle: None,
