@@ -32,4 +32,4 @@ shoot lab -resize 50%
 kill $!
 HOME=$home XDG_CONFIG_HOME=$home/new XDG_DATA_HOME=$home/new target/debug/carom tests/cases/tmx-wall-tiles/map.tmx &
 sleep 4
-shoot import -crop 1040x720+200+90 +repage
+shoot import -crop 1080x800+180+50 +repage

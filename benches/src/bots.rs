@@ -30,8 +30,7 @@ pub fn beside_rapier() {
     println!("|---|---|---|---|---|");
     let level = hundred_blocks();
     for (name, is_expert) in [("average", false), ("expert", true)] {
-        let play =
-            |threads: usize| simulate_bot_games(&level, is_expert, RUNS, threads).unwrap();
+        let play = |threads: usize| simulate_bot_games(&level, is_expert, RUNS, threads).unwrap();
         let [alone, paired, step] = seconds_each([
             &mut || _ = play(1),
             &mut || _ = play(2),
