@@ -17,8 +17,8 @@
 
 // clippy.toml lists the ways to files, threads and the clock. Tests may use them.
 #![cfg_attr(not(test), deny(clippy::disallowed_methods))]
-// The first three modules keep some helpers for the editor alone.
-#![cfg_attr(not(feature = "app"), allow(dead_code, unused_imports))]
+// The first three modules keep some helpers for the editor alone, and the others some for the desktop.
+#![cfg_attr(any(not(feature = "app"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod geometry;
 pub mod level;
@@ -26,7 +26,7 @@ pub mod sim;
 
 #[cfg(feature = "app")]
 mod analysis;
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 mod cli;
 #[cfg(feature = "app")]
 mod documents;
@@ -52,7 +52,7 @@ mod ui;
 mod wording;
 
 /// For the `carom` program and the benchmarks. It is no part of the API, and may change.
-#[cfg(feature = "app")]
+#[cfg(all(feature = "app", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::{main, simulate_bot_games};

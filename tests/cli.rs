@@ -38,6 +38,7 @@ impl Folder {
             arguments.split(' ').map(|word| if word == "BANK" { "é a.level.ron" } else { word });
         let mut command = Command::new(env!("CARGO_BIN_EXE_carom"));
         command.args(arguments).current_dir(self.0.path());
+        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())));
         command
     }
 
@@ -324,4 +325,44 @@ fn convert_takes_the_import_windows_choices_as_options() {
     assert_eq!(folder.run("convert grid.txt out.ron").status.code(), Some(1));
     assert_eq!(counts("--separator comma"), json!([[8, 0]]));
     assert_eq!(counts("--separator comma --values 2"), json!([[4, 0]]));
+}
+
+#[test]
+fn a_link_in_a_text_file_is_a_file_like_any_other() {
+    let folder = Folder::new();
+    let link = folder.json("link BANK --base https://example.org/a/")["link"].clone();
+    let link = link.as_str().unwrap();
+    assert!(link.starts_with("https://example.org/a/#carom1."));
+    folder.write("mail.txt", &format!("Have a look:\r\n\r\n<{link}>\r\n"));
+    assert_eq!(
+        folder.json("simulate mail.txt --seconds 2"),
+        folder.json("simulate BANK --seconds 2")
+    );
+
+    folder.write("cut.txt", &format!("\n{}", &link[..link.len() - 20]));
+    let cut = folder.run("check cut.txt");
+    let said = String::from_utf8_lossy(&[cut.stdout, cut.stderr].concat()).into_owned();
+    assert!(
+        cut.status.code() == Some(1) && said.contains(":2:") && said.contains("cut off"),
+        "{said}"
+    );
+    assert_eq!(folder.run("link BANK --base example.org").status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&folder.run("link arcade.ron").stdout).starts_with("#carom1."));
+}
+
+/// Elsewhere, the data folder cannot be moved away from the user's own.
+#[cfg(target_os = "linux")]
+#[test]
+fn export_says_how_to_get_the_player_and_then_uses_the_one_in_the_data_folder() {
+    let folder = Folder::new();
+    let refused = folder.run("export BANK out.html");
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("`cargo xtask web`"));
+    assert!(refused.status.code() == Some(1) && !folder.0.path().join("out.html").exists());
+
+    std::fs::create_dir(folder.0.path().join("carom")).unwrap();
+    folder.write("carom/carom-player.html", include_str!("../web/page.html"));
+    let written = folder.json("export BANK out.html");
+    assert_eq!(written, json!({"file": "out.html", "bytes": folder.read("out.html").len()}));
+    assert!(folder.read("out.html").contains("<title>Bank shot</title>"));
+    assert_eq!(folder.run("export BANK out.png").status.code(), Some(2));
 }

@@ -7,7 +7,7 @@ use crate::scene::{BUSY, HUGE, SMALL, Scene};
 use crate::timing::seconds_each;
 
 /// The very `World::step` that a game calls.
-fn carom(level: &Level) -> impl FnMut() + use<> {
+pub fn carom(level: &Level) -> impl FnMut() + use<> {
     let mut world = World::new(level, 0).unwrap();
     move || _ = black_box(world.step(black_box(Input::default())).len())
 }

@@ -6,11 +6,13 @@ mod engine;
 mod peers;
 mod scene;
 mod timing;
+mod wasm;
 
 fn main() {
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("peers", engine::beside_rapier),
         ("scaling", engine::scaling),
+        ("wasm", wasm::beside_native),
         ("bots", bots::beside_rapier),
         ("frames", editor::frames),
         ("files", editor::files),

@@ -6,6 +6,7 @@ mod convert;
 mod import;
 mod playtest;
 mod render;
+mod share;
 mod simulate;
 mod threads;
 
@@ -53,6 +54,10 @@ enum Command {
     Convert(convert::Convert),
     /// Draw a level as SVG or PNG
     Render(render::Render),
+    /// Print a link that holds a whole level, pack, lesson or replay
+    Link(share::Link),
+    /// Write one web page that plays a level, a pack, a lesson or a replay with no network
+    Export(share::Export),
     /// Print the script that completes these commands in a shell
     Completions {
         /// Which shell
@@ -125,6 +130,8 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(convert)) => convert.run(out),
         Some(Command::Playtest(playtest)) => playtest.run(out),
         Some(Command::Render(render)) => render.run(out),
+        Some(Command::Link(link)) => link.run(out),
+        Some(Command::Export(export)) => export.run(out),
         Some(Command::Completions { shell }) => write_completions(shell, out),
         None => open_editor(arguments.file),
         Some(Command::Play { file }) => {

@@ -10,6 +10,7 @@ mod open_file;
 mod read;
 mod recovery;
 pub(crate) mod saving;
+mod sharing;
 
 pub(crate) use content::Content;
 pub(crate) use document::{Document, UNDO_BYTES};
@@ -20,3 +21,4 @@ pub(crate) use flow::{
 };
 pub(crate) use open_file::OpenDocument;
 pub(crate) use read::{open_file, read_as_grid, recognise_file};
+pub(crate) use sharing::{Shareable, find_player};

@@ -155,6 +155,6 @@ impl<C: Content> OpenDocument for Document<C> {
 
 /// The format that a document of `sort` which was opened from this file is saved back in, if it is.
 pub(super) fn own_format(opened: &Opened, sort: FileSort) -> Option<Format> {
-    let is_replay = matches!(opened.contents, crate::exchange::Contents::Replay(_));
-    if sort == FileSort::Lesson { Some(Format::Ron) } else { opened.format.filter(|_| !is_replay) }
+    let is_same_sort = opened.lesson.is_some() == (sort == FileSort::Lesson);
+    opened.format.filter(|_| is_same_sort && opened.contents.replay().is_none())
 }

@@ -1,6 +1,8 @@
 //! Reads a file of any format from storage, with the further files that it names.
 
-use std::path::Path;
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use crate::exchange::{self, Import, Opened, Recognised};
 use crate::host::Storage;
@@ -18,4 +20,24 @@ pub(crate) fn read_as_grid(storage: &dyn Storage, path: &Path) -> Result<Import,
 /// With every choice of an import guessed.
 pub(crate) fn open_file(storage: &dyn Storage, path: &Path) -> Result<Opened, Error> {
     exchange::open(&storage.read_file(path)?, path, &|linked| storage.read_linked(linked))
+}
+
+/// Of files that were chosen together, those that no other one names as its tileset, picture or level.
+pub(super) fn without_companions(storage: &dyn Storage, mut paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    let named = RefCell::new(HashSet::new());
+    for path in paths.iter().filter(|_| paths.len() > 1) {
+        let own = storage.resolve(path, true);
+        let noting = |linked: &Path| {
+            named.borrow_mut().extend(Some(storage.resolve(linked, true)).filter(|at| *at != own));
+            storage.read_linked(linked)
+        };
+        // What is wrong with a file is reported when it is opened.
+        let _ =
+            storage.read_file(path).and_then(|bytes| exchange::recognise(&bytes, path, &noting));
+    }
+    let is_companion = |path: &PathBuf| named.borrow().contains(&storage.resolve(path, true));
+    if !paths.iter().all(is_companion) {
+        paths.retain(|path| !is_companion(path));
+    }
+    paths
 }

@@ -13,7 +13,7 @@ use super::document::Revision;
 use super::open_file::OpenFile;
 use super::{Content, Document, OpenDocument, open_file, saving};
 use crate::exchange::{self, FileSort, Format};
-use crate::host::{Host, Job, JobState, Lock, Sighting, Stamp, Storage};
+use crate::host::{Host, Job, JobState, Lock, Platform, Sighting, Stamp, Storage};
 use crate::level::Error;
 
 /// From a change to the writing of its copy, in seconds.
@@ -32,6 +32,9 @@ struct Origin {
     /// How that file looked when the work was based on it.
     stamp: Option<Stamp>,
     is_json: bool,
+    /// It equals that file, which a browser cannot open again by itself.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_saved: bool,
 }
 
 /// One document's place in the recovery folder.
@@ -70,6 +73,7 @@ impl Slot {
             file: file.map(|file| self.storage.resolve(&file.seen.path, false)),
             stamp: file.and_then(|file| file.seen.stamp),
             is_json: file.is_some_and(|file| file.format == Format::Json),
+            is_saved: !document.has_unsaved_changes(),
         };
         let (slot, snapshot) = (self.clone(), document.snapshot());
         let own_turn = self.take_turn(|_| ());
@@ -142,16 +146,32 @@ impl Orphan {
         &self.origin.name
     }
 
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn is_saved(&self) -> bool {
+        self.origin.is_saved
+    }
+
     pub fn discard(self) {
         self.slot.clear();
     }
+}
+
+/// With whether it is unsaved.
+fn state_of(document: &dyn OpenDocument) -> (Revision, bool) {
+    (document.revision(), document.has_unsaved_changes())
+}
+
+/// None if the document needs no copy. On the site, one that has a file needs it to outlast a reload.
+fn folder_for<'a>(document: &dyn OpenDocument, host: &'a Host) -> Option<&'a Path> {
+    let is_out_of_reach = host.platform == Platform::Site && document.file().is_some();
+    host.recovery_folder.as_deref().filter(|_| document.has_unsaved_changes() || is_out_of_reach)
 }
 
 /// Keeps a copy of one document while it has unsaved changes.
 #[derive(Default)]
 pub(super) struct RecoveryCopy {
     slot: Option<Arc<Slot>>,
-    copied: Option<Revision>,
+    copied: Option<(Revision, bool)>,
     due_at: Option<f64>,
     writing: Option<Job<Result<(), Error>>>,
 }
@@ -165,9 +185,10 @@ impl RecoveryCopy {
         let format = if origin.is_json { Format::Json } else { Format::Ron };
         // The file may have been worked on since, and that is then asked about.
         let seen = origin.file.map(|path| Sighting { path, stamp: origin.stamp });
-        document.set_file(seen.map(|seen| OpenFile { seen, format, sort: document.sort() }), None);
+        let file = seen.map(|seen| OpenFile { seen, format, sort: document.sort() });
+        document.set_file(file, origin.is_saved.then(|| document.revision()));
         self.forget();
-        (self.slot, self.copied) = (Some(slot.into()), Some(document.revision()));
+        (self.slot, self.copied) = (Some(slot.into()), Some(state_of(&document)));
         Ok(document)
     }
 
@@ -185,7 +206,7 @@ impl RecoveryCopy {
         host: &Host,
         folder: &Path,
     ) -> Result<impl FnOnce() -> Result<(), Error> + use<>, Error> {
-        (self.copied, self.due_at) = (Some(document.revision()), None);
+        (self.copied, self.due_at) = (Some(state_of(document)), None);
         let slot = match self.slot.take() {
             Some(slot) => slot,
             None => Slot::new(&host.storage, folder).map_err(|error| failure(&error))?.into(),
@@ -200,9 +221,7 @@ impl RecoveryCopy {
         host: &Host,
         now: f64,
     ) -> Result<Option<f64>, Error> {
-        let Some(folder) =
-            host.recovery_folder.as_deref().filter(|_| document.has_unsaved_changes())
-        else {
+        let Some(folder) = folder_for(document, host) else {
             self.forget();
             return Ok(None);
         };
@@ -211,7 +230,7 @@ impl RecoveryCopy {
             Some((JobState::Done(written), _)) => written?,
             Some((JobState::Failed, _)) | None => {}
         }
-        if self.copied == Some(document.revision()) {
+        if self.copied == Some(state_of(document)) {
             return Ok(None);
         }
         let due_at = *self.due_at.get_or_insert(now + COPY_AFTER);
@@ -224,7 +243,7 @@ impl RecoveryCopy {
 
     /// For when the program is about to end.
     pub fn write_now(&mut self, document: &dyn OpenDocument, host: &Host) -> Result<(), Error> {
-        match host.recovery_folder.as_deref().filter(|_| document.has_unsaved_changes()) {
+        match folder_for(document, host) {
             Some(folder) => self.prepare(document, host, folder)?(),
             None => Ok(()),
         }

@@ -15,6 +15,7 @@ mod ldtk;
 mod notes;
 mod pixels;
 mod recognise;
+mod share;
 mod stock;
 mod table;
 #[cfg(test)]
@@ -33,7 +34,10 @@ pub(crate) use import::{
 pub(crate) use layout::{Resolver, no_linked_files};
 pub(crate) use notes::{Note, differences, numbered};
 pub(crate) use pixels::PictureOptions;
-pub(crate) use recognise::{Recognised, as_grid, recognise};
+pub(crate) use recognise::{Recognised, as_grid, is_link, open_link, recognise};
+pub(crate) use share::{
+    LONGEST_SAFE_LINK, PageFormat, Player, Source, check_address, tidy_address,
+};
 pub(crate) use table::{csv_row, csv_text};
 
 pub(crate) use crate::level::file::FileSort;
@@ -75,6 +79,10 @@ impl Contents {
         }
     }
 
+    pub fn replay(&self) -> Option<&Replay> {
+        if let Self::Replay(replay) = self { Some(replay) } else { None }
+    }
+
     /// The pack's own fields, without its levels.
     pub fn about_pack(&self) -> Pack {
         let Self::Pack(Pack { title, author, properties, .. }) = self else {
@@ -106,7 +114,7 @@ impl Contents {
 #[derive(Clone, Debug)]
 pub(crate) struct Opened {
     pub contents: Contents,
-    /// None for another program's format, which Carom does not save over.
+    /// None for a link or another program's format, which Carom does not save over.
     pub format: Option<Format>,
     /// What was skipped.
     pub notes: Vec<Note>,

@@ -11,7 +11,8 @@ use super::import::{Choices, Conversion, Import, ImportSource};
 use super::layout::{LinkedFiles, Resolver, invalid};
 use super::pixels::{self, Picture};
 use super::{
-    Contents, FileSort, Format, Opened, foreign_json, json, kbreakout, lbreakout, ldtk, tiled, xml,
+    Contents, FileSort, Format, Opened, foreign_json, json, kbreakout, lbreakout, ldtk, share,
+    tiled, xml,
 };
 use crate::level::file::read;
 use crate::level::file::source::{Cursor, Token, Tokens};
@@ -77,6 +78,23 @@ pub(crate) fn as_grid(bytes: &[u8], path: &Path) -> Import {
     Import::new(&stem, ImportSource::Text(read::decode_leniently(bytes).0))
 }
 
+/// Whether the text is there for the link in it. A level or a map can mention one too.
+pub(crate) fn is_link(text: &str) -> bool {
+    let is_data = || is_json(text) || (is_ron(text) && text.contains("version"));
+    share::find_link(text).is_some() && !is_data()
+}
+
+/// What the first link in `text` holds.
+pub(crate) fn open_link(text: &str) -> Result<Opened, Error> {
+    let none = || invalid("there is no link to anything of Carom's here: one has `#carom1.` in it");
+    let file = share::unpack(&share::find_link(text).ok_or_else(none)?)?;
+    // A line and a column of the unpacked file would be taken for the text's own.
+    let opened = read::decode(&file).and_then(|file| own_format(&file)).map_err(|error| {
+        Error::new(error.kind(), format!("in the file that the link holds, {}", error.message()))
+    })?;
+    Ok(Opened { format: None, ..opened })
+}
+
 /// A file whose format is being looked for. It is decoded and parsed at most once.
 struct InputFile<'a> {
     bytes: &'a [u8],
@@ -132,6 +150,7 @@ enum InputFormat {
     Picture,
     TiledXml,
     KbreakoutXml,
+    Link,
     Lbreakout,
     KbreakoutIni,
     Carom,
@@ -147,6 +166,7 @@ impl InputFormat {
         Self::Picture,
         Self::TiledXml,
         Self::KbreakoutXml,
+        Self::Link,
         Self::Lbreakout,
         Self::KbreakoutIni,
         Self::Carom,
@@ -164,6 +184,7 @@ impl InputFormat {
                 matches!(xml::root_name(text()), Some("map" | "tileset" | "template"))
             }
             Self::KbreakoutXml => xml::root_name(text()).is_some() && kbreakout::is_xml(text()),
+            Self::Link => is_link(text()) && !text().contains("Bricks:"),
             Self::Lbreakout => lbreakout::is_set(text()) && file.is_set("Bricks:"),
             Self::KbreakoutIni => kbreakout::is_ini(text()) && file.is_set("line1"),
             Self::Carom => is_ron(text()) || json::is_caroms(text()),
@@ -191,6 +212,7 @@ impl InputFormat {
                 import(ImportSource::Map(tiled::read(file.text(), path, linked)?.into()))
             }
             Self::KbreakoutXml => Recognised::Whole(kbreakout::read_xml(file.text(), &stem)?),
+            Self::Link => Recognised::Whole(open_link(file.text())?),
             Self::Lbreakout => {
                 let (text, is_latin_1) = file.decoded();
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -270,7 +292,7 @@ fn unknown_format(text: &str, refusal: Refusal) -> Error {
     };
     let mut message = format!(
         "this is not a file that Carom reads: expected `Level(`, `Pack(`, `Replay(`, JSON, an LBreakout or \
-        KBreakout set, a Tiled map, an LDtk project, a picture or a grid. It was taken for no grid, since {}",
+        KBreakout set, a Tiled map, an LDtk project, a picture, a link or a grid. It was taken for no grid, since {}",
         refusal.reason()
     );
     if refusal.can_be_overruled() {
@@ -298,5 +320,5 @@ fn scenes_of(lesson: Lesson) -> Opened {
         lesson.steps.iter().enumerate().filter(|(index, step)| *index == 0 || step.scene.is_some());
     let levels = owners.map(|(index, _)| lesson.scene_of(index)).collect();
     let pack = Pack { title: lesson.title.clone(), levels, ..Pack::default() };
-    Opened { lesson: Some(lesson), ..Opened::foreign(pack, Vec::new()) }
+    Opened { lesson: Some(lesson), format: Some(Format::Ron), ..Opened::foreign(pack, Vec::new()) }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use score_key::score_key;
 
-use crate::documents::Draft;
+use crate::documents::{Draft, Recording};
 use crate::host::Clock;
 use crate::realtime::{Controls, Stepper};
 use crate::sim::{Event, Input, Outcome, Playback, Replay, World};
@@ -134,12 +134,13 @@ impl Game {
         }
     }
 
-    /// The inputs of the game so far, or of the whole replay.
-    pub fn inputs(&self) -> Vec<Input> {
-        match &self.driver {
+    /// The game so far, or the whole replay.
+    pub fn recording(&self) -> Recording {
+        let inputs = match &self.driver {
             Driver::Player { inputs, .. } => inputs.clone(),
             Driver::Replay(_, replay) => replay.inputs().collect(),
-        }
+        };
+        Recording { level: self.world().level().clone(), seed: self.world().seed(), inputs }
     }
 
     /// The moment to draw: a part of a step behind the world, so that motion is smooth.

@@ -74,6 +74,14 @@ impl Host {
         self.start(move || work.take().map(|work| work()))
     }
 
+    /// For work that the platform does. The function gives the job its result.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn await_outside<T>(&self) -> (Job<T>, impl FnOnce(T) + use<T>) {
+        let (wake, (sender, result)) = (self.wake.clone(), channel());
+        let finish = move |value: T| sender.send(value).into_iter().for_each(|()| wake());
+        (Job { result, _wanted: Arc::new(()) }, finish)
+    }
+
     /// Frees something that is large enough for that to be felt in a frame.
     pub fn discard(&self, value: impl Send + 'static) {
         let mut value = Some(value);

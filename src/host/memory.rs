@@ -1,20 +1,21 @@
 //! A host with no disk, no threads and no real time, for tests.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use super::{
-    Clock, Entry, Host, Jobs, Lock, Slice, Stamp, Storage, SystemFonts, Waker, Watch, WriteFailure,
-};
+use super::fonts::NO_FONTS;
+use super::queue::QueuedJobs;
+use super::{Clock, Entry, Host, Lock, Platform, Stamp, Storage, Waker, Watch, WriteFailure};
 
 /// The folder that relative paths start from.
 pub(crate) const HOME: &str = "/home";
 
-static NO_FONTS: SystemFonts = SystemFonts::new(resvg::usvg::fontdb::Database::new);
+/// By the ticking clock, this is 16 slices.
+const JOB_TIME: Duration = Duration::from_micros(16);
 
 impl Host {
     pub fn in_memory() -> Self {
@@ -24,13 +25,16 @@ impl Host {
     /// Several hosts on one storage are as several windows on one computer.
     pub fn on(storage: Arc<MemoryStorage>) -> Self {
         Self {
+            platform: Platform::Desktop,
             storage,
             clock: Arc::new(TickingClock::default()),
-            jobs: Arc::new(QueuedJobs::default()),
+            jobs: Arc::new(QueuedJobs::new(Arc::new(TickingClock::default()), JOB_TIME)),
             fonts: &NO_FONTS,
             dialogs: None,
             settings_folder: Some("/settings".into()),
             recovery_folder: Some("/recovery".into()),
+            player_folders: vec!["/program".into(), "/data".into()],
+            own_address: None,
             wake: Arc::new(|| ()),
         }
     }
@@ -47,30 +51,6 @@ struct TickingClock(AtomicU64);
 impl Clock for TickingClock {
     fn now(&self) -> Duration {
         Duration::from_micros(self.0.fetch_add(1, Ordering::Relaxed))
-    }
-}
-
-#[derive(Default)]
-struct QueuedJobs(Mutex<VecDeque<Slice>>);
-
-impl Jobs for QueuedJobs {
-    fn spawn(&self, slice: Slice) {
-        self.0.lock().unwrap().push_back(slice);
-    }
-
-    fn workers(&self) -> usize {
-        1
-    }
-
-    fn advance(&self) -> bool {
-        const SLICES_A_FRAME: usize = 16;
-        for _ in 0..SLICES_A_FRAME {
-            let Some(mut slice) = self.0.lock().unwrap().pop_front() else { break };
-            if slice() {
-                self.spawn(slice);
-            }
-        }
-        !self.0.lock().unwrap().is_empty()
     }
 }
 

@@ -5,8 +5,13 @@ mod fonts;
 mod jobs;
 #[cfg(test)]
 pub(crate) mod memory;
+#[cfg(not(target_family = "wasm"))]
 mod native;
+#[cfg(any(test, target_family = "wasm"))]
+mod queue;
 mod storage;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,8 +20,20 @@ use std::time::Duration;
 pub(crate) use dialogs::{Chosen, FileDialogs, FileRequest, Wanted};
 pub(crate) use fonts::SystemFonts;
 pub(crate) use jobs::{Job, JobState, Jobs, Slice};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use native::Disk;
 pub(crate) use storage::{Entry, Lock, Sighting, Stamp, Storage, Watch, WriteFailure};
+#[cfg(target_family = "wasm")]
+pub(crate) use web::bridge;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Platform {
+    Desktop,
+    /// The whole app in a browser.
+    Site,
+    /// An exported page, which has only Play or the Lab, and only for its own file.
+    Page,
+}
 
 pub(crate) trait Clock: Send + Sync {
     /// Since some moment that stays the same while the program runs.
@@ -29,16 +46,21 @@ pub(crate) type Waker = Arc<dyn Fn() + Send + Sync>;
 /// Everything that the app may use outside itself. Copies share it.
 #[derive(Clone)]
 pub(crate) struct Host {
+    pub platform: Platform,
     pub storage: Arc<dyn Storage>,
     pub clock: Arc<dyn Clock>,
     pub jobs: Arc<dyn Jobs>,
     /// For characters that the bundled fonts lack.
     pub fonts: &'static SystemFonts,
-    /// The desktop's own, where there are any.
+    /// The platform's own, where there are any.
     pub dialogs: Option<Arc<dyn FileDialogs>>,
     /// For preferences and presets. With none, nothing is remembered.
     pub settings_folder: Option<PathBuf>,
     pub recovery_folder: Option<PathBuf>,
+    /// Where to look for the player that pages are made from, in order.
+    pub player_folders: Vec<PathBuf>,
+    /// In a browser, the address that links start with.
+    pub own_address: Option<String>,
     pub wake: Waker,
 }
 

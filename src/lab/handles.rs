@@ -69,16 +69,19 @@ impl Lab {
         knobs
     }
 
-    pub fn handle_at(&self, at: DVec2, pixel: f64) -> Option<Handle> {
-        let knobs =
-            self.knobs(pixel).into_iter().filter(|(_, place)| place.distance(at) < 16.0 * pixel);
+    /// `slack` is how many pixels a finger may miss by, beyond what a mouse may.
+    pub fn handle_at(&self, at: DVec2, pixel: f64, slack: f64) -> Option<Handle> {
+        let knobs = self
+            .knobs(pixel)
+            .into_iter()
+            .filter(|(_, place)| place.distance(at) < (16.0 + slack) * pixel);
         let knob = knobs
             .min_by(|a, b| a.1.distance(at).total_cmp(&b.1.distance(at)))
             .map(|(handle, _)| handle);
         let mirror = || {
             let under = self
                 .mirrors()
-                .filter(|(_, block)| block.body().gap(at).distance < 4.0 * pixel)
+                .filter(|(_, block)| block.body().gap(at).distance < (4.0 + slack) * pixel)
                 .last();
             under.map(|(id, block)| Handle::Mirror(id, block.at.vec() - at))
         };

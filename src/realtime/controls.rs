@@ -14,6 +14,8 @@ pub(crate) struct Controls {
     pub push: f64,
     /// Whether the button that launches and fires is down.
     pub trigger: bool,
+    /// Fires without launching, as a finger does while it steers.
+    pub fires: bool,
 }
 
 impl Controls {
@@ -25,6 +27,8 @@ impl Controls {
             .target_x
             .filter(|_| self.push == 0.0)
             .map(|to| x + (to - x) / f64::from(steps_left));
-        Input::toward(pointed.unwrap_or(pushed)).launching(self.trigger).firing(self.trigger)
+        Input::toward(pointed.unwrap_or(pushed))
+            .launching(self.trigger)
+            .firing(self.trigger || self.fires)
     }
 }

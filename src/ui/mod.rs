@@ -15,5 +15,8 @@ mod workspace;
 mod tests;
 
 pub(crate) use commands::Workspace;
+pub(crate) use preferences::link_address;
+#[cfg(not(target_family = "wasm"))]
 pub use shell::HeadlessEditor;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use shell::run;

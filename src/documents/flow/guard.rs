@@ -82,7 +82,7 @@ impl FileFlow {
         waits.into_iter().reduce(f64::min)
     }
 
-    /// For when the system ends Carom and lets it ask nothing, as the Dock's Quit does on macOS.
+    /// For when Carom may be ended with nothing asked, as by the Dock's Quit on macOS or a closed tab.
     pub fn keep_copies_now(&mut self, desk: &mut Desk) {
         for subject in Subject::ALL.into_iter().filter(|_| !self.is_closing) {
             // There is no window left to report a failure in.
@@ -99,6 +99,27 @@ impl FileFlow {
             ..file.clone()
         };
         document.set_file(document.file().map(as_now), None);
+    }
+
+    /// For a page that has been loaded again: goes on with the last pack and the last lesson, and asks
+    /// only where there is other unsaved work to choose from.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn resume(&mut self) {
+        let mut orphans: Vec<Orphan> = Vec::new();
+        for question in std::mem::take(&mut self.questions) {
+            let Question::Recover(newer) = question else { continue };
+            let is_outdone = |old: &mut Orphan| old.is_lesson == newer.is_lesson && old.is_saved();
+            orphans.extract_if(.., is_outdone).for_each(Orphan::discard);
+            orphans.push(newer);
+        }
+        let sorts: Vec<bool> = orphans.iter().map(|orphan| orphan.is_lesson).collect();
+        for orphan in orphans {
+            match sorts.iter().filter(|sort| **sort == orphan.is_lesson).count() {
+                1 => self.recover(orphan),
+                _ if orphan.is_saved() => orphan.discard(),
+                _ => self.questions.push(Question::Recover(orphan)),
+            }
+        }
     }
 
     pub(super) fn recover(&mut self, orphan: Orphan) {

@@ -6,6 +6,7 @@
 
 mod exports;
 mod guard;
+mod links;
 mod opening;
 mod questions;
 mod requests;
@@ -96,6 +97,11 @@ impl FileFlow {
         self.waiting.push_back(Request::Choose(purpose));
     }
 
+    /// Opens one file, with any that it names. Several others are imported together.
+    pub fn open_dropped(&mut self, paths: Vec<PathBuf>) {
+        self.waiting.push_back(Request::Dropped(paths));
+    }
+
     pub fn tell(&mut self, title: impl Into<String>, lines: Vec<String>) {
         self.questions.push(Question::Message { title: title.into(), lines });
     }
@@ -162,6 +168,9 @@ impl FileFlow {
                         Request::Intent(intent) => self.ask_first(intent, &Subject::ALL, desk),
                         Request::Save(subject, then) => self.save_to_own_file(subject, then, desk),
                         Request::Choose(purpose) => self.start_choosing(purpose, desk),
+                        Request::Link(text) => self.start_unpacking(text),
+                        Request::Dropped(paths) => self
+                            .start_sorting(paths, |flow, _, path| flow.request(Intent::Open(path))),
                     }
                 }
             }
@@ -204,6 +213,10 @@ impl FileFlow {
             Intent::Remix(document) => {
                 self.changes.push_back(Change::ShowDesign);
                 self.show_pack(OpenedPack::of(*document));
+            }
+            Intent::Play(document, replay) => {
+                self.show_pack(OpenedPack { replay, ..OpenedPack::of(*document) });
+                self.changes.push_back(Change::ShowPlay);
             }
             Intent::Lesson(document) => {
                 self.drop_waiting_saves(Subject::Lesson);
@@ -286,9 +299,13 @@ impl FileFlow {
         };
         self.last_folder = path.parent().map(PathBuf::from);
         match purpose {
-            Purpose::Open => self.start_opening(path, desk),
-            Purpose::Measure => self.start_measuring(path),
-            Purpose::Watch => self.start_watching(path),
+            Purpose::Open => {
+                self.start_sorting(paths, |flow, desk, path| flow.start_opening(path, desk))
+            }
+            Purpose::Measure => {
+                self.start_sorting(paths, |flow, _, path| flow.start_measuring(path))
+            }
+            Purpose::Watch => self.start_sorting(paths, |flow, _, path| flow.start_watching(path)),
             Purpose::Import(aim) => self.start_importing(paths, aim),
             Purpose::Save(payload) => self.save_to_chosen_file(path, payload, desk),
             Purpose::Export(exporter) => self.start_exporting(exporter, path),

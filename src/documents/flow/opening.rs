@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Activity, Aim, Change, Desk, FileFlow, Intent, OpenedPack, Subject};
 use crate::documents::names::{file_name, sort_by_name};
 use crate::documents::open_file::own_format;
+use crate::documents::read::without_companions;
 use crate::documents::{Document, Draft, open_file, recognise_file};
 use crate::exchange::{Contents, FileSort, Format, Import, Note, Opened, Recognised};
 use crate::host::{Host, Sighting};
@@ -13,11 +14,11 @@ use crate::level::{Error, Level};
 use crate::sim::PHYSICS_VERSION;
 use crate::wording::sentence;
 
-const UNCHANGED: &str = "Your open document has not changed.";
+pub(super) const UNCHANGED: &str = "Your open document has not changed.";
 
 enum Found {
     Pack(Box<OpenedPack>, Vec<Note>),
-    Lesson(Lesson),
+    Lesson(Lesson, Option<Format>),
     Import(Import),
 }
 
@@ -37,11 +38,11 @@ fn examine(host: &Host, seen: &Sighting, takes_guesses: bool) -> Result<Found, E
         return Ok(Found::Import(import));
     }
     let format = own_format(&opened, FileSort::Pack);
-    let Opened { contents, mut notes, lesson, .. } = opened;
-    if let Some(lesson) = lesson {
-        return Ok(Found::Lesson(lesson));
+    if let Some(lesson) = opened.lesson {
+        return Ok(Found::Lesson(lesson, opened.format));
     }
-    let replay = if let Contents::Replay(replay) = &contents { Some(replay.clone()) } else { None };
+    let Opened { contents, mut notes, .. } = opened;
+    let replay = contents.replay().cloned().map(Box::new);
     if replay.as_ref().is_some_and(|replay| replay.physics_version() != PHYSICS_VERSION) {
         notes.push(Note::new(
             "this replay was recorded with other physics, so the game may go differently here",
@@ -71,7 +72,7 @@ struct Batch {
 
 fn read_batch(host: &Host, paths: &[PathBuf]) -> Batch {
     let (mut batch, mut found) = (Batch::default(), Vec::new());
-    for path in paths {
+    for path in &without_companions(&*host.storage, paths.into()) {
         let seen = Sighting::of(path, &*host.storage);
         match recognise_file(&*host.storage, path) {
             Ok(recognised) => found.push((seen, recognised)),
@@ -95,6 +96,22 @@ fn read_batch(host: &Host, paths: &[PathBuf]) -> Batch {
 }
 
 impl FileFlow {
+    /// Gives `open` the one of `paths` that the others belong to. If there are several, they are imported.
+    pub(super) fn start_sorting(
+        &mut self,
+        paths: Vec<PathBuf>,
+        open: fn(&mut Self, &mut Desk, PathBuf),
+    ) {
+        self.start_job(
+            Activity::Opening,
+            move |host| (without_companions(&*host.storage, paths.clone()), paths),
+            move |flow, desk, (main, all)| match &main[..] {
+                [only] => open(flow, desk, only.clone()),
+                _ => flow.start_importing(all, Aim::Import),
+            },
+        );
+    }
+
     pub(super) fn start_opening(&mut self, path: PathBuf, desk: &Desk) {
         let takes_guesses = desk.takes_guesses;
         let work = move |host: &Host| {
@@ -105,9 +122,9 @@ impl FileFlow {
             Ok(Found::Import(import)) => {
                 flow.changes.push_back(Change::ShowImport(vec![(seen, import)], Aim::Open))
             }
-            Ok(Found::Lesson(lesson)) => {
+            Ok(Found::Lesson(lesson, format)) => {
                 flow.changes.push_back(Change::Used(seen.path.clone()));
-                flow.offer_lesson(Document::of_file(lesson, seen, Some(Format::Ron)), desk);
+                flow.offer_lesson(Document::of_file(lesson, seen, format), desk);
             }
             Ok(Found::Pack(pack, notes)) => {
                 flow.show_pack(*pack);
@@ -141,8 +158,8 @@ impl FileFlow {
             Activity::Opening,
             move |host| read(host, &path),
             move |flow, desk, (seen, opened)| match opened {
-                Ok(Opened { lesson: Some(lesson), .. }) => {
-                    flow.offer_lesson(Document::of_file(lesson, seen, Some(Format::Ron)), desk)
+                Ok(Opened { lesson: Some(lesson), format, .. }) => {
+                    flow.offer_lesson(Document::of_file(lesson, seen, format), desk)
                 }
                 Ok(Opened { contents, .. }) => otherwise(flow, desk, contents, seen.path),
                 Err(error) => flow.refuse(&seen, &error),

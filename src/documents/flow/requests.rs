@@ -7,8 +7,8 @@ use super::Exporter;
 use crate::documents::{Document, Draft, OpenDocument};
 use crate::exchange::Import;
 use crate::host::Sighting;
-use crate::level::Level;
 use crate::level::lesson::Lesson;
+use crate::level::{Error, Level};
 use crate::sim::{Input, Replay, World};
 
 /// One of the two documents that a window has open.
@@ -53,6 +53,8 @@ pub(crate) enum Intent {
     Pack(Box<Document<Draft>>),
     /// The same, and goes to Design.
     Remix(Box<Document<Draft>>),
+    /// The same, and goes to Play, to watch the replay if there is one.
+    Play(Box<Document<Draft>>, Option<Box<Replay>>),
     Lesson(Box<Document<Lesson>>),
     ChooseAndOpen,
     Open(PathBuf),
@@ -62,9 +64,11 @@ pub(crate) enum Intent {
 impl Intent {
     pub(super) fn drops(&self, subject: Subject) -> bool {
         match self {
-            Self::Pack(_) | Self::Remix(_) | Self::ChooseAndOpen | Self::Open(_) => {
-                subject == Subject::Pack
-            }
+            Self::Pack(_)
+            | Self::Remix(_)
+            | Self::Play(..)
+            | Self::ChooseAndOpen
+            | Self::Open(_) => subject == Subject::Pack,
             Self::Lesson(_) => subject == Subject::Lesson,
             Self::Quit => true,
         }
@@ -86,6 +90,12 @@ pub(crate) struct Recording {
     pub level: Level,
     pub seed: u64,
     pub inputs: Vec<Input>,
+}
+
+impl Recording {
+    pub fn replay(&self) -> Result<Replay, Error> {
+        Replay::record(&self.level, self.seed, self.inputs.iter().copied())
+    }
 }
 
 /// What a save writes.
@@ -116,6 +126,9 @@ pub(super) enum Request {
     /// To wherever the document's file is by the time that its turn comes.
     Save(Subject, Option<Intent>),
     Choose(Purpose),
+    /// A text that holds one.
+    Link(String),
+    Dropped(Vec<PathBuf>),
 }
 
 impl Request {
@@ -124,7 +137,7 @@ impl Request {
             Self::Save(subject, _) | Self::Choose(Purpose::Save(Payload::Document(subject, _))) => {
                 Some(*subject)
             }
-            Self::Intent(_) | Self::Choose(_) => None,
+            Self::Intent(_) | Self::Choose(_) | Self::Link(_) | Self::Dropped(_) => None,
         }
     }
 }
@@ -150,6 +163,7 @@ pub(crate) enum Change {
     /// The document has been changed in place.
     Reloaded(Subject),
     ShowDesign,
+    ShowPlay,
     Watch(Box<Replay>),
     ShowImport(Vec<(Sighting, Import)>, Aim),
     AddLevels(Vec<Level>),

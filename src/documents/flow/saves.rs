@@ -11,7 +11,6 @@ use crate::documents::saving;
 use crate::exchange::{Contents, FileSort, Format};
 use crate::host::{Sighting, Storage};
 use crate::level::Error;
-use crate::sim::Replay;
 
 pub(super) struct PendingSave {
     pub path: PathBuf,
@@ -99,11 +98,10 @@ impl FileFlow {
                 let Snapshot { revision, sort, to_text } = desk.document(subject).snapshot();
                 (to_text, Some((revision, sort)))
             }
-            Payload::Replay(game) => {
-                let record =
-                    move || Replay::record(&game.level, game.seed, game.inputs.iter().copied());
-                (Box::new(move |format| Contents::Replay(record()?.into()).to_text(format)), None)
-            }
+            Payload::Replay(game) => (
+                Box::new(move |format| Contents::Replay(game.replay()?.into()).to_text(format)),
+                None,
+            ),
         };
         self.start_job(
             Activity::Saving,

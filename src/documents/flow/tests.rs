@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Answer::{Cancel, Discard, Proceed};
 use super::*;
 use crate::documents::{Document, OpenDocument};
+use crate::host::Platform;
 use crate::host::memory::MemoryStorage;
 use crate::level::Level;
 use crate::level::lesson::{Lesson, plain_scene};
@@ -30,16 +31,23 @@ struct Window {
 }
 
 impl Window {
-    /// With a level and a lesson open, each from a file in which it is called "First".
-    fn new() -> Self {
-        let storage = Arc::<MemoryStorage>::default();
-        let mut window = Self {
-            flow: FileFlow::new(&Host::on(storage.clone())),
+    fn blank(storage: Arc<MemoryStorage>, platform: Platform) -> Self {
+        Self {
+            flow: FileFlow::new(&Host { platform, ..Host::on(storage.clone()) }),
             pack: Document::of_level(Level::default()),
             lesson: Document::new(Lesson::of_scene("", plain_scene())),
             is_closed: false,
             storage,
-        };
+        }
+    }
+
+    fn new() -> Self {
+        Self::on(Platform::Desktop)
+    }
+
+    /// With a level and a lesson open, each from a file in which it is called "First".
+    fn on(platform: Platform) -> Self {
+        let mut window = Self::blank(Arc::default(), platform);
         for (name, text) in [(LEVEL, level_named("First")), (LESSON, lesson_titled("First"))] {
             window.flow.request(Intent::Open(window.storage.put(name, text)));
             window.settle();
@@ -265,4 +273,46 @@ fn one_unreadable_file_does_not_stop_the_import_of_the_others() {
     let change = window.with_desk(FileFlow::next_change);
     assert!(matches!(change, Some(Change::ShowImport(files, _)) if files.len() == 1));
     assert_eq!(window.question(), "1 of 2 files cannot be read");
+}
+
+/// A tab of the site that has just been loaded, after `before` was closed with nothing asked.
+fn reloaded(mut before: Window) -> Window {
+    before.with_desk(FileFlow::keep_copies_now);
+    let storage = before.storage.clone();
+    drop(before);
+    let mut window = Window::blank(storage, Platform::Site);
+    window.flow.resume();
+    window.settle();
+    window
+}
+
+#[test]
+fn a_reloaded_site_goes_on_with_saved_and_unsaved_work_and_asks_nothing() {
+    let mut window = Window::on(Platform::Site);
+    window.rename(Subject::Lesson, "Mine");
+    let window = reloaded(reloaded(window));
+    assert_eq!(window.question(), "");
+    assert_eq!(
+        (window.pack.level().name.as_str(), window.pack.has_unsaved_changes()),
+        ("First", false)
+    );
+    assert_eq!(
+        (&*window.lesson.content().title, window.lesson.has_unsaved_changes()),
+        ("Mine", true)
+    );
+}
+
+#[test]
+fn a_site_with_the_unsaved_work_of_two_closed_tabs_asks_which_to_go_on_with() {
+    let mut first = Window::on(Platform::Site);
+    let mut second = Window::blank(first.storage.clone(), Platform::Site);
+    first.rename(Subject::Pack, "One");
+    second.rename(Subject::Pack, "Two");
+    second.with_desk(FileFlow::keep_copies_now);
+    drop(second);
+    let mut window = reloaded(first);
+    assert!(window.question().starts_with("Recover"), "{}", window.question());
+    window.answer(Proceed);
+    window.settle();
+    assert!(reloaded(window).question().starts_with("Recover"));
 }

@@ -251,7 +251,7 @@ fn a_rewound_run_that_is_resumed_equals_the_uninterrupted_one() {
 #[test]
 fn a_rewound_game_played_by_hand_resumes_as_it_was_played() {
     let mut run = run_of(examples::example(0));
-    run.controls = Some(Controls { target_x: Some(7.0), push: 0.0, trigger: true });
+    run.controls = Some(Controls { target_x: Some(7.0), trigger: true, ..Controls::default() });
     run_for(&mut run, 3.0);
     let played = run.world().hash();
     run.seek(20);

@@ -16,7 +16,7 @@ use resvg::usvg::fontdb::Database;
 
 pub(crate) use disk::Disk;
 
-use super::{Clock, Host, Jobs, Slice, SystemFonts, Waker};
+use super::{Clock, Host, Jobs, Platform, Slice, SystemFonts, Waker};
 
 static INSTALLED_FONTS: SystemFonts = SystemFonts::new(|| {
     let mut database = Database::new();
@@ -28,10 +28,14 @@ impl Host {
     /// With the user's own folders and the desktop's dialogs.
     pub fn desktop(wake: Waker) -> Self {
         let folders = directories::ProjectDirs::from("", "", "carom");
+        let data_folder = folders.as_ref().map(|folders| folders.data_local_dir().to_path_buf());
+        let program = std::env::current_exe().and_then(|path| path.canonicalize()).ok();
+        let beside_program = program.and_then(|path| Some(path.parent()?.to_path_buf()));
         Self {
             dialogs: Some(Arc::new(dialogs::DesktopDialogs)),
             settings_folder: folders.as_ref().map(|folders| folders.config_dir().into()),
-            recovery_folder: folders.map(|folders| folders.data_local_dir().join("recovery")),
+            recovery_folder: data_folder.as_ref().map(|folder| folder.join("recovery")),
+            player_folders: beside_program.into_iter().chain(data_folder).collect(),
             wake,
             ..Self::headless()
         }
@@ -40,6 +44,7 @@ impl Host {
     /// With no window, and nothing remembered.
     pub fn headless() -> Self {
         Self {
+            platform: Platform::Desktop,
             storage: Arc::new(Disk),
             clock: Arc::new(Instant::now()),
             jobs: Arc::new(Threads),
@@ -47,6 +52,8 @@ impl Host {
             dialogs: None,
             settings_folder: None,
             recovery_folder: None,
+            player_folders: Vec::new(),
+            own_address: None,
             wake: Arc::new(|| ()),
         }
     }

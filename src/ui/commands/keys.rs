@@ -3,6 +3,7 @@
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 
 use super::{Command, CommandSet};
+use crate::host::Platform;
 
 pub(in crate::ui) const fn key(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
@@ -10,6 +11,10 @@ pub(in crate::ui) const fn key(key: Key) -> KeyboardShortcut {
 
 pub(in crate::ui) const fn shift(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::SHIFT, key)
+}
+
+pub(in crate::ui) const fn alt(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::ALT, key)
 }
 
 pub(in crate::ui) const fn command(key: Key) -> KeyboardShortcut {
@@ -34,7 +39,10 @@ pub(super) fn text(shortcut: &KeyboardShortcut, ctx: &egui::Context) -> String {
 }
 
 /// Takes the keys that are commands out of the input. While the user types, the text keeps most.
-pub(in crate::ui) fn take_pressed<C: CommandSet>(ctx: &egui::Context) -> Vec<Command<C>> {
+pub(in crate::ui) fn take_pressed<C: CommandSet>(
+    ctx: &egui::Context,
+    platform: Platform,
+) -> Vec<Command<C>> {
     let is_typing = ctx.text_edit_focused();
     let mut pressed = Vec::new();
     ctx.input_mut(|input| {
@@ -48,9 +56,9 @@ pub(in crate::ui) fn take_pressed<C: CommandSet>(ctx: &egui::Context) -> Vec<Com
                 let modifiers = Modifiers { shift: modifiers.shift && !is_symbol, ..modifiers };
                 shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
             };
-            let found = Command::<C>::all()
+            let found = Command::<C>::all_on(platform)
                 .filter(|command| !is_typing || command.about().works_while_typing)
-                .find(|command| command.about().keys.iter().any(matches));
+                .find(|command| command.about().keys().iter().any(matches));
             pressed.extend(found.filter(|command| !repeat || command.about().repeats));
             found.is_none()
         });

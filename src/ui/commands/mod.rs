@@ -7,9 +7,11 @@ mod shell;
 
 use eframe::egui::{self, KeyboardShortcut};
 
-pub(super) use keys::{command, command_shift, key, shift, take_pressed};
+pub(super) use keys::{alt, command, command_shift, key, shift, take_pressed};
 pub(super) use shell::ShellCommand;
 pub(crate) use shell::Workspace;
+
+use crate::host::Platform;
 
 /// Gives an enum of commands its list and its words. A variant with no row does not compile, unless
 /// it is `unlisted`.
@@ -54,6 +56,10 @@ impl<C: CommandSet> Command<C> {
             .chain(ShellCommand::ALL.iter().copied().map(Self::Shell))
     }
 
+    pub fn all_on(platform: Platform) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |command| command.about().is_on(platform))
+    }
+
     /// Those of the workspace's own that pass `test`.
     pub fn those(test: impl Fn(&C) -> bool) -> Vec<Self> {
         C::ALL.iter().copied().filter(test).map(Self::Own).collect()
@@ -72,7 +78,9 @@ pub(super) struct About {
     pub label: &'static str,
     pub icon: &'static str,
     /// The first is the one that is shown.
-    pub keys: &'static [KeyboardShortcut],
+    pub desktop_keys: &'static [KeyboardShortcut],
+    pub browser_keys: &'static [KeyboardShortcut],
+    platforms: &'static [Platform],
     pub hint: &'static str,
     repeats: bool,
     works_while_typing: bool,
@@ -84,7 +92,16 @@ pub(super) const fn about(
     keys: &'static [KeyboardShortcut],
     hint: &'static str,
 ) -> About {
-    About { label, icon, keys, hint, repeats: false, works_while_typing: false }
+    About {
+        label,
+        icon,
+        desktop_keys: keys,
+        browser_keys: keys,
+        platforms: &[Platform::Desktop, Platform::Site, Platform::Page],
+        hint,
+        repeats: false,
+        works_while_typing: false,
+    }
 }
 
 impl About {
@@ -98,8 +115,30 @@ impl About {
         Self { works_while_typing: true, ..self }
     }
 
+    /// For a command whose own keys the browser keeps for itself.
+    pub const fn in_browser(self, browser_keys: &'static [KeyboardShortcut]) -> Self {
+        Self { browser_keys, ..self }
+    }
+
+    pub const fn only_on(self, platforms: &'static [Platform]) -> Self {
+        Self { platforms, ..self }
+    }
+
+    /// An exported page shows its own file, and neither changes it nor opens another.
+    pub const fn not_in_page(self) -> Self {
+        self.only_on(&[Platform::Desktop, Platform::Site])
+    }
+
+    pub fn is_on(&self, platform: Platform) -> bool {
+        self.platforms.contains(&platform)
+    }
+
+    fn keys(&self) -> &'static [KeyboardShortcut] {
+        if cfg!(target_family = "wasm") { self.browser_keys } else { self.desktop_keys }
+    }
+
     pub fn keys_text(&self, ctx: &egui::Context) -> String {
-        self.keys.first().map(|shortcut| keys::text(shortcut, ctx)).unwrap_or_default()
+        self.keys().first().map(|shortcut| keys::text(shortcut, ctx)).unwrap_or_default()
     }
 
     pub fn tooltip(&self, ctx: &egui::Context) -> String {

@@ -3,7 +3,8 @@
 use eframe::egui::Key;
 use egui_phosphor::regular as icon;
 
-use super::{About, about, command, command_shift, key, shift};
+use super::{About, about, alt, command, command_shift, key, shift};
+use crate::host::Platform;
 
 pub(in crate::ui) const OPEN: About = about(
     "Open…",
@@ -11,24 +12,30 @@ pub(in crate::ui) const OPEN: About = about(
     &[command(Key::O)],
     "Open a level, a pack, a replay, an LBreakout or KBreakout set, a map, a grid or a picture",
 )
-.even_while_typing();
+.even_while_typing()
+.not_in_page();
 pub(in crate::ui) const SAVE: About =
-    about("Save", icon::FLOPPY_DISK, &[command(Key::S)], "Save to its file").even_while_typing();
+    about("Save", icon::FLOPPY_DISK, &[command(Key::S)], "Save to its file")
+        .even_while_typing()
+        .not_in_page();
 pub(in crate::ui) const SAVE_AS: About = about(
     "Save as…",
     icon::FLOPPY_DISK_BACK,
     &[command_shift(Key::S)],
     "Save to another file, as RON or JSON",
 )
-.even_while_typing();
+.even_while_typing()
+.only_on(&[Platform::Desktop]);
 pub(in crate::ui) const SAVE_REPLAY: About = about(
     "Save replay…",
     icon::FILM_STRIP,
     &[command_shift(Key::R)],
     "Save this run, from its start to this moment",
-);
+)
+.in_browser(&[alt(Key::R)]);
 pub(in crate::ui) const UNDO: About =
     about("Undo", icon::ARROW_U_UP_LEFT, &[command(Key::Z)], "Take back the last change")
+        .not_in_page()
         .repeating();
 pub(in crate::ui) const REDO: About = about(
     "Redo",
@@ -36,13 +43,15 @@ pub(in crate::ui) const REDO: About = about(
     &[command_shift(Key::Z), command(Key::Y)],
     "Make that change again",
 )
+.not_in_page()
 .repeating();
 pub(in crate::ui) const DELETE: About = about(
     "Delete",
     icon::TRASH,
     &[key(Key::Delete), key(Key::Backspace)],
     "Delete the selected blocks",
-);
+)
+.not_in_page();
 pub(in crate::ui) const RUN_OR_PAUSE: About =
     about("Run or pause", icon::PLAY_PAUSE, &[key(Key::Space)], "Run or pause the simulation");
 pub(in crate::ui) const PREVIOUS_BOUNCE: About = about(
@@ -70,7 +79,9 @@ pub(in crate::ui) const PLAY_OR_RETURN: About = about(
     icon::PLAY,
     &[key(Key::F5)],
     "Playing never changes the level",
-);
+)
+.in_browser(&[command(Key::Enter)])
+.not_in_page();
 pub(in crate::ui) const EXPORT_SVG: About = about(
     "Export an SVG picture…",
     icon::FILE_SVG,

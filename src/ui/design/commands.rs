@@ -10,7 +10,8 @@ use crate::editor::{Arrangement, Axis, LevelChange, Session, Shared, Tool, examp
 use crate::exchange::{self, Contents, ExportFormat};
 use crate::picture::PictureFormat;
 use crate::ui::commands::{
-    CommandSet, State, Workspace, about, command, command_shift, command_table, key, shared, shift,
+    CommandSet, State, Workspace, about, alt, command, command_shift, command_table, key, shared,
+    shift,
 };
 use crate::ui::preferences::{Preferences, Tab};
 use crate::ui::widgets::{faster, slower};
@@ -64,7 +65,7 @@ pub(in crate::ui) enum DesignCommand {
 
 command_table! {
     DesignCommand {
-        New => about("New level", icon::FILE_PLUS, &[command(Key::N)], "Start an empty level").even_while_typing();
+        New => about("New level", icon::FILE_PLUS, &[command(Key::N)], "Start an empty level").in_browser(&[alt(Key::N)]).even_while_typing();
         Open => shared::OPEN;
         Import => about("Import…", icon::DOWNLOAD_SIMPLE, &[], "Make levels of Tiled maps, LDtk projects, text, CSV or JSON grids, or pictures, several at once");
         NewSet(ExportFormat::Lbreakout) => about("New LBreakout set", icon::FILE_PLUS, &[], "Start a pack with LBreakout's field, bricks and bonuses");
@@ -108,11 +109,11 @@ command_table! {
         Arrange(Arrangement::AlignLow(Axis::Y)) => about("Align bottom", icon::ALIGN_BOTTOM, &[], "Line up the selected blocks' bottoms");
         Arrange(Arrangement::Distribute(Axis::X)) => about("Distribute across", icon::ARROWS_OUT_LINE_HORIZONTAL, &[], "Space the selected blocks evenly from left to right");
         Arrange(Arrangement::Distribute(Axis::Y)) => about("Distribute down", icon::ARROWS_OUT_LINE_VERTICAL, &[], "Space the selected blocks evenly from top to bottom");
-        Levels(LevelChange::Add) => about("Add a level", icon::PLUS, &[command_shift(Key::N)], "Add an empty level with this one's settings to the pack");
+        Levels(LevelChange::Add) => about("Add a level", icon::PLUS, &[command_shift(Key::N)], "Add an empty level with this one's settings to the pack").in_browser(&[alt(Key::L)]);
         Levels(LevelChange::Duplicate) => about("Duplicate the level", icon::COPY_SIMPLE, &[command_shift(Key::D)], "Add a copy of this level to the pack");
         Levels(LevelChange::Delete) => about("Delete the level", icon::TRASH, &[], "Take this level out of the pack");
-        Levels(LevelChange::MoveUp) => about("Move the level up", icon::ARROW_UP, &[command(Key::PageUp)], "Make it earlier in the pack");
-        Levels(LevelChange::MoveDown) => about("Move the level down", icon::ARROW_DOWN, &[command(Key::PageDown)], "Make it later in the pack");
+        Levels(LevelChange::MoveUp) => about("Move the level up", icon::ARROW_UP, &[command(Key::PageUp)], "Make it earlier in the pack").in_browser(&[alt(Key::PageUp)]);
+        Levels(LevelChange::MoveDown) => about("Move the level down", icon::ARROW_DOWN, &[command(Key::PageDown)], "Make it later in the pack").in_browser(&[alt(Key::PageDown)]);
         GiveToAll(Shared::Paddle) => about("Apply the paddle to all…", icon::STACK, &[], "Give every level of the pack this one's paddle");
         GiveToAll(Shared::Matrix) => about("Apply the layers to all…", icon::STACK, &[], "Give every level of the pack this one's matrix and debris");
         GiveToAll(Shared::Rules) => about("Apply the rules to all…", icon::STACK, &[], "Give every level of the pack this one's rules and ball");

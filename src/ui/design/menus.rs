@@ -6,7 +6,7 @@ use super::DesignView;
 use crate::editor::Tool;
 use crate::ui::commands::Command::{self, Own, Shell};
 use crate::ui::commands::ShellCommand::{
-    LargerInterface, OwnFileDialog, Quit, SmallerInterface, ToggleTheme,
+    LargerInterface, OpenLink, OwnFileDialog, Quit, Share, SmallerInterface, ToggleTheme,
 };
 use crate::ui::workspace::{Common, Controls};
 
@@ -18,9 +18,13 @@ impl DesignView {
     pub(super) fn menu_buttons(&mut self, ui: &mut Ui, common: &mut Common) {
         ui.menu_button("File", |ui| {
             let news = Command::those(|command| matches!(command, New | NewSet(_)));
-            self.items(ui, common, &[&news, &[Open, Import].map(Own)]);
+            self.items(ui, common, &[&news, &[Own(Open), Shell(OpenLink), Own(Import)]]);
             common.file_lists(ui);
-            self.items(ui, common, &[&[], &[Save, SaveAs, SaveReplay].map(Own)]);
+            self.items(
+                ui,
+                common,
+                &[&[], &[Own(Save), Own(SaveAs), Own(SaveReplay), Shell(Share)]],
+            );
             let exports =
                 Command::those(|command| matches!(command, ExportLevels(_) | ExportPicture(_)));
             submenu(ui, icon::EXPORT, "Export", |ui| self.items(ui, common, &[&exports]));

@@ -18,9 +18,9 @@ pub(super) use commands::DesignCommand;
 
 use super::commands::{Command, State};
 use super::preferences::Tab;
-use super::theme::{MARGIN, Theme};
+use super::theme::{MARGIN, Theme, is_narrow};
 use super::workspace::{Common, Controls, Frame, WorkspaceView};
-use crate::documents::{Document, OpenDocument, OpenedPack};
+use crate::documents::{Document, OpenDocument, OpenedPack, Shareable};
 use crate::editor::presets::Library;
 use crate::editor::{Lattice, Session, Tool, examples};
 use crate::level::Level;
@@ -111,6 +111,16 @@ impl DesignView {
     }
 }
 
+/// On a phone held upright, the panels alone would fill the screen.
+fn show_need_for_room(ui: &mut Ui, common: &mut Common) {
+    let frame = egui::Frame::new().fill(Theme::of(ui).backdrop).inner_margin(32);
+    egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+        ui.heading("Design needs a wider screen");
+        ui.label("Turn the phone on its side, or use a tablet or a computer. Play and the Lab fit as it is.");
+        common.toast.show(ui, ui.max_rect());
+    });
+}
+
 impl WorkspaceView for DesignView {
     type Command = DesignCommand;
 
@@ -142,6 +152,10 @@ impl WorkspaceView for DesignView {
         command.label(&self.session.document)
     }
 
+    fn shareables(&self) -> Vec<Shareable> {
+        Shareable::of_levels(self.session.document.draft(), self.session.document.page())
+    }
+
     fn menus(&mut self, ui: &mut Ui, common: &mut Common) {
         self.menu_buttons(ui, common);
     }
@@ -163,6 +177,10 @@ impl WorkspaceView for DesignView {
     }
 
     fn show(&mut self, ui: &mut Ui, common: &mut Common, frame: Frame) -> bool {
+        if common.is_touched && is_narrow(ui.ctx()) {
+            show_need_for_room(ui, common);
+            return false;
+        }
         if !frame.is_blocked {
             self.escape(ui.ctx());
             self.take_clipboard_events(ui.ctx());
@@ -173,7 +191,7 @@ impl WorkspaceView for DesignView {
         if let Some(cap) = self.session.run.cap.take() {
             self.session.notice = Some(cap.to_string());
         }
-        let (theme, is_narrow) = (Theme::of(ui), ui.available_width() < 1200.0);
+        let (theme, is_tight) = (Theme::of(ui), ui.available_width() < 1200.0);
         let bar = theme.panel_frame(Margin::symmetric(MARGIN, 0));
         egui::Panel::bottom("status")
             .exact_size(28.0)
@@ -182,12 +200,12 @@ impl WorkspaceView for DesignView {
         // The panels come first, so that a field is finished before a click changes what it is about.
         egui::Panel::right("panels")
             .resizable(false)
-            .exact_size(if is_narrow { 360.0 } else { 400.0 })
+            .exact_size(if is_tight { 360.0 } else { 400.0 })
             .frame(theme.panel_frame(Margin::ZERO))
             .show(ui, |ui| self.panels.show(ui, &mut self.session, &mut common.preferences.tab));
         egui::Panel::left("sidebar")
             .resizable(false)
-            .exact_size(if is_narrow { 200.0 } else { 232.0 })
+            .exact_size(if is_tight { 200.0 } else { 232.0 })
             .frame(theme.panel_frame(Margin::symmetric(8, 0)))
             .show(ui, |ui| self.sidebar(ui, common));
         egui::Panel::bottom("transport")

@@ -12,6 +12,8 @@ use crate::ui::theme::{Theme, bold};
 use crate::ui::widgets::{MeshCanvas, View};
 
 const CAPTION: f32 = 34.0;
+/// Makes a handle 48 points across for a finger.
+const FINGER_SLACK: f64 = 8.0;
 
 /// Beside each other or one over the other, whichever shows them larger.
 fn views(rect: Rect, area: Aabb, count: usize) -> Vec<(Rect, View)> {
@@ -35,7 +37,7 @@ fn views(rect: Rect, area: Aabb, count: usize) -> Vec<(Rect, View)> {
 }
 
 impl LabView {
-    pub(super) fn show_board(&mut self, ui: &mut Ui) {
+    pub(super) fn show_board(&mut self, ui: &mut Ui, is_touched: bool) {
         let (rect, response) = ui.allocate_exact_size(
             ui.available_size().max(vec2(1.0, 1.0)),
             Sense::CLICK | Sense::DRAG,
@@ -44,7 +46,7 @@ impl LabView {
         let field = self.lab.frame();
         let views = views(rect, field, self.lab.sides().len());
         self.view = Some(views[0].1);
-        self.take_pointer(ui, &response, &views);
+        self.take_pointer(ui, &response, &views, if is_touched { FINGER_SLACK } else { 0.0 });
 
         let theme = Theme::of(ui);
         for (side, (diagram, (part, view))) in
@@ -84,21 +86,24 @@ impl LabView {
                 match handle {
                     Handle::Ball(_) => painter.circle_stroke(
                         at,
-                        (self.lab.scene().ball.radius * view.scale) as f32 + 4.0,
+                        (self.lab.scene().ball.radius * view.scale) as f32
+                            + if is_touched { 9.0 } else { 4.0 },
                         stroke,
                     ),
-                    _ => painter.circle(at, 7.0, theme.well, stroke),
+                    _ => {
+                        painter.circle(at, if is_touched { 11.0 } else { 7.0 }, theme.well, stroke)
+                    }
                 };
             }
         }
     }
 
-    fn take_pointer(&mut self, ui: &Ui, response: &Response, views: &[(Rect, View)]) {
+    fn take_pointer(&mut self, ui: &Ui, response: &Response, views: &[(Rect, View)], slack: f64) {
         let side_at = |place| views.iter().position(|(part, _)| part.contains(place)).unwrap_or(0);
         let under = |place| {
             let view = views[side_at(place)].1;
             self.lab
-                .handle_at(view.to_field(place), 1.0 / view.scale)
+                .handle_at(view.to_field(place), 1.0 / view.scale, slack)
                 .filter(|_| side_at(place) == 0)
         };
         let (pressed_at, is_fine) =

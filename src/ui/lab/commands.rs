@@ -8,7 +8,7 @@ use crate::documents::{Exporter, Payload, Purpose, Subject, names};
 use crate::exchange::Export;
 use crate::level::lesson::{Lesson, plain_scene};
 use crate::picture::{Diagram, PictureFormat};
-use crate::ui::commands::{State, about, command, command_table, key, shared};
+use crate::ui::commands::{State, about, alt, command, command_table, key, shared, shift};
 use crate::ui::widgets::{faster, slower};
 use crate::ui::workspace::{Common, Errand};
 
@@ -54,16 +54,16 @@ command_table! {
         NextBounce => shared::NEXT_BOUNCE;
         Slower => shared::SLOWER;
         Faster => shared::FASTER;
-        NewLesson => about("New lesson", icon::FILE_PLUS, &[command(Key::N)], "Start a lesson with one mirror and one ball");
-        LevelInLab => about("Lesson from the open level", icon::FLASK, &[], "Measure the level that is open in Design, as a copy");
-        EditLesson => about("Edit the lesson", icon::PENCIL_SIMPLE, &[key(Key::E)], "Change its words and its scenes, to save as your own");
+        NewLesson => about("New lesson", icon::FILE_PLUS, &[command(Key::N)], "Start a lesson with one mirror and one ball").in_browser(&[alt(Key::N)]).not_in_page();
+        LevelInLab => about("Lesson from the open level", icon::FLASK, &[], "Measure the level that is open in Design, as a copy").not_in_page();
+        EditLesson => about("Edit the lesson", icon::PENCIL_SIMPLE, &[key(Key::E)], "Change its words and its scenes, to save as your own").not_in_page();
         ExportTable => about("Export the table as CSV…", icon::FILE_CSV, &[], "Write every bounce's measurements, for a spreadsheet");
         ResetScene => about("Reset", icon::ARROW_COUNTER_CLOCKWISE, &[key(Key::R)], "Put this step back as the lesson has it");
         Reveal => about("Reveal", icon::EYE, &[key(Key::Enter)], "Show the answer, and any path that is hidden");
         PreviousStep => about("Back", icon::ARROW_LEFT, &[key(Key::PageUp), key(Key::ArrowLeft)], "Go to the step before, or the lesson before");
         NextStep => about("Next", icon::ARROW_RIGHT, &[key(Key::PageDown), key(Key::ArrowRight)], "Go to the next step, or the next lesson");
         PauseOnBounce => about("Pause on each bounce", icon::HAND_PALM, &[key(Key::B)], "Stop the ball whenever it bounces");
-        Projector => about("Projector mode", icon::PROJECTOR_SCREEN, &[key(Key::F11)], "Full screen, light and large");
+        Projector => about("Projector mode", icon::PROJECTOR_SCREEN, &[key(Key::F11)], "Full screen, light and large").in_browser(&[shift(Key::F)]);
         Enlarge => about("Enlarge", icon::ARROWS_OUT, &[key(Key::D)], "Hide the lesson's panel, and give the diagram its room");
     }
 }
@@ -76,11 +76,12 @@ impl LabCommand {
             Self::Redo => State::enabled_if(lab.document.redo_name().is_some()),
             Self::Delete => State::enabled_if(lab.is_editing && lab.mirror.is_some()),
             Self::Reveal => State::enabled_if(lab.has_something_to_reveal()),
-            Self::PreviousStep => {
-                State::enabled_if(lab.place() > 0 || lab.previous_lesson().is_some())
-            }
+            Self::PreviousStep => State::enabled_if(
+                lab.place() > 0 || (!common.is_page() && lab.previous_lesson().is_some()),
+            ),
             Self::NextStep => State::enabled_if(
-                lab.place() + 1 < lab.lesson().steps.len() || lab.next_lesson().is_some(),
+                lab.place() + 1 < lab.lesson().steps.len()
+                    || (!common.is_page() && lab.next_lesson().is_some()),
             ),
             Self::EditLesson => State::switch(lab.is_editing),
             Self::PauseOnBounce => State::switch(lab.pauses_on_bounce),

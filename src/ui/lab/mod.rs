@@ -14,12 +14,13 @@ pub(super) use commands::LabCommand;
 
 use super::commands::Command::{self, Own, Shell};
 use super::commands::ShellCommand::{
-    LargerInterface, OwnFileDialog, Quit, SmallerInterface, ToggleTheme,
+    DownloadSource, LargerInterface, OpenLink, OwnFileDialog, Quit, Share, SmallerInterface,
+    ToggleTheme,
 };
 use super::commands::{CommandSet, State};
-use super::theme::{MARGIN, Theme};
+use super::theme::{MARGIN, Theme, is_narrow};
 use super::workspace::{Common, Controls, Frame, WorkspaceView};
-use crate::documents::{Document, Intent, OpenDocument};
+use crate::documents::{Document, Intent, OpenDocument, Shareable};
 use crate::lab::{Handle, Lab};
 use crate::level::lesson::Lesson;
 
@@ -74,14 +75,21 @@ impl WorkspaceView for LabView {
         command.perform(self, common);
     }
 
+    fn shareables(&self) -> Vec<Shareable> {
+        vec![Shareable::Lesson(self.lab.lesson().clone())]
+    }
+
     fn menus(&mut self, ui: &mut Ui, common: &mut Common) {
         use LabCommand::*;
         ui.menu_button("File", |ui| {
             let exports =
                 Command::those(|command| matches!(command, ExportPicture(_) | ExportTable));
-            let (open, last) =
-                ([NewLesson, LevelInLab, Open].map(Own), [OwnFileDialog, Quit].map(Shell));
-            self.items(ui, common, &[&open, &[Save, SaveAs].map(Own), &exports, &last]);
+            let (open, last) = (
+                [Own(NewLesson), Own(LevelInLab), Own(Open), Shell(OpenLink)],
+                [OwnFileDialog, Quit].map(Shell),
+            );
+            let saves = [Own(Save), Own(SaveAs), Shell(Share), Shell(DownloadSource)];
+            self.items(ui, common, &[&open, &saves, &exports, &last]);
         });
         ui.menu_button("Lesson", |ui| {
             let steps = [Reveal, ResetScene, PreviousStep, NextStep].map(Own);
@@ -102,6 +110,9 @@ impl WorkspaceView for LabView {
     }
 
     fn corner(&mut self, ui: &mut Ui, common: &Common) {
+        if is_narrow(ui.ctx()) && !common.is_projecting() {
+            return;
+        }
         let about = LabCommand::Projector.about();
         let label = if common.is_projecting() { "Leave projector mode" } else { about.label };
         if ui
@@ -136,7 +147,12 @@ impl WorkspaceView for LabView {
         self.lab.advance(frame.seconds);
         let theme = Theme::of(ui);
         let width = (0.33 * ui.available_width()).clamp(300.0, 440.0);
-        let side = egui::Panel::right("lesson").resizable(false).exact_size(width);
+        let is_stacked = is_narrow(ui.ctx()) && ui.available_height() > ui.available_width();
+        let side = match is_stacked {
+            true => egui::Panel::bottom("lesson below").exact_size(0.42 * ui.available_height()),
+            false => egui::Panel::right("lesson").exact_size(width),
+        };
+        let side = side.resizable(false);
         if !self.is_enlarged {
             side.frame(theme.panel_frame(Margin::ZERO))
                 .show(ui, |ui| self.lesson_panel(ui, common));
@@ -153,7 +169,7 @@ impl WorkspaceView for LabView {
         let ground = if ui.visuals().dark_mode { theme.backdrop } else { theme.well };
         egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(ground)).show(ui, |ui| {
             let area = ui.max_rect();
-            self.show_board(ui);
+            self.show_board(ui, common.is_touched);
             common.toast.show(ui, area);
         });
         self.lab.is_playing

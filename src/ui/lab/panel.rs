@@ -38,6 +38,10 @@ impl LabView {
         let number = place.map_or("Lessons".into(), |place| format!("Lesson {}", place + 1));
         let step = format!("Step {} of {}", lab.place() + 1, lab.lesson().steps.len());
         let is_editing = lab.is_editing;
+        if common.is_page() {
+            ui.label(RichText::new(step).color(theme.weak));
+            return;
+        }
         ui.horizontal(|ui| {
             let button = ui
                 .button(format!("{number} {}", icon::CARET_DOWN))

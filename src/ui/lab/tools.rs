@@ -7,7 +7,7 @@ use super::{LabCommand, LabView};
 use crate::level::Level;
 use crate::level::lesson::{Aid, Contrast};
 use crate::ui::commands::CommandSet;
-use crate::ui::theme::Theme;
+use crate::ui::theme::{Theme, is_narrow};
 use crate::ui::widgets::{draw_ticks, run_button, slider_track, speed_menu};
 use crate::ui::workspace::{Common, Controls};
 
@@ -64,37 +64,44 @@ fn contrasts(scene: &Level) -> Vec<(Option<Contrast>, String)> {
 }
 
 pub(super) fn show(ui: &mut Ui, view: &mut LabView) {
+    // On a phone, more than one row would leave the diagram no room.
+    if is_narrow(ui.ctx()) || ui.ctx().content_rect().height() < 480.0 {
+        egui::ScrollArea::horizontal().show(ui, |ui| ui.horizontal(|ui| aids(ui, view)));
+    } else {
+        ui.horizontal_wrapped(|ui| aids(ui, view));
+    }
+}
+
+fn aids(ui: &mut Ui, view: &mut LabView) {
     let lab = &mut view.lab;
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        for (aid, label, hint) in AIDS {
-            if chip(ui, label, lab.shows(aid), hint) {
-                lab.toggle(aid);
-            }
+    ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+    for (aid, label, hint) in AIDS {
+        if chip(ui, label, lab.shows(aid), hint) {
+            lab.toggle(aid);
         }
-        lab.from_surface ^= chip(
-            ui,
-            "Angles from the surface",
-            lab.from_surface,
-            "Measure from the surface, and not from the normal",
-        );
-        let button = egui::Button::new(format!("Side by side {}", icon::CARET_DOWN))
-            .selected(lab.step().compare.is_some());
-        let button = ui
-            .add(button.wrap_mode(egui::TextWrapMode::Extend))
-            .on_hover_text("Show the same shot again, with one setting changed");
-        egui::Popup::menu(&button).show(|ui| {
-            for (contrast, name) in contrasts(lab.scene()) {
-                if ui.selectable_label(contrast == lab.step().compare, name).clicked() {
-                    lab.compare(contrast);
-                }
+    }
+    lab.from_surface ^= chip(
+        ui,
+        "Angles from the surface",
+        lab.from_surface,
+        "Measure from the surface, and not from the normal",
+    );
+    let button = egui::Button::new(format!("Side by side {}", icon::CARET_DOWN))
+        .selected(lab.step().compare.is_some());
+    let button = ui
+        .add(button.wrap_mode(egui::TextWrapMode::Extend))
+        .on_hover_text("Show the same shot again, with one setting changed");
+    egui::Popup::menu(&button).show(|ui| {
+        for (contrast, name) in contrasts(lab.scene()) {
+            if ui.selectable_label(contrast == lab.step().compare, name).clicked() {
+                lab.compare(contrast);
             }
-        });
-        if chip(ui, "Enlarge", view.is_enlarged, &LabCommand::Enlarge.about().tooltip(ui.ctx())) {
-            view.is_enlarged ^= true;
-            ui.ctx().request_repaint();
         }
     });
+    if chip(ui, "Enlarge", view.is_enlarged, &LabCommand::Enlarge.about().tooltip(ui.ctx())) {
+        view.is_enlarged ^= true;
+        ui.ctx().request_repaint();
+    }
 }
 
 impl LabView {
@@ -114,12 +121,14 @@ impl LabView {
             speed_menu(ui, &mut lab.speed);
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                lab.pauses_on_bounce ^= chip(
-                    ui,
-                    "Pause on bounce",
-                    lab.pauses_on_bounce,
-                    &LabCommand::PauseOnBounce.about().tooltip(ui.ctx()),
-                );
+                let has_room = ui.available_width() > 260.0;
+                lab.pauses_on_bounce ^= has_room
+                    && chip(
+                        ui,
+                        "Pause on bounce",
+                        lab.pauses_on_bounce,
+                        &LabCommand::PauseOnBounce.about().tooltip(ui.ctx()),
+                    );
                 ui.add_sized(
                     [48.0, 26.0],
                     egui::Label::new(

@@ -2,13 +2,13 @@
 
 use eframe::egui::{self, Align2, Color32, Key, Rect, RichText, Ui};
 
-use super::{CONTROLS, PlayCommand, PlayView, legend};
+use super::{CONTROLS, PlayCommand, PlayView, TOUCH_CONTROLS, legend};
 use crate::analysis::clock_time;
 use crate::game::Phase;
 use crate::level::Floor;
 use crate::sim::Outcome;
 use crate::ui::commands::{Command, CommandSet};
-use crate::ui::theme::{Theme, bold, regular};
+use crate::ui::theme::{Theme, bold, fitting_width, regular};
 use crate::ui::widgets::{hint, primary_button, section};
 use crate::ui::workspace::Common;
 use crate::wording::level_title;
@@ -37,15 +37,18 @@ impl PlayView {
             .fade_in(false);
         card.pivot(Align2::CENTER_CENTER).fixed_pos(area.center()).show(ui.ctx(), |ui| {
             egui::Frame::window(ui.style()).inner_margin(24).show(ui, |ui| {
-                ui.set_width(WIDTH);
-                match self.game.phase {
-                    Phase::Ready => self.start_card(ui, common, area.height() - 420.0),
+                ui.set_width(fitting_width(ui.ctx(), WIDTH));
+                // On a phone on its side, the words scroll and the buttons stay in reach.
+                let most = (area.height() - 170.0).max(40.0);
+                let words = egui::ScrollArea::vertical().min_scrolled_height(most).max_height(most);
+                words.show(ui, |ui| match self.game.phase {
+                    Phase::Ready => self.start_card(ui, common, area.height() - 470.0),
                     Phase::Over => self.end_card(ui, common),
                     Phase::Running | Phase::Paused => {
                         title(ui, "Paused");
-                        controls(ui);
+                        controls(ui, common);
                     }
-                }
+                });
                 ui.add_space(12.0);
                 self.card_buttons(ui, common, takes_keys, is_early);
             });
@@ -84,7 +87,7 @@ impl PlayView {
         if level.field.floor == Floor::Solid {
             hint(ui, "The floor is closed here, so a missed ball bounces back.");
         }
-        controls(ui);
+        controls(ui, common);
         legend::show(ui, level, room.max(60.0));
     }
 
@@ -130,8 +133,12 @@ impl PlayView {
         };
         let is_pressed = ui.memory(|memory| memory.focused().is_none())
             && ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
-        let main =
-            ui.add_sized([WIDTH, 36.0], primary_button(ui, label)).on_hover_text("Enter or Space");
+        let main = ui
+            .add_sized(
+                [ui.available_width(), if common.is_touched { 44.0 } else { 36.0 }],
+                primary_button(ui, label),
+            )
+            .on_hover_text("Enter or Space");
         if (main.clicked() || (takes_keys && is_pressed && !ui.ctx().any_popup_open())) && !is_early
         {
             match command {
@@ -156,8 +163,12 @@ impl PlayView {
         };
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
+            if common.is_touched {
+                ui.spacing_mut().interact_size.y = 36.0;
+            }
             for &other in others
                 .iter()
+                .filter(|other| other.about().is_on(common.host.platform))
                 .filter(|&&other| Some(other) != command && other.state(game, common).is_enabled)
             {
                 let button =
@@ -175,16 +186,18 @@ fn title(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).font(bold(26.0))).truncate());
 }
 
-fn controls(ui: &mut Ui) {
+fn controls(ui: &mut Ui, common: &Common) {
+    let rows = if common.is_touched { TOUCH_CONTROLS } else { CONTROLS };
+    let retry = (!common.is_touched).then_some(("Retry", "R"));
     section(ui, "Controls");
-    egui::Grid::new("controls").min_col_width(WIDTH / 2.0 - 8.0).min_row_height(16.0).show(
-        ui,
-        |ui| {
-            for (what, how) in CONTROLS.into_iter().chain([("Retry", "R")]) {
+    egui::Grid::new("controls")
+        .min_col_width(ui.available_width() / 2.0 - 8.0)
+        .min_row_height(16.0)
+        .show(ui, |ui| {
+            for (what, how) in rows.into_iter().chain(retry) {
                 ui.label(RichText::new(what).color(Theme::of(ui).weak));
                 ui.label(how);
                 ui.end_row();
             }
-        },
-    );
+        });
 }

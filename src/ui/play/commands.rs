@@ -4,8 +4,8 @@ use eframe::egui::Key;
 use egui_phosphor::regular as icon;
 
 use super::PlayView;
-use crate::documents::{Intent, Payload, Purpose, Recording};
-use crate::game::Game;
+use crate::documents::{Intent, Payload, Purpose};
+use crate::game::{Game, Phase};
 use crate::ui::commands::{State, Workspace, about, command_table, key, shared};
 use crate::ui::widgets::BlockMeshes;
 use crate::ui::workspace::{Common, Errand};
@@ -17,6 +17,7 @@ pub(in crate::ui) enum PlayCommand {
     Watch,
     Remix,
     Retry,
+    Pause,
     PreviousLevel,
     NextLevel,
     PlayOrReturn,
@@ -31,8 +32,9 @@ command_table! {
         NextLevel => shared::NEXT_LEVEL;
         PlayOrReturn => shared::PLAY_OR_RETURN;
         Retry => about("Retry", icon::ARROW_COUNTER_CLOCKWISE, &[key(Key::R)], "Start the level again at once");
-        Watch => about("Watch a replay…", icon::FILM_STRIP, &[], "Open a game that someone has saved");
-        Remix => about("Remix a copy", icon::PENCIL_RULER, &[], "Change a copy in Design; the original file is not touched");
+        Pause => about("Pause", icon::PAUSE, &[], "Stop the game for now (Esc or P)");
+        Watch => about("Watch a replay…", icon::FILM_STRIP, &[], "Open a game that someone has saved").not_in_page();
+        Remix => about("Remix a copy", icon::PENCIL_RULER, &[], "Change a copy in Design; the original file is not touched").not_in_page();
         ReduceMotion => about("Reduced motion", icon::WAVES, &[], "Play with no trails, flashes, cracks, flying debris or shake");
     }
 }
@@ -43,6 +45,7 @@ impl PlayCommand {
             Self::PreviousLevel => State::enabled_if(game.place() > 0),
             Self::NextLevel => State::enabled_if(game.has_next()),
             Self::SaveReplay => State::enabled_if(game.world().steps() > 0),
+            Self::Pause => State::enabled_if(game.phase == Phase::Running),
             Self::ReduceMotion => State::switch(common.preferences.reduces_motion),
             Self::Open | Self::Watch | Self::Remix | Self::Retry | Self::PlayOrReturn => {
                 State::ENABLED
@@ -55,13 +58,9 @@ impl PlayCommand {
         match self {
             Self::Open => common.files.request(Intent::ChooseAndOpen),
             Self::SaveReplay => {
-                let recording = Recording {
-                    level: game.world().level().clone(),
-                    seed: game.world().seed(),
-                    inputs: game.inputs(),
-                };
-                common.files.choose(Purpose::Save(Payload::Replay(recording.into())));
+                common.files.choose(Purpose::Save(Payload::Replay(game.recording().into())));
             }
+            Self::Pause => game.pause(),
             Self::Watch => common.files.choose(Purpose::Watch),
             Self::Remix => common.errands.push(Errand::Remix(game.levels.clone(), game.place())),
             Self::Retry => {

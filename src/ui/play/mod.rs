@@ -2,6 +2,7 @@
 
 mod cards;
 mod commands;
+mod finger;
 mod juice;
 mod legend;
 mod scoreboard;
@@ -15,13 +16,15 @@ pub(super) use commands::PlayCommand;
 
 use super::commands::Command::{self, Own, Shell};
 use super::commands::ShellCommand::{
-    LargerInterface, OwnFileDialog, Quit, SmallerInterface, ToggleTheme,
+    DownloadSource, LargerInterface, OpenLink, OwnFileDialog, Quit, Share, SmallerInterface,
+    ToggleTheme,
 };
 use super::commands::State;
 use super::preferences::Best;
-use super::theme::Theme;
+use super::theme::{GAP, Theme, is_narrow};
 use super::widgets::{BlockMeshes, MeshCanvas, View};
 use super::workspace::{Common, Controls as _, Frame, WorkspaceView};
+use crate::documents::Shareable;
 use crate::game::{Game, Phase};
 use crate::picture::{Style, draw_actors, draw_field};
 use crate::realtime::Controls;
@@ -33,11 +36,15 @@ const CONTROLS: [(&str, &str); 3] = [
     ("Pause", "Esc or P"),
 ];
 
+const TOUCH_CONTROLS: [(&str, &str); 3] =
+    [("Move", "Slide a finger"), ("Launch", "Lift it, or tap"), ("Fire", "Keep it down")];
+
 pub(super) struct PlayView {
     pub game: Game,
     blocks: BlockMeshes,
     juice: juice::Juice,
     target_x: Option<f64>,
+    finger: finger::Finger,
     /// The press that closed a card is still down, and must not also launch the ball.
     awaits_release: bool,
     holds_pointer: bool,
@@ -58,6 +65,7 @@ impl PlayView {
             blocks: BlockMeshes::for_player(),
             juice: Default::default(),
             target_x: None,
+            finger: Default::default(),
             awaits_release: true,
             holds_pointer: false,
             beaten: None,
@@ -89,8 +97,22 @@ impl PlayView {
             let presses = clicks || is_down(&[Key::Space, Key::W, Key::ArrowUp]);
             self.awaits_release =
                 self.game.phase != Phase::Running || (self.awaits_release && presses);
-            Controls { target_x: self.target_x, push, trigger: presses && !self.awaits_release }
+            Controls {
+                target_x: self.target_x,
+                push,
+                trigger: presses && !self.awaits_release,
+                fires: false,
+            }
         })
+    }
+
+    fn touch_controls(&mut self, ui: &Ui, area: Rect, view: View, was: Phase) -> Controls {
+        if was != Phase::Running {
+            // The touch that closes a card must not also launch the ball.
+            self.finger = Default::default();
+            return Controls::default();
+        }
+        ui.input(|input| self.finger.controls(input, area, view))
     }
 
     /// Keeps the pointer in the window while the ball is in play, where the desktop allows that.
@@ -104,12 +126,18 @@ impl PlayView {
         }
     }
 
-    fn draw(&mut self, ui: &Ui, rect: Rect, mut view: View, is_calm: bool) {
+    fn draw(&mut self, ui: &Ui, rect: Rect, mut view: View, common: &Common) {
         let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
         let (world, time) = (self.game.world(), self.game.shown_time());
-        scoreboard::show(&painter, view.rect(world.level().field.bounds()), theme, &self.game);
+        let field = view.rect(world.level().field.bounds());
+        if common.is_touched && !self.game.is_replay() {
+            let strip =
+                Rect::from_x_y_ranges(field.x_range(), field.bottom() + 36.0..=rect.bottom() - GAP);
+            self.finger.draw_strip(&painter, strip, theme);
+        }
+        scoreboard::show(&painter, field, theme, &self.game, common.is_touched);
         // Time stops at the win, when the pieces of the last block still look like a block.
-        let is_calm = is_calm || world.outcome() == Outcome::Won;
+        let is_calm = common.preferences.reduces_motion || world.outcome() == Outcome::Won;
         if !is_calm && self.game.phase == Phase::Running {
             view.origin += self.juice.shake(time);
         }
@@ -191,22 +219,36 @@ impl WorkspaceView for PlayView {
         command.perform(self, common);
     }
 
+    fn shareables(&self) -> Vec<Shareable> {
+        let game = &self.game;
+        let mut offers = Shareable::of_levels(&game.levels, game.place());
+        if game.is_replay() || game.world().steps() > 0 {
+            let place = if game.is_replay() { 0 } else { offers.len() };
+            offers.insert(place, Shareable::Game(game.recording().into()));
+        }
+        offers
+    }
+
     fn menus(&mut self, ui: &mut Ui, common: &mut Common) {
         use PlayCommand::*;
         ui.menu_button("File", |ui| {
-            self.items(ui, common, &[&[Own(Open)]]);
+            self.items(ui, common, &[&[Own(Open), Shell(OpenLink)]]);
             common.file_lists(ui);
             self.items(
                 ui,
                 common,
-                &[&[], &[SaveReplay, Watch, Remix].map(Own), &[OwnFileDialog, Quit].map(Shell)],
+                &[
+                    &[],
+                    &[Own(SaveReplay), Shell(Share), Shell(DownloadSource), Own(Watch), Own(Remix)],
+                    &[OwnFileDialog, Quit].map(Shell),
+                ],
             );
         });
         ui.menu_button("Game", |ui| {
             self.items(
                 ui,
                 common,
-                &[&[Retry, PreviousLevel, NextLevel].map(Own), &[Own(PlayOrReturn)]],
+                &[&[Pause, Retry, PreviousLevel, NextLevel].map(Own), &[Own(PlayOrReturn)]],
             );
         });
         ui.menu_button("View", |ui| {
@@ -222,6 +264,12 @@ impl WorkspaceView for PlayView {
     }
 
     fn corner(&mut self, ui: &mut Ui, common: &Common) {
+        if common.is_touched {
+            self.command_button(ui, common, PlayCommand::Pause, 32.0, true);
+        }
+        if is_narrow(ui.ctx()) {
+            return;
+        }
         let text = common
             .files
             .activity()
@@ -235,12 +283,21 @@ impl WorkspaceView for PlayView {
         egui::CentralPanel::no_frame().frame(ground).show(ui, |ui| {
             let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
             response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Game"));
-            let room = Rect::from_min_max(rect.min + vec2(24.0, 52.0), rect.max - vec2(24.0, 44.0));
+            let (side, has_strip) = (
+                if is_narrow(ui.ctx()) { GAP } else { 24.0 },
+                common.is_touched && !self.game.is_replay(),
+            );
+            let below = 44.0 + if has_strip { finger::STRIP.min(rect.height() / 8.0) } else { 0.0 };
+            let room =
+                Rect::from_min_max(rect.min + vec2(side, 52.0), rect.max - vec2(side, below));
             let view = View::fitting(self.game.world().level().field.bounds(), room);
             self.view = Some(view);
             let was = self.game.phase;
             self.steer_phase(ui, is_blocked);
-            let controls = self.controls(ui, &response, view);
+            let controls = match common.is_touched {
+                true => self.touch_controls(ui, rect, view, was),
+                false => self.controls(ui, &response, view),
+            };
             let events = self.game.advance(seconds, controls);
             self.juice.note(&events, self.game.world());
             if self.game.phase != was {
@@ -253,7 +310,7 @@ impl WorkspaceView for PlayView {
             if is_in_hand && response.hovered() && !self.game.is_held_back() {
                 ui.set_cursor_icon(CursorIcon::None);
             }
-            self.draw(ui, rect, view, common.preferences.reduces_motion);
+            self.draw(ui, rect, view, common);
             self.show_card(ui, rect, common, !is_blocked && was != Phase::Running);
             common.toast.show(ui, rect);
         });

@@ -6,10 +6,10 @@ use crate::game::{Game, Phase};
 use crate::ui::theme::{Theme, bold, color32, regular, solid_icons};
 use crate::wording::level_title;
 
-pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game) {
+pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game, is_touched: bool) {
     let world = game.world();
-    let across =
-        Rect::from_center_size(field.center(), vec2(field.width().max(420.0), field.height()));
+    let width = field.width().max(420.0).min(painter.clip_rect().width() - 24.0);
+    let across = Rect::from_center_size(field.center(), vec2(width, field.height()));
     let y = field.top() - 26.0;
     painter.text(
         pos2(across.left(), y),
@@ -18,7 +18,10 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game) {
         bold(22.0),
         theme.text,
     );
-    let title: String = level_title(&world.level().name, game.place()).chars().take(28).collect();
+    let title: String = level_title(&world.level().name, game.place())
+        .chars()
+        .take(((width / 15.0) as usize).min(28))
+        .collect();
     let title = if game.is_replay() { format!("Replay · {title}") } else { title };
     painter.text(
         pos2(across.center().x, y),
@@ -27,7 +30,7 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game) {
         regular(15.0),
         theme.weak,
     );
-    let heart = egui_phosphor::fill::HEART;
+    let heart = crate::ui::theme::icons::fill::HEART;
     let hearts =
         if world.lives() <= 6 { heart.repeat(world.lives() as usize) } else { heart.into() };
     let lives = painter.text(
@@ -77,6 +80,7 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game) {
         && (game.is_held_back() || world.balls().all(|ball| ball.held));
     let notice = match (game.has_drifted(), is_waiting) {
         (true, _) => "This replay was made with other physics, so it may jump",
+        (_, true) if is_touched => "Lift your finger to launch",
         (_, true) => "Click or press Space to launch",
         _ => return,
     };

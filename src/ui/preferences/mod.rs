@@ -35,6 +35,8 @@ pub(crate) struct Preferences {
     pub(super) is_light: bool,
     pub(super) reduces_motion: bool,
     pub(super) uses_own_file_dialog: bool,
+    /// What a link starts with, on the desktop. Empty until the user gives one.
+    pub(super) link_address: String,
     /// Outside projector mode.
     pub(super) interface_scale: Option<f32>,
     /// The interface's scale before projector mode, which only Carom 0.1 stored.
@@ -51,6 +53,10 @@ pub(super) struct Best {
     pub is_cleared: bool,
 }
 
+pub(crate) fn link_address(host: &crate::host::Host) -> String {
+    PreferencesFile::open(host).1.link_address
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
@@ -61,6 +67,7 @@ impl Default for Preferences {
             is_light: false,
             reduces_motion: false,
             uses_own_file_dialog: false,
+            link_address: String::new(),
             interface_scale: None,
             scale_before_projector: None,
             best_scores: BTreeMap::new(),
@@ -85,7 +92,7 @@ impl Preferences {
                 // A field that is left off this list does not compile.
                 let Self { $($setting,)* recent: _, best_scores: _, scale_before_projector: _ } = after;
                 $(if *$setting != before.$setting {
-                    self.$setting = *$setting;
+                    self.$setting.clone_from($setting);
                 })*
             };
         }
@@ -96,6 +103,7 @@ impl Preferences {
             is_light,
             reduces_motion,
             uses_own_file_dialog,
+            link_address,
             interface_scale
         );
         newly_used(&before.recent, &after.recent)

@@ -1,15 +1,21 @@
 //! One frame of the window. The shell only routes: keys and commands to the workspace on show, and
 //! files to the flow.
 
-use eframe::egui::{self, Margin, Ui, ViewportCommand};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use eframe::egui::{self, Event, Margin, Ui, ViewportCommand};
 
 use super::help::Help;
+use super::link_box::{self, LinkBox};
 use super::menu_bar;
 use super::palette::Palette;
 use super::picker::Picker;
 use super::routing::Performed;
+use super::share::ShareWindow;
 use super::workspaces::Workspaces;
-use crate::documents::{Answer, Change, Desk, FileFlow, Intent};
+use crate::documents::{Answer, Change, Desk, Exporter, FileFlow, Intent, Purpose};
+use crate::exchange::{self, Source};
 use crate::host::Host;
 use crate::ui::commands::{ShellCommand, Workspace};
 use crate::ui::import::{self, ImportWindow};
@@ -20,11 +26,20 @@ use crate::ui::workspace::{Common, Frame};
 /// The interface's scales that egui's own keys can reach.
 const SCALES: std::ops::RangeInclusive<f32> = 0.2..=5.0;
 
+/// A dialog of the shell's that the user has asked for.
+enum Sheet {
+    Help(Help),
+    Share(ShareWindow),
+    Link(LinkBox),
+}
+
 pub(in crate::ui) struct App {
     pub common: Common,
     pub workspaces: Workspaces,
+    /// What an exported page was made from.
+    pub own_source: Option<Arc<Source>>,
     import: Option<ImportWindow>,
-    help: Option<Help>,
+    sheet: Option<Sheet>,
     palette: Option<Palette>,
     picker: Picker,
     /// The window has been asked to close. That is put to the flow at the end of the frame, by when a
@@ -51,8 +66,9 @@ impl App {
         Self {
             workspaces: Workspaces::new(&common),
             common,
+            own_source: None,
             import: None,
-            help: None,
+            sheet: None,
             palette: None,
             picker: Picker::default(),
             is_asked_to_close: false,
@@ -63,6 +79,7 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.follow_theme(ui);
+        self.common.notice_touch();
         let is_blocked = self.has_dialog() || self.common.files.is_blocking();
         if self.common.files.is_blocking() {
             ui.disable();
@@ -72,6 +89,7 @@ impl App {
         // Before anything that can open one, so that the key which does so cannot also answer it.
         self.show_dialog();
         let had_dialog = self.has_dialog();
+        self.take_pasted_link();
         let (common, now) = (&mut self.common, ui.input(|input| input.time));
         let workspace = self.workspaces.current(common);
         if !is_blocked {
@@ -95,8 +113,8 @@ impl App {
                 self.workspaces.lab.lab.commit();
             }
         }
-        let has_jobs_left = self.common.host.jobs.advance();
         self.tend_files(now);
+        let has_jobs_left = self.common.host.jobs.advance();
         let has_come_to_front =
             ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
         if has_come_to_front || self.common.are_preferences_unwritten() {
@@ -137,7 +155,7 @@ impl App {
 
     /// Whether a dialog is up that the flow has to wait for.
     fn is_covered(&self) -> bool {
-        self.import.is_some() || self.help.is_some()
+        self.import.is_some() || self.sheet.is_some()
     }
 
     fn with_desk<R>(&mut self, act: impl FnOnce(&mut FileFlow, &mut Desk) -> R) -> R {
@@ -163,9 +181,20 @@ impl App {
                     self.common.files.open_imported(contents, &window.files, window.aim)
                 }
             }
-        } else if let Some(help) = self.help {
-            let is_closed = help.show(self.workspaces.current(&self.common), &self.common);
-            self.help.take_if(|_| is_closed);
+        } else if let Some(sheet) = &mut self.sheet {
+            let common = &mut self.common;
+            let is_closed = match sheet {
+                Sheet::Help(help) => help.show(self.workspaces.current(common), common),
+                Sheet::Share(window) => window.show(common),
+                Sheet::Link(link) => {
+                    let answer = link.show(&ctx);
+                    if answer == Some(link_box::Answer::Open) {
+                        common.files.open_link(std::mem::take(&mut link.text));
+                    }
+                    answer.is_some()
+                }
+            };
+            self.sheet.take_if(|_| is_closed);
         } else if let Some(palette) = &mut self.palette {
             let is_closed = palette.show(self.workspaces.current(&self.common), &self.common);
             self.palette.take_if(|_| is_closed);
@@ -194,6 +223,15 @@ impl App {
     fn perform(&mut self, command: ShellCommand) {
         let common = &mut self.common;
         match command {
+            ShellCommand::Share => {
+                let offers = self.workspaces.current(common).offers();
+                self.sheet = ShareWindow::new(offers, common).map(Sheet::Share);
+            }
+            ShellCommand::OpenLink => self.sheet = Some(Sheet::Link(LinkBox::default())),
+            ShellCommand::DownloadSource => {
+                let exporter = self.own_source.clone().map(Exporter::of_source);
+                exporter.into_iter().for_each(|it| common.files.choose(Purpose::Export(it)));
+            }
             ShellCommand::OwnFileDialog => common.preferences.uses_own_file_dialog ^= true,
             ShellCommand::Quit => common.files.request(Intent::Quit),
             ShellCommand::ShowPalette => self.palette = Some(Palette::default()),
@@ -205,20 +243,50 @@ impl App {
             }
             ShellCommand::ToggleTheme => common.preferences.is_light ^= true,
             ShellCommand::Show(workspace) => self.workspaces.go_to(workspace, common),
-            ShellCommand::ShowShortcuts => self.help = Some(Help::Shortcuts),
-            ShellCommand::ShowAbout => self.help = Some(Help::About),
+            ShellCommand::ShowShortcuts => self.sheet = Some(Sheet::Help(Help::Shortcuts)),
+            ShellCommand::ShowAbout => self.sheet = Some(Sheet::Help(Help::About)),
         }
+    }
+
+    /// Before the workspace sees it, since Design would take it for blocks.
+    fn take_pasted_link(&mut self) {
+        if self.has_dialog() || self.common.ctx.text_edit_focused() {
+            return;
+        }
+        let is_link =
+            |event: &mut Event| matches!(event, Event::Paste(text) if exchange::is_link(text));
+        let pasted = self.common.ctx.input_mut(|input| input.events.extract_if(.., is_link).last());
+        if let Some(Event::Paste(text)) = pasted {
+            self.take_link(&text);
+        }
+    }
+
+    pub fn take_link(&mut self, text: &str) {
+        if exchange::is_link(text) && !self.common.is_page() {
+            self.sheet = None;
+            self.common.files.open_link(text.into());
+        }
+    }
+
+    pub fn take_dropped(&mut self, paths: Vec<PathBuf>) {
+        let is_free = !self.has_dialog() && !self.common.files.is_blocking();
+        if !paths.is_empty() && is_free && !self.common.is_page() {
+            self.common.files.open_dropped(paths);
+        }
+    }
+
+    /// Writes all that would otherwise be written in a moment. Returns whether any work is unsaved.
+    pub fn keep_work_now(&mut self) -> bool {
+        self.common.synchronise_preferences();
+        self.with_desk(FileFlow::keep_copies_now);
+        !self.with_desk(|files, desk| files.may_close(desk))
     }
 
     fn tend_files(&mut self, now: f64) {
         let ctx = self.common.ctx.clone();
-        let dropped = ctx
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_path_buf()));
-        if let Some(path) =
-            dropped.filter(|_| !self.has_dialog() && !self.common.files.is_blocking())
-        {
-            self.common.files.request(Intent::Open(path));
-        }
+        self.take_dropped(ctx.input(|input| {
+            input.raw.dropped_files.iter().map(|file| file.path().to_path_buf()).collect()
+        }));
         if std::mem::take(&mut self.is_asked_to_close) {
             self.common.files.request(Intent::Quit);
         }
@@ -250,6 +318,7 @@ impl App {
             Change::Lesson(lesson) => workspaces.open_lesson(*lesson, common),
             Change::Reloaded(subject) => workspaces.follow_reload(subject),
             Change::ShowDesign => workspaces.go_to(Workspace::Design, common),
+            Change::ShowPlay => workspaces.go_to(Workspace::Play, common),
             Change::Watch(replay) => workspaces.watch(*replay, common),
             Change::ShowImport(files, aim) => {
                 self.import =
@@ -311,6 +380,6 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.with_desk(FileFlow::keep_copies_now);
+        self.keep_work_now();
     }
 }

@@ -5,7 +5,7 @@ use eframe::egui::{self, RichText, Ui};
 use super::routing::Routed;
 use crate::level::FORMAT_VERSION;
 use crate::sim::PHYSICS_VERSION;
-use crate::ui::theme::Theme;
+use crate::ui::theme::{Theme, is_narrow};
 use crate::ui::widgets::{Dialog, message};
 use crate::ui::workspace::Common;
 
@@ -48,10 +48,11 @@ fn shortcuts(ui: &mut Ui, workspace: &dyn Routed, common: &Common) {
         .filter(|(_, keys)| !keys.is_empty())
         .chain(workspace.gestures().iter().map(|&(what, how)| (what, how.into())))
         .collect();
-    let (left, right) = rows.split_at(rows.len().div_ceil(2));
-    ui.columns(2, |columns| {
-        for (index, (ui, rows)) in columns.iter_mut().zip([left, right]).enumerate() {
-            egui::Grid::new(("shortcuts", index)).min_col_width(172.0).min_row_height(16.0).show(
+    let (count, cell) = if is_narrow(ui.ctx()) { (1, 140.0) } else { (2, 172.0) };
+    let parts = rows.chunks(rows.len().div_ceil(count));
+    ui.columns(count, |columns| {
+        for (index, (ui, rows)) in columns.iter_mut().zip(parts).enumerate() {
+            egui::Grid::new(("shortcuts", index)).min_col_width(cell).min_row_height(16.0).show(
                 ui,
                 |ui| {
                     for (what, how) in rows {

@@ -1,44 +1,69 @@
-//! The bar on top: the workspace's menus, and the switch between the three.
+//! The bar on top: the workspace's menus, the switch between the three, and Share.
 
-use eframe::egui::{self, Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
+use egui_phosphor::regular as icon;
 
 use super::routing::Routed;
 use crate::ui::commands::{CommandSet, ShellCommand, Workspace};
-use crate::ui::theme::{RADIUS, Theme, bold};
+use crate::ui::theme::{GAP, RADIUS, Theme, bold, is_narrow};
 use crate::ui::widgets::focus_ring;
 use crate::ui::workspace::Common;
 
-const SEGMENT: f32 = 76.0;
-
 pub(super) fn show(ui: &mut Ui, workspace: &mut dyn Routed, common: &mut Common) {
-    let bar = ui.max_rect();
+    let (bar, is_narrow) = (ui.max_rect(), is_narrow(ui.ctx()));
     ui.add_space(9.0);
     egui::MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 8.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        workspace.show_menus(ui, common);
-        // In the middle, or as near to that as the menus allow.
-        let left = (bar.center().x - 1.5 * SEGMENT).max(ui.cursor().left() + 16.0);
-        let place =
-            Rect::from_min_size(pos2(left, bar.center().y - 14.0), vec2(3.0 * SEGMENT, 28.0));
-        if let Some(chosen) = switch(ui, place, common.workspace) {
-            workspace.ask_shell(ShellCommand::Show(chosen));
+        if is_narrow {
+            let menu = ui.menu_button(RichText::new(icon::LIST).size(20.0), |ui| {
+                ui.spacing_mut().interact_size.y = 36.0;
+                workspace.show_menus(ui, common);
+            });
+            menu.response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, "Menu"));
+        } else {
+            workspace.show_menus(ui, common);
         }
-        ui.add_space(place.right() + 16.0 - ui.cursor().left());
+        if !common.is_page() {
+            let width = if is_narrow { 174.0 } else { 228.0 };
+            // In the middle, or as near to that as the menus allow.
+            let left = (bar.center().x - width / 2.0).max(ui.cursor().left() + 16.0);
+            let place = Rect::from_min_size(pos2(left, bar.center().y - 14.0), vec2(width, 28.0));
+            if let Some(chosen) = switch(ui, place, common.workspace) {
+                workspace.ask_shell(ShellCommand::Show(chosen));
+            }
+            ui.add_space(place.right() + GAP - ui.cursor().left());
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.add_space(8.0);
+            let command =
+                if common.is_page() { ShellCommand::DownloadSource } else { ShellCommand::Share };
+            if !common.is_projecting() && sharing_button(ui, command, is_narrow) {
+                workspace.ask_shell(command);
+            }
+            ui.add_space(if is_narrow { 4.0 } else { GAP });
             workspace.show_corner(ui, common);
         });
     });
 }
 
+fn sharing_button(ui: &mut Ui, command: ShellCommand, is_narrow: bool) -> bool {
+    let about = command.about();
+    let label = about.label.trim_end_matches('…');
+    let text = if is_narrow { about.icon.into() } else { format!("{}  {label}", about.icon) };
+    let button = egui::Button::new(text).fill(Theme::of(ui).control).min_size(vec2(36.0, 28.0));
+    let response = ui.add(button).on_hover_text(about.hint);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
+    response.clicked()
+}
+
 fn switch(ui: &mut Ui, whole: Rect, current: Workspace) -> Option<Workspace> {
     let (theme, mut chosen) = (Theme::of(ui), None);
+    let segment = whole.width() / 3.0;
     ui.painter().rect_filled(whole, RADIUS, theme.control);
     for (place, workspace) in Workspace::ALL.into_iter().enumerate() {
         let (about, is_current) = (ShellCommand::Show(workspace).about(), workspace == current);
         let rect =
-            Rect::from_min_size(whole.min + vec2(place as f32 * SEGMENT, 0.0), vec2(SEGMENT, 28.0))
+            Rect::from_min_size(whole.min + vec2(place as f32 * segment, 0.0), vec2(segment, 28.0))
                 .shrink(2.0);
         let response = ui
             .interact(rect, ui.id().with(workspace), Sense::click())

@@ -4,7 +4,7 @@ use eframe::egui::{self, Align2, Key, Modifiers, vec2};
 
 use super::routing::Routed;
 use crate::ui::commands::{About, CommandSet, ShellCommand, State};
-use crate::ui::theme::{Theme, regular};
+use crate::ui::theme::{Theme, fitting_width, regular};
 use crate::ui::widgets::{elided_text, hint, list_row, text_box};
 use crate::ui::workspace::Common;
 
@@ -42,8 +42,9 @@ impl Palette {
         let area =
             egui::Modal::default_area("palette".into()).anchor(Align2::CENTER_TOP, vec2(0.0, 96.0));
         let shown = egui::Modal::new("palette".into()).area(area).show(ctx, |ui| {
-            ui.set_width(440.0);
-            let field = text_box(ui, "Search commands", &mut self.query, 440.0);
+            let width = fitting_width(ctx, 440.0);
+            ui.set_width(width);
+            let field = text_box(ui, "Search commands", &mut self.query, width);
             field.request_focus();
             let found = self.matching(workspace.commands(common));
             let moved = if field.changed() { 0 } else { (self.chosen + down).saturating_sub(up) };
@@ -82,7 +83,7 @@ impl Palette {
             }
             picked
         });
-        shown.inner.into_iter().for_each(|place| workspace.ask_by_place(place));
+        shown.inner.into_iter().for_each(|place| workspace.ask_by_place(place, common));
         let is_closed = shown.inner.is_some() || shown.should_close();
         if is_closed {
             ctx.memory_mut(|memory| memory.stop_text_input());

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use eframe::egui::{self, Event};
 
+#[cfg(not(target_family = "wasm"))]
 use super::own_file_dialog::OwnFileDialog;
 use crate::host::{Chosen, Job, JobState};
 use crate::ui::widgets::{Dialog, message};
@@ -25,6 +26,7 @@ pub(super) struct Picker {
 
 enum OpenDialog {
     Desktop(DesktopDialog),
+    #[cfg(not(target_family = "wasm"))]
     Own(Box<OwnFileDialog>),
 }
 
@@ -58,16 +60,22 @@ impl Picker {
             .dialogs
             .as_ref()
             .filter(|_| !self.has_desktop_failed && !common.preferences.uses_own_file_dialog);
-        let dialog = self.open.get_or_insert_with(|| match desktop {
-            Some(dialogs) => OpenDialog::Desktop(DesktopDialog {
+        let dialog = match (&mut self.open, desktop) {
+            (Some(dialog), _) => dialog,
+            (none, Some(dialogs)) => none.insert(OpenDialog::Desktop(DesktopDialog {
                 answer: dialogs.ask(request, host),
                 can_fail: dialogs.can_fail(),
                 opened_at: ctx.input(|input| input.time),
                 has_taken_focus: false,
-            }),
-            None => OpenDialog::Own(OwnFileDialog::new(request, host).into()),
-        });
+            })),
+            #[cfg(not(target_family = "wasm"))]
+            (none, None) => none.insert(OpenDialog::Own(OwnFileDialog::new(request, host).into())),
+            // A page has no disk to show.
+            #[cfg(target_family = "wasm")]
+            (_, None) => return Some(Vec::new()),
+        };
         let paths = match dialog {
+            #[cfg(not(target_family = "wasm"))]
             OpenDialog::Own(dialog) => dialog.show(ctx)?,
             OpenDialog::Desktop(dialog) => match dialog.poll(ctx) {
                 DesktopAnswer::Pending => return None,

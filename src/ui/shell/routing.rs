@@ -2,6 +2,7 @@
 
 use eframe::egui::Ui;
 
+use crate::documents::Shareable;
 use crate::ui::commands::{About, Command, ShellCommand, State, take_pressed};
 use crate::ui::workspace::{Common, Controls, Frame, WorkspaceView};
 
@@ -17,7 +18,7 @@ pub(super) trait Routed {
     fn commands(&self, common: &Common) -> Vec<(About, State)>;
 
     /// By its place in [`commands`](Self::commands).
-    fn ask_by_place(&mut self, place: usize);
+    fn ask_by_place(&mut self, place: usize, common: &Common);
 
     fn ask_shell(&mut self, command: ShellCommand);
 
@@ -27,6 +28,8 @@ pub(super) trait Routed {
 
     /// The next command that has been asked for, if any.
     fn perform_next(&mut self, common: &mut Common) -> Option<Performed>;
+
+    fn offers(&self) -> Vec<Shareable>;
 
     /// With the Help menu after its own.
     fn show_menus(&mut self, ui: &mut Ui, common: &mut Common);
@@ -38,11 +41,13 @@ pub(super) trait Routed {
 
 impl<W: WorkspaceView> Routed for W {
     fn commands(&self, common: &Common) -> Vec<(About, State)> {
-        Command::all().map(|command| (command.about(), self.state_of(command, common))).collect()
+        Command::all_on(common.host.platform)
+            .map(|command| (command.about(), self.state_of(command, common)))
+            .collect()
     }
 
-    fn ask_by_place(&mut self, place: usize) {
-        self.asked().extend(Command::all().nth(place));
+    fn ask_by_place(&mut self, place: usize, common: &Common) {
+        self.asked().extend(Command::all_on(common.host.platform).nth(place));
     }
 
     fn ask_shell(&mut self, command: ShellCommand) {
@@ -54,7 +59,7 @@ impl<W: WorkspaceView> Routed for W {
     }
 
     fn take_keys(&mut self, common: &Common) {
-        self.asked().extend(take_pressed(&common.ctx));
+        self.asked().extend(take_pressed(&common.ctx, common.host.platform));
     }
 
     fn perform_next(&mut self, common: &mut Common) -> Option<Performed> {
@@ -65,6 +70,10 @@ impl<W: WorkspaceView> Routed for W {
             Command::Shell(command) => return Some(Performed::Shell(command)),
         }
         Some(Performed::Done)
+    }
+
+    fn offers(&self) -> Vec<Shareable> {
+        self.shareables()
     }
 
     fn show_menus(&mut self, ui: &mut Ui, common: &mut Common) {

@@ -12,6 +12,7 @@ mod questions;
 mod safety;
 mod saving;
 mod selection;
+mod sharing;
 mod text;
 mod user_data;
 mod viewport;

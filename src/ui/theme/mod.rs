@@ -18,6 +18,24 @@ pub(super) const GAP: f32 = 8.0;
 pub(super) const MARGIN: i8 = 16;
 pub(super) const ROW: f32 = 26.0;
 pub(super) const RADIUS: u8 = 6;
+/// Below this width, as on a phone held upright, panels are stacked and the menus fold into one.
+pub(super) const NARROW: f32 = 720.0;
+
+// The solid font has the same size as the regular one, and only these are used.
+egui_phosphor::subset! {
+    pub(super) mod icons {
+        use fill::{HEART, PAUSE, PLAY};
+    }
+}
+
+pub(super) fn is_narrow(ctx: &egui::Context) -> bool {
+    ctx.content_rect().width() < NARROW
+}
+
+/// `width`, or as much of it as the window has for the inside of a card or a dialog.
+pub(super) fn fitting_width(ctx: &egui::Context, width: f32) -> f32 {
+    width.min(ctx.content_rect().width() - 64.0).max(GAP)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Theme {
@@ -123,11 +141,9 @@ pub(super) fn install(ctx: &egui::Context, host: &Host) {
     add("inter", REGULAR_FONT);
     add("inter bold", BOLD_FONT);
     fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "inter".into());
-    egui_phosphor::add_font_bytes_as_family(
-        &mut fonts,
-        "solid icons",
-        egui_phosphor::Variant::Fill.font_bytes(),
-    );
+    // The browser build has none of egui's own fonts.
+    fonts.families.entry(FontFamily::Monospace).or_default().push("inter".into());
+    egui_phosphor::add_font_bytes_as_family(&mut fonts, "solid icons", &icons::fill::FONT);
     egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
     for icons in ["phosphor", "solid icons"] {
         // The icon font sits a little above Inter's middle.

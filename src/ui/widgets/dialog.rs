@@ -3,7 +3,7 @@
 use eframe::egui::{self, Key, Ui};
 
 use super::primary_button;
-use crate::ui::theme::GAP;
+use crate::ui::theme::{GAP, fitting_width};
 
 pub(in crate::ui) struct Dialog<'a, A> {
     /// With their labels. The first is the safe one, which Enter chooses.
@@ -11,11 +11,13 @@ pub(in crate::ui) struct Dialog<'a, A> {
     /// What Escape, or a click beside the dialog, gives.
     pub dismissal: A,
     pub width: f32,
+    /// Without, the first answer looks like the others, since the dialog's body has the main button.
+    pub has_primary: bool,
 }
 
 impl<'a, A: Copy> Dialog<'a, A> {
     pub fn new(answers: &'a [(A, &'a str)], dismissal: A) -> Self {
-        Self { answers, dismissal, width: 440.0 }
+        Self { answers, dismissal, width: 440.0, has_primary: true }
     }
 
     pub fn show(&self, ctx: &egui::Context, body: impl FnOnce(&mut Ui)) -> Option<A> {
@@ -24,7 +26,7 @@ impl<'a, A: Copy> Dialog<'a, A> {
             && ctx.input(|input| input.key_pressed(Key::Enter));
         let frame = egui::Frame::window(&ctx.global_style()).inner_margin(24);
         let shown = egui::Modal::new("dialog".into()).frame(frame).show(ctx, |ui| {
-            ui.set_width(self.width);
+            ui.set_width(fitting_width(ctx, self.width));
             ui.spacing_mut().item_spacing.y = GAP;
             let most = ctx.content_rect().height() - 180.0;
             egui::ScrollArea::vertical().min_scrolled_height(most).max_height(most).show(ui, body);
@@ -44,8 +46,11 @@ impl<'a, A: Copy> Dialog<'a, A> {
 
     fn buttons(&self, ui: &mut Ui) -> Option<A> {
         let is_clicked = |(place, (_, label)): &(usize, &(A, &str))| {
-            let button =
-                if *place == 0 { primary_button(ui, label) } else { egui::Button::new(*label) };
+            let button = if *place == 0 && self.has_primary {
+                primary_button(ui, label)
+            } else {
+                egui::Button::new(*label)
+            };
             ui.add(button.min_size(egui::vec2(88.0, 32.0))).clicked()
         };
         self.answers.iter().enumerate().filter(is_clicked).last().map(|(_, (answer, _))| *answer)

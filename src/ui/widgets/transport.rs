@@ -33,7 +33,11 @@ pub(in crate::ui) fn run_button(ui: &mut Ui, paused: bool, tooltip: &str) -> boo
         if response.hovered() { 16.0 } else { 15.0 },
         theme.accent,
     );
-    let symbol = if paused { egui_phosphor::fill::PLAY } else { egui_phosphor::fill::PAUSE };
+    let symbol = if paused {
+        crate::ui::theme::icons::fill::PLAY
+    } else {
+        crate::ui::theme::icons::fill::PAUSE
+    };
     ui.painter().text(
         rect.center(),
         Align2::CENTER_CENTER,

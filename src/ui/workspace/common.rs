@@ -1,7 +1,7 @@
-use eframe::egui::{self, ViewportCommand};
+use eframe::egui::{self, Event, ViewportCommand};
 
 use crate::documents::{Draft, FileFlow, OpenDocument};
-use crate::host::Host;
+use crate::host::{Host, Platform};
 use crate::ui::commands::{ShellCommand, State, Workspace};
 use crate::ui::preferences::{Preferences, PreferencesFile};
 use crate::ui::widgets::Toast;
@@ -25,6 +25,8 @@ pub(in crate::ui) struct Common {
     pub files: FileFlow,
     pub toast: Toast,
     pub errands: Vec<Errand>,
+    /// The screen was last used with a finger.
+    pub is_touched: bool,
     /// While projector mode is on: the interface's scale before it.
     scale_before_projector: Option<f32>,
 }
@@ -40,6 +42,7 @@ impl Common {
             files: FileFlow::new(&host),
             toast: Toast::default(),
             errands: Vec::new(),
+            is_touched: false,
             scale_before_projector: None,
             host,
         }
@@ -54,7 +57,10 @@ impl Common {
             ShellCommand::LargerInterface | ShellCommand::SmallerInterface => {
                 State::enabled_if(is_enabled)
             }
-            ShellCommand::Quit
+            ShellCommand::Share
+            | ShellCommand::OpenLink
+            | ShellCommand::DownloadSource
+            | ShellCommand::Quit
             | ShellCommand::ShowPalette
             | ShellCommand::ShowShortcuts
             | ShellCommand::ShowAbout => State::ENABLED,
@@ -69,6 +75,22 @@ impl Common {
             (None, false, Some(_)) => "saved",
             (None, false, None) => "no file yet",
         }
+    }
+
+    pub fn is_page(&self) -> bool {
+        self.host.platform == Platform::Page
+    }
+
+    /// Follows a user who changes between a finger, and the mouse or the keys.
+    pub fn notice_touch(&mut self) {
+        self.is_touched = self.ctx.input(|input| {
+            let has = |test: fn(&Event) -> bool| input.events.iter().any(test);
+            let uses_other =
+                has(|event| matches!(event, Event::PointerMoved(_) | Event::Key { .. }));
+            has(|event| matches!(event, Event::Touch { .. }))
+                || input.any_touches()
+                || (self.is_touched && !uses_other)
+        });
     }
 
     pub fn is_projecting(&self) -> bool {

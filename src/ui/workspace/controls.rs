@@ -7,6 +7,7 @@ use super::{Common, WorkspaceView};
 use crate::documents::Intent;
 use crate::documents::names::file_name;
 use crate::editor::examples::{self, EXAMPLES};
+use crate::host::Platform;
 use crate::ui::commands::{Command, State};
 use crate::ui::widgets::IconButton;
 
@@ -17,6 +18,7 @@ pub(in crate::ui) trait Controls: WorkspaceView {
 
     fn state_of(&self, command: Command<Self::Command>, common: &Common) -> State {
         match command {
+            _ if !command.about().is_on(common.host.platform) => State::enabled_if(false),
             Command::Own(command) => self.state(command, common),
             Command::Shell(command) => common.state(command),
         }
@@ -27,11 +29,16 @@ pub(in crate::ui) trait Controls: WorkspaceView {
         ui.set_min_width(248.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding.x = 8.0;
-        for (index, group) in groups.iter().enumerate() {
-            if index > 0 {
+        let is_here =
+            |command: &&Command<Self::Command>| command.about().is_on(common.host.platform);
+        // An empty group stands for what the caller adds.
+        let groups =
+            groups.iter().filter(|group| group.is_empty() || group.iter().any(|c| is_here(&c)));
+        for (index, group) in groups.enumerate() {
+            if index > 0 && ui.min_rect().height() > 0.0 {
                 ui.separator();
             }
-            for &command in *group {
+            for &command in group.iter().filter(is_here) {
                 let (about, state) = (command.about(), self.state_of(command, common));
                 let label = match command {
                     Command::Own(command) => self.label(command),
@@ -71,6 +78,18 @@ impl<W: WorkspaceView> Controls for W {}
 impl Common {
     /// The submenus of recent files and of examples.
     pub fn file_lists(&mut self, ui: &mut Ui) {
+        match self.host.platform {
+            Platform::Desktop => {
+                self.recent_files(ui);
+                self.examples(ui);
+            }
+            // A browser cannot go back to a file by itself.
+            Platform::Site => self.examples(ui),
+            Platform::Page => {}
+        }
+    }
+
+    fn recent_files(&mut self, ui: &mut Ui) {
         ui.menu_button(format!("{}   Open recent", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
             if self.preferences.recent.is_empty() {
                 ui.weak("Files that you open or save appear here");
@@ -81,6 +100,9 @@ impl Common {
                 }
             }
         });
+    }
+
+    fn examples(&mut self, ui: &mut Ui) {
         ui.menu_button(format!("{}   Open an example", icon::SPARKLE), |ui| {
             for (index, (title, _)) in EXAMPLES.iter().enumerate() {
                 if ui.button(*title).clicked() {

@@ -9,6 +9,7 @@ pub(super) use common::{Common, Errand};
 pub(super) use controls::Controls;
 
 use super::commands::{Command, CommandSet, State};
+use crate::documents::Shareable;
 
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
@@ -37,6 +38,9 @@ pub(super) trait WorkspaceView {
     fn label(&self, command: Self::Command) -> String {
         command.about().label.into()
     }
+
+    /// What Share offers, the likeliest first.
+    fn shareables(&self) -> Vec<Shareable>;
 
     fn menus(&mut self, ui: &mut Ui, common: &mut Common);
 

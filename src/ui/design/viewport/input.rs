@@ -198,7 +198,7 @@ impl Viewport {
             let target_x = pointed
                 .map(|(place, offset)| self.camera.view().to_field(place).x + offset)
                 .or(kept);
-            run.controls = Some(Controls { target_x, push, trigger });
+            run.controls = Some(Controls { target_x, push, trigger, fires: false });
         }
     }
 

@@ -273,7 +273,7 @@ impl Overlays<'_> {
         let heart = put(
             lives.left() - 4.0,
             Align2::RIGHT_CENTER,
-            egui_phosphor::fill::HEART.into(),
+            crate::ui::theme::icons::fill::HEART.into(),
             solid_icons(13.0),
             theme.forbidden,
         );

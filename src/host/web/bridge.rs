@@ -1,0 +1,84 @@
+//! The functions of `web/host.js`.
+
+use wasm_bindgen::prelude::*;
+
+use crate::level::limits;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    pub(super) fn milliseconds_on_page() -> f64;
+
+    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    pub(super) fn milliseconds_since_1970() -> f64;
+}
+
+#[wasm_bindgen(js_namespace = caromHost)]
+extern "C" {
+    /// What a storage function throws.
+    pub(super) type Refusal;
+
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn name(this: &Refusal) -> Option<String>;
+
+    /// A file that has been picked or dropped.
+    #[wasm_bindgen(js_name = readGiven)]
+    pub(super) fn read_given(name: &str) -> Option<Vec<u8>>;
+
+    /// Calls `answer` with the files' names.
+    #[wasm_bindgen(js_name = pickFiles)]
+    pub(super) fn pick_files(answer: &JsValue);
+
+    pub(super) fn download(name: &str, bytes: &[u8]);
+
+    #[wasm_bindgen(catch, js_name = readKept)]
+    pub(super) fn read_kept(key: &str) -> Result<Option<String>, Refusal>;
+
+    #[wasm_bindgen(catch)]
+    pub(super) fn keep(key: &str, text: &str) -> Result<(), Refusal>;
+
+    #[wasm_bindgen(catch)]
+    pub(super) fn forget(key: &str) -> Result<(), Refusal>;
+
+    #[wasm_bindgen(catch, js_name = keptKeys)]
+    pub(super) fn kept_keys() -> Result<Vec<String>, Refusal>;
+
+    #[wasm_bindgen(js_name = isLockedElsewhere)]
+    pub(super) fn is_locked_elsewhere(key: &str) -> bool;
+
+    pub(super) fn lock(key: &str);
+
+    pub(super) fn unlock(key: &str);
+
+    pub(super) fn player() -> String;
+
+    /// The page's, without its fragment.
+    pub(super) fn address() -> String;
+
+    /// Takes the fragment out of the address bar.
+    #[wasm_bindgen(js_name = forgetLink)]
+    pub(crate) fn forget_link();
+
+    /// Whether the main pointer is a finger.
+    #[wasm_bindgen(js_name = isHeldByHand)]
+    pub(crate) fn is_held_by_hand() -> bool;
+
+    #[wasm_bindgen(js_name = setTitle)]
+    pub(crate) fn set_title(title: &str);
+
+    #[wasm_bindgen(js_name = setFullScreen)]
+    pub(crate) fn set_full_screen(is_on: bool);
+
+    /// Sends the clipboard's text as a paste, if the user allows it to be read.
+    pub(crate) fn paste();
+
+    /// Covers the page with a message.
+    #[wasm_bindgen(js_name = showFailure)]
+    pub(crate) fn show_failure(text: &str);
+}
+
+/// How much of a given file the page reads: enough to tell that it is too large.
+#[wasm_bindgen]
+pub fn bytes_to_read() -> usize {
+    limits::FILE_BYTES + 1
+}

@@ -1,0 +1,83 @@
+// What the browser does for Carom. src/host/web/bridge.rs declares these to Rust.
+const caromHost = (() => {
+  const STORAGE_PREFIX = "carom:";
+  const givenFiles = new Map();
+  const releases = new Map();
+  let lockedElsewhere = new Set();
+
+  /** Returns the files' names, by which Rust then reads them. */
+  async function takeFiles(files) {
+    const limit = wasm_bindgen.bytes_to_read();
+    const read = (file) => file.slice(0, limit).arrayBuffer().then((bytes) => new Uint8Array(bytes), () => undefined);
+    const contents = await Promise.all(files.map(read));
+    files.forEach((file, index) => givenFiles.set(file.name, contents[index]));
+    return files.map((file) => file.name);
+  }
+
+  return {
+    takeFiles,
+    readGiven: (name) => givenFiles.get(name),
+
+    pickFiles(answer) {
+      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+      const chosen = new Promise((resolve) => {
+        input.onchange = () => resolve([...input.files]);
+        input.oncancel = () => resolve([]);
+        // A picker that the browser refuses to show sends neither.
+        addEventListener("pointerdown", () => resolve([]), { capture: true, once: true });
+      });
+      input.click();
+      chosen.then(takeFiles).then(answer);
+    },
+
+    download(name, bytes) {
+      const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+      Object.assign(document.createElement("a"), { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+
+    readKept: (key) => localStorage.getItem(STORAGE_PREFIX + key),
+    keep: (key, text) => localStorage.setItem(STORAGE_PREFIX + key, text),
+    forget: (key) => localStorage.removeItem(STORAGE_PREFIX + key),
+    keptKeys: () =>
+      Object.keys(localStorage)
+        .filter((key) => key.startsWith(STORAGE_PREFIX))
+        .map((key) => key.slice(STORAGE_PREFIX.length)),
+
+    /** Locks cannot be asked about without waiting, so the other tabs' are listed once, before the start. */
+    async listLocks() {
+      const locks = await navigator.locks?.query().catch(() => undefined);
+      lockedElsewhere = new Set(locks?.held.map((lock) => lock.name));
+    },
+    isLockedElsewhere: (key) => lockedElsewhere.has(STORAGE_PREFIX + key),
+    lock(key) {
+      const released = new Promise((release) => releases.set(key, release));
+      navigator.locks?.request(STORAGE_PREFIX + key, () => released).catch(() => {});
+    },
+    unlock: (key) => releases.get(key)?.(),
+
+    address: () => location.href.split("#")[0],
+    forgetLink: () => location.hash && history.replaceState(null, "", caromHost.address()),
+    isHeldByHand: () => matchMedia("(pointer: coarse)").matches,
+    setTitle: (title) => void (document.title = title),
+
+    setFullScreen(isOn) {
+      // Phones and embedded pages may refuse, and the page then stays as large as it is.
+      if (isOn) document.documentElement.requestFullscreen?.().catch(() => {});
+      else if (document.fullscreenElement) document.exitFullscreen();
+    },
+
+    async paste() {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", (await navigator.clipboard?.readText().catch(() => "")) ?? "");
+      document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    },
+
+    showFailure(text) {
+      const notice = document.getElementById("notice");
+      notice.querySelector("p").textContent = text;
+      notice.querySelector("progress").hidden = true;
+      notice.hidden = false;
+    },
+  };
+})();

@@ -1,0 +1,33 @@
+//! `cargo xtask`: the builds that cargo alone does not do.
+
+mod serve;
+mod web;
+
+use std::path::Path;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Build the site in target/web/site, and install the player that exported pages are made from
+    Web {
+        /// Then serve the site to this computer, until interrupted
+        #[arg(long)]
+        serve: bool,
+        /// The port to serve on
+        #[arg(long, default_value_t = 8080, requires = "serve")]
+        port: u16,
+    },
+}
+
+fn repository() -> &'static Path {
+    let own = Path::new(env!("CARGO_MANIFEST_DIR"));
+    own.parent().unwrap_or(own)
+}
+
+fn main() -> anyhow::Result<()> {
+    let Task::Web { serve, port } = Task::parse();
+    let site = web::build(repository())?;
+    if serve { serve::run(&site, port) } else { Ok(()) }
+}
