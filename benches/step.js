@@ -3,7 +3,7 @@ const { readFileSync } = require("node:fs");
 const { createInterface } = require("node:readline");
 
 const [bindings, level] = process.argv.slice(2);
-const carom = new Function(`${readFileSync(`${bindings}/carom.js`)}; return wasm_bindgen`)();
+const carom = new Function(`${readFileSync(`${bindings}/carom.js`)}; return caromWasm`)();
 carom.initSync({ module: readFileSync(`${bindings}/carom_bg.wasm`) });
 const world = carom.TimedWorld.of_ron(readFileSync(level, "utf8"));
 createInterface({ input: process.stdin }).on("line", (steps) => {

@@ -7,12 +7,22 @@ const caromHost = (() => {
 
   /** Returns the files' names, by which Rust then reads them. */
   async function takeFiles(files) {
-    const limit = wasm_bindgen.bytes_to_read();
+    const limit = caromWasm.bytes_to_read();
     const read = (file) => file.slice(0, limit).arrayBuffer().then((bytes) => new Uint8Array(bytes), () => undefined);
     const contents = await Promise.all(files.map(read));
     files.forEach((file, index) => givenFiles.set(file.name, contents[index]));
     return files.map((file) => file.name);
   }
+
+  async function pngOf(svg) {
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })) });
+    await image.decode().finally(() => URL.revokeObjectURL(image.src));
+    const canvas = Object.assign(document.createElement("canvas"), { width: image.width, height: image.height });
+    canvas.getContext("2d").drawImage(image, 0, 0);
+    return new Promise((resolve) => canvas.toBlob(resolve));
+  }
+
+  const lineCanvas = document.createElement("canvas");
 
   return {
     takeFiles,
@@ -30,10 +40,20 @@ const caromHost = (() => {
       chosen.then(takeFiles).then(answer);
     },
 
-    download(name, bytes) {
-      const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    /** A PNG comes as SVG, for the browser to draw. */
+    async download(name, bytes) {
+      const file = /\.png$/i.test(name) ? await pngOf(bytes) : new Blob([bytes], { type: "application/octet-stream" });
+      const href = URL.createObjectURL(file);
       Object.assign(document.createElement("a"), { href, download: name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    },
+
+    paintLine(text, width, height, font, color, isLeftward) {
+      const pen = Object.assign(lineCanvas, { width, height }).getContext("2d", { willReadFrequently: true });
+      const direction = isLeftward ? "rtl" : "ltr";
+      Object.assign(pen, { font, direction, fillStyle: color, textAlign: "left", textBaseline: "middle" });
+      pen.fillText(text, 0, height * 0.54, width);
+      return new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer);
     },
 
     readKept: (key) => localStorage.getItem(STORAGE_PREFIX + key),

@@ -24,9 +24,16 @@
     return new Uint8Array(await new Response(response.body.pipeThrough(counting)).arrayBuffer());
   }
 
-  function embeddedProgram() {
-    const text = atob(program.textContent);
+  function bytesIn(element) {
+    const text = atob(element.textContent);
     return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  }
+
+  async function unpack(packed) {
+    await unpackerWasm({ module_or_path: bytesIn(document.getElementById("unpacker")) });
+    const unpacked = unpackerWasm.unpack(packed);
+    if (!unpacked?.length) throw new Error("its program is damaged");
+    return unpacked;
   }
 
   /** The site with its program inside it is the player, so the site needs no second copy. */
@@ -64,13 +71,12 @@
   try {
     const probe = () => document.createElement("canvas");
     if (!probe().getContext("webgl2") && !probe().getContext("webgl")) return caromHost.showFailure(NO_WEBGL);
-    const packed = isSite ? await downloadProgram() : embeddedProgram();
-    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-    await wasm_bindgen({ module_or_path: await new Response(unpacked).arrayBuffer() });
+    const packed = isSite ? await downloadProgram() : bytesIn(program);
+    await caromWasm({ module_or_path: await unpack(packed) });
     caromHost.player = () => playerOf(packed);
     await caromHost.listLocks();
     const canvas = document.querySelector("canvas");
-    listen(await wasm_bindgen.start(canvas, source, location.hash));
+    listen(await caromWasm.start(canvas, source, location.hash));
     document.getElementById("notice").hidden = true;
     canvas.focus();
     // Without a worker the site still runs, but only online.

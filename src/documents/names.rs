@@ -64,8 +64,12 @@ pub(crate) fn with_extension(path: &Path, sort: FileSort) -> (PathBuf, Format) {
 /// A title as the stem of a file name that every platform accepts.
 pub(crate) fn file_stem(title: &str) -> String {
     let lower = title.to_lowercase();
+    // Many scripts write vowels and tones as marks.
+    let is_of_word = |c: char| {
+        c.is_alphanumeric() || unicode_bidi::bidi_class(c) == unicode_bidi::BidiClass::NSM
+    };
     let words: Vec<&str> =
-        lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        lower.split(|c: char| !is_of_word(c)).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "untitled".into() } else { words.join("-").chars().take(60).collect() }
 }
 
@@ -86,6 +90,11 @@ pub(crate) fn unused_path(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_keeps_its_marks() {
+        assert_eq!(file_stem("क्षेत्र: น้ำ"), "क्षेत्र-น้ำ");
+    }
 
     #[test]
     fn extensions_are_added_once() {

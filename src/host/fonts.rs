@@ -15,9 +15,6 @@ pub(crate) struct SystemFonts {
     loaded: LazyLock<Mutex<HashMap<ID, Face>>>,
 }
 
-#[cfg(any(test, target_family = "wasm"))]
-pub(super) static NO_FONTS: SystemFonts = SystemFonts::new(Database::new);
-
 impl SystemFonts {
     pub const fn new(list: fn() -> Database) -> Self {
         Self { database: LazyLock::new(list), loaded: LazyLock::new(Mutex::default) }

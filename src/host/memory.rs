@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use super::fonts::NO_FONTS;
 use super::queue::QueuedJobs;
 use super::{Clock, Entry, Host, Lock, Platform, Stamp, Storage, Waker, Watch, WriteFailure};
+use crate::picture::NoFonts;
 
 /// The folder that relative paths start from.
 pub(crate) const HOME: &str = "/home";
@@ -29,7 +29,8 @@ impl Host {
             storage,
             clock: Arc::new(TickingClock::default()),
             jobs: Arc::new(QueuedJobs::new(Arc::new(TickingClock::default()), JOB_TIME)),
-            fonts: &NO_FONTS,
+            fonts: &NoFonts,
+            paint_line: None,
             dialogs: None,
             settings_folder: Some("/settings".into()),
             recovery_folder: Some("/recovery".into()),

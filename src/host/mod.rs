@@ -1,8 +1,10 @@
 //! What differs by platform: storage, background jobs, the clock and file dialogs.
 
 mod dialogs;
+#[cfg(not(target_family = "wasm"))]
 mod fonts;
 mod jobs;
+mod lettering;
 #[cfg(test)]
 pub(crate) mod memory;
 #[cfg(not(target_family = "wasm"))]
@@ -18,13 +20,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use dialogs::{Chosen, FileDialogs, FileRequest, Wanted};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use fonts::SystemFonts;
 pub(crate) use jobs::{Job, JobState, Jobs, Slice};
+pub(crate) use lettering::{LinePainter, TextLine};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use native::Disk;
 pub(crate) use storage::{Entry, Lock, Sighting, Stamp, Storage, Watch, WriteFailure};
 #[cfg(target_family = "wasm")]
 pub(crate) use web::bridge;
+
+use crate::picture::FontFinder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Platform {
@@ -51,7 +57,9 @@ pub(crate) struct Host {
     pub clock: Arc<dyn Clock>,
     pub jobs: Arc<dyn Jobs>,
     /// For characters that the bundled fonts lack.
-    pub fonts: &'static SystemFonts,
+    pub fonts: &'static dyn FontFinder,
+    /// For the same, where there are no fonts to be had.
+    pub paint_line: Option<LinePainter>,
     /// The platform's own, where there are any.
     pub dialogs: Option<Arc<dyn FileDialogs>>,
     /// For preferences and presets. With none, nothing is remembered.

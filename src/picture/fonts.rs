@@ -37,7 +37,17 @@ pub(crate) fn is_invisible(character: char) -> bool {
 }
 
 /// Where fonts come from for the characters that the bundled ones lack.
-pub(crate) trait FontFinder {
+pub(crate) trait FontFinder: Sync {
     /// The most fitting fonts for the `wanted` characters. What no font has is left in `wanted`.
     fn cover(&self, wanted: &mut BTreeSet<char>) -> Vec<Face>;
+}
+
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) struct NoFonts;
+
+#[cfg(any(test, target_family = "wasm"))]
+impl FontFinder for NoFonts {
+    fn cover(&self, _: &mut BTreeSet<char>) -> Vec<Face> {
+        Vec::new()
+    }
 }

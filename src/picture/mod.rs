@@ -7,6 +7,7 @@ mod fonts;
 mod instruments;
 mod outline;
 mod pen;
+#[cfg(not(target_family = "wasm"))]
 mod png;
 mod scene;
 mod svg;
@@ -16,10 +17,13 @@ use glam::DVec2;
 pub(crate) use actors::{Style, draw_actors, draw_field, draw_paddle_part, draw_pickup};
 pub(crate) use block::{BlockLook, draw_block};
 pub(crate) use diagram::Diagram;
+#[cfg(any(test, target_family = "wasm"))]
+pub(crate) use fonts::NoFonts;
 pub(crate) use fonts::{Face, FontFinder, draws, is_invisible};
 pub(crate) use instruments::Instruments;
 pub(crate) use outline::outline_of;
 pub(crate) use pen::Pen;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use png::to_png;
 pub(crate) use scene::{PictureFormat, snapshot};
 pub(crate) use svg::{BOLD_FONT, Encoded, REGULAR_FONT, Svg, xml_safe, xml_text};

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::png::Typesetter;
 use super::{Canvas, FontFinder, Ink};
 use crate::geometry::Aabb;
 use crate::level::Error;
@@ -107,9 +106,22 @@ impl Svg {
         )
     }
 
+    /// SVG with its font inside, which the browser draws as it is downloaded. A renderer of our own
+    /// would be a sixth of every page, and would lack the system's fonts.
+    #[cfg(target_family = "wasm")]
+    pub fn png(&self, _: &dyn FontFinder) -> Result<Encoded, Error> {
+        use base64::prelude::{BASE64_STANDARD, Engine};
+        let source = format!("url(data:font/otf;base64,{})", BASE64_STANDARD.encode(BOLD_FONT));
+        let style = format!(
+            "<style>@font-face {{ font-family: Inter; font-weight: 600; src: {source} }}</style>"
+        );
+        Ok(Encoded { bytes: self.document(&(style + &self.body)).into_bytes(), warning: None })
+    }
+
+    #[cfg(not(target_family = "wasm"))]
     pub fn png(&self, fonts: &dyn FontFinder) -> Result<Encoded, Error> {
         let texts = self.labels.iter().map(|(_, label)| label.text.as_str());
-        let typesetter = Typesetter::new(texts, fonts);
+        let typesetter = super::png::Typesetter::new(texts, fonts);
         let (mut body, mut copied) = (String::new(), 0);
         for (element, label) in &self.labels {
             body += &self.body[copied..element.start];

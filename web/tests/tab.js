@@ -13,7 +13,7 @@ import { scratchFile } from "./desktop.js";
 
 export const CHROMEBOOK = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
-const ACCENT = [0x4c, 0x9a, 0xff];
+const BUTTON_BLUE = [0x29, 0x77, 0xe8];
 const PATIENCE_MS = 60_000;
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
@@ -114,14 +114,14 @@ export class Tab {
     await this.frames();
   }
 
-  /** A place on the main button of a card or a dialog, which is the one wide bar in the accent colour. */
+  /** A place on the main button of a card or a dialog, which is the one wide bar in its blue. */
   mainButton() {
     return until("a main button", async () => {
       const { width, height, data } = PNG.sync.read(await this.page.screenshot());
-      const isAccent = (x, y) => ACCENT.every((part, index) => data[4 * (y * width + x) + index] === part);
+      const isBlue = (x, y) => BUTTON_BLUE.every((part, index) => data[4 * (y * width + x) + index] === part);
       for (let y = 0; y < height - 26; y++) {
         for (let x = 0, run = 0; x < width; x++) {
-          run = isAccent(x, y) && isAccent(x, y + 26) ? run + 1 : 0;
+          run = isBlue(x, y) && isBlue(x, y + 26) ? run + 1 : 0;
           if (run === 70) return [x - 20, y + 14];
         }
       }

@@ -1,6 +1,7 @@
 //! `cargo xtask`: the builds that cargo alone does not do.
 
 mod serve;
+mod wasm;
 mod web;
 
 use std::path::Path;

@@ -303,6 +303,23 @@ fn a_reloaded_site_goes_on_with_saved_and_unsaved_work_and_asks_nothing() {
 }
 
 #[test]
+fn a_tab_that_is_opened_by_a_link_leaves_unsaved_work_for_the_next() {
+    let mut closed = Window::on(Platform::Site);
+    closed.rename(Subject::Pack, "Mine");
+    closed.with_desk(FileFlow::keep_copies_now);
+    let storage = closed.storage.clone();
+    drop(closed);
+    let mut window = Window::blank(storage, Platform::Site);
+    let sent = Level { name: "Sent".into(), ..Level::default() };
+    let source =
+        crate::exchange::Source::of_contents(&crate::exchange::Contents::Level(sent.into()));
+    window.flow.start_with_link(source.unwrap().link(""));
+    window.settle();
+    assert_eq!((window.question().as_str(), window.pack.level().name.as_str()), ("", "Sent"));
+    assert_eq!(reloaded(window).pack.level().name, "Mine");
+}
+
+#[test]
 fn a_site_with_the_unsaved_work_of_two_closed_tabs_asks_which_to_go_on_with() {
     let mut first = Window::on(Platform::Site);
     let mut second = Window::blank(first.storage.clone(), Platform::Site);

@@ -49,6 +49,7 @@ impl Host {
             clock: Arc::new(Instant::now()),
             jobs: Arc::new(Threads),
             fonts: &INSTALLED_FONTS,
+            paint_line: None,
             dialogs: None,
             settings_folder: None,
             recovery_folder: None,

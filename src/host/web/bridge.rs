@@ -31,6 +31,17 @@ extern "C" {
 
     pub(super) fn download(name: &str, bytes: &[u8]);
 
+    /// Returns RGBA. `font` and `color` are as in CSS.
+    #[wasm_bindgen(js_name = paintLine)]
+    pub(super) fn paint_line(
+        text: &str,
+        width: usize,
+        height: usize,
+        font: &str,
+        color: &str,
+        is_leftward: bool,
+    ) -> Vec<u8>;
+
     #[wasm_bindgen(catch, js_name = readKept)]
     pub(super) fn read_kept(key: &str) -> Result<Option<String>, Refusal>;
 

@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use wasm_bindgen::closure::Closure;
 
-use super::fonts::NO_FONTS;
 use super::queue::QueuedJobs;
-use super::{Chosen, Clock, FileDialogs, FileRequest, Host, Job, Platform, Waker, Wanted};
+use super::{
+    Chosen, Clock, FileDialogs, FileRequest, Host, Job, Platform, TextLine, Waker, Wanted,
+};
+use crate::picture::NoFonts;
 
 /// Half of a frame at 60 Hz.
 const JOB_TIME: Duration = Duration::from_millis(8);
@@ -25,7 +27,8 @@ impl Host {
             storage: Arc::new(storage::BrowserStorage),
             jobs: Arc::new(QueuedJobs::new(clock.clone(), JOB_TIME)),
             clock,
-            fonts: &NO_FONTS,
+            fonts: &NoFonts,
+            paint_line: Some(paint_line),
             dialogs: Some(Arc::new(BrowserDialogs)),
             settings_folder: Some("/settings".into()),
             recovery_folder: (platform == Platform::Site).then(|| "/recovery".into()),
@@ -34,6 +37,13 @@ impl Host {
             wake,
         }
     }
+}
+
+fn paint_line(line: &TextLine) -> Vec<u8> {
+    let weight = if line.is_bold { 600 } else { 400 };
+    let ([width, height], font) =
+        (line.size, format!("{weight} {}px system-ui, sans-serif", line.font_size));
+    bridge::paint_line(&line.text, width, height, &font, &line.color, line.is_leftward)
 }
 
 struct PageClock;

@@ -18,7 +18,7 @@ pub(super) use commands::DesignCommand;
 
 use super::commands::{Command, State};
 use super::preferences::Tab;
-use super::theme::{MARGIN, Theme, is_narrow};
+use super::theme::{MARGIN, Theme, is_narrow, set_apart};
 use super::workspace::{Common, Controls, Frame, WorkspaceView};
 use crate::documents::{Document, OpenDocument, OpenedPack, Shareable};
 use crate::editor::presets::Library;
@@ -162,14 +162,12 @@ impl WorkspaceView for DesignView {
 
     fn corner(&mut self, ui: &mut Ui, common: &Common) {
         let document = &self.session.document;
-        let level = document
-            .draft()
-            .pack
-            .as_ref()
-            .map(|_| format!(" › {}", level_title(&document.level().name, document.page())));
+        let level = document.draft().pack.as_ref().map(|_| {
+            format!(" › {}", set_apart(&level_title(&document.level().name, document.page())))
+        });
         let text = format!(
             "{}{} · {}",
-            document.name(),
+            set_apart(&document.name()),
             level.unwrap_or_default(),
             common.saved_state(document)
         );

@@ -138,6 +138,7 @@ fn a_page_has_only_its_own_workspace() {
 fn on_a_phone_a_finger_under_the_field_steers_and_launches_when_it_lifts() {
     let mut rig = Rig::new(CORNER);
     rig.harness.set_size(vec2(390.0, 750.0));
+    rig.settle();
     rig.click("Play workspace");
     rig.click("Start");
     rig.touch(TouchPhase::Start, Pos2::new(195.0, 720.0));

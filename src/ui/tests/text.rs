@@ -5,8 +5,8 @@ use eframe::egui::{self, Shape};
 use resvg::usvg::fontdb::Database;
 
 use super::*;
-use crate::host::{Host, SystemFonts};
-use crate::picture::PictureFormat;
+use crate::host::{Host, SystemFonts, TextLine};
+use crate::picture::{FontFinder, PictureFormat};
 use crate::ui::theme;
 
 /// The glyphs of a label that are painted, from left to right.
@@ -26,7 +26,7 @@ fn painted(ctx: &egui::Context, text: &str) -> Vec<Glyph> {
 }
 
 /// A window that has shown `text` until none of its characters is a box.
-fn window_showing(text: &str, system: &'static SystemFonts) -> egui::Context {
+fn window_showing(text: &str, system: &'static dyn FontFinder) -> egui::Context {
     let ctx = egui::Context::default();
     let host = Host { fonts: system, ..Host::in_memory() };
     theme::install(&ctx, &host);
@@ -53,6 +53,28 @@ fn a_system_font_is_added_once_a_character_needs_it() {
 }
 
 #[test]
+fn a_host_with_no_fonts_is_given_each_line_to_draw_with_room_for_it() {
+    thread_local!(static LINES: std::cell::RefCell<Vec<TextLine>> = const { std::cell::RefCell::new(Vec::new()) });
+    let note = |line: &TextLine| {
+        LINES.with_borrow_mut(|lines| lines.push(line.clone()));
+        Vec::new()
+    };
+    let ctx = egui::Context::default();
+    theme::install(&ctx, &Host { paint_line: Some(note), ..Host::in_memory() });
+    let text = format!("{} 反射の法則\nPlain é\nزاوية v₁", egui_phosphor::regular::LINK);
+    for _ in 0..3 {
+        ctx.run_ui(Default::default(), |ui| _ = ui.label(&text)).textures_delta.clear();
+    }
+    let lines = LINES.take();
+    assert_eq!(
+        lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>(),
+        ["反射の法則", "زاوية v₁"]
+    );
+    // An ideograph is as wide as the font's size.
+    assert!(lines[0].size[0].abs_diff(5 * 13) <= 1, "{lines:?}");
+}
+
+#[test]
 fn exporting_a_picture_warns_of_a_character_that_no_font_has() {
     // Unicode will never assign U+FDD0.
     let mut rig = Rig::new(
@@ -75,6 +97,10 @@ fn installed_fonts_show_every_script_and_arabic_reads_from_the_right() {
         |text: &str| painted(&ctx, text).iter().map(|glyph| glyph.chr).collect::<String>();
     assert_eq!(from_the_left("محمد 45 سلم"), "ملس45دمحم");
     assert_eq!(from_the_left("A محمد سلم B"), "AملسدمحمB");
+    assert_eq!(
+        from_the_left(&format!("{} B {}", theme::set_apart("محمد"), theme::set_apart("سلم"))),
+        "دمحمBملس"
+    );
 }
 
 #[test]

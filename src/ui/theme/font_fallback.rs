@@ -8,7 +8,7 @@ use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use eframe::egui::{self, FontData, FontDefinitions, FontFamily, Shape};
 
 use crate::host::Host;
-use crate::picture::{Face, FontFinder, is_invisible};
+use crate::picture::{Face, is_invisible};
 use crate::ui::theme::right_to_left;
 
 /// It looks at what each frame has painted, so it covers every text whatever its source.

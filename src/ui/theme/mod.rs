@@ -1,7 +1,9 @@
 //! Every colour, font and measure of the interface.
 
 mod font_fallback;
+mod host_text;
 pub(super) mod right_to_left;
+mod spacer_font;
 
 use std::sync::Arc;
 
@@ -9,6 +11,8 @@ use eframe::egui::{
     self, Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle,
     Ui, vec2,
 };
+
+pub(super) use right_to_left::set_apart;
 
 use crate::host::Host;
 use crate::picture::{BOLD_FONT, Ink, Palette, REGULAR_FONT};
@@ -157,7 +161,10 @@ pub(super) fn install(ctx: &egui::Context, host: &Host) {
         fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     bold_family.insert(0, "inter bold".into());
     fonts.families.insert(FontFamily::Name("bold".into()), bold_family);
-    ctx.add_plugin(FontFallback::new(&fonts, host.clone()));
+    match host.paint_line {
+        Some(paint) => ctx.add_plugin(host_text::HostText::new(&mut fonts, paint)),
+        None => ctx.add_plugin(FontFallback::new(&fonts, host.clone())),
+    }
     ctx.set_fonts(fonts);
     ctx.style_mut_of(egui::Theme::Dark, |style| dress(style, &DARK));
     ctx.style_mut_of(egui::Theme::Light, |style| dress(style, &LIGHT));

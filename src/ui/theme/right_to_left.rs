@@ -15,6 +15,11 @@ fn is_right_to_left(character: char) -> bool {
     matches!(bidi_class(character), BidiClass::R | BidiClass::AL)
 }
 
+/// A name that keeps its place in an English line, whichever way it runs itself.
+pub(in crate::ui) fn set_apart(name: &str) -> String {
+    if name.chars().any(is_right_to_left) { format!("\u{200e}{name}\u{200e}") } else { name.into() }
+}
+
 pub(in crate::ui) fn order_words(galley: &mut Arc<Galley>) {
     if galley.text().chars().any(is_right_to_left) {
         let is_leftward = get_base_direction(galley.text()) == Direction::Rtl;
