@@ -24,29 +24,23 @@
     return new Uint8Array(await new Response(response.body.pipeThrough(counting)).arrayBuffer());
   }
 
-  function bytesIn(element) {
-    const text = atob(element.textContent);
-    return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  }
-
-  async function unpack(packed) {
-    await unpackerWasm({ module_or_path: bytesIn(document.getElementById("unpacker")) });
+  async function loadProgram() {
+    const unpacker = atob(document.getElementById("unpacker").textContent);
+    await unpackerWasm({ module_or_path: Uint8Array.from(unpacker, (digit) => digit.charCodeAt()) });
+    const packed = isSite ? await downloadProgram() : unpackerWasm.from_text(program.textContent);
     const unpacked = unpackerWasm.unpack(packed);
     if (!unpacked?.length) throw new Error("its program is damaged");
-    return unpacked;
+    await caromWasm({ module_or_path: unpacked });
+    return packed;
   }
 
   /** The site with its program inside it is the player, so the site needs no second copy. */
   function playerOf(packed) {
     const page = untouchedPage.cloneNode(true);
     const slot = page.querySelector("#program");
-    const chunks = [];
-    for (let start = 0; start < packed.length; start += 0x8000) {
-      chunks.push(String.fromCharCode.apply(null, packed.subarray(start, start + 0x8000)));
-    }
     delete slot.dataset.file;
     delete slot.dataset.bytes;
-    slot.textContent = btoa(chunks.join(""));
+    slot.textContent = unpackerWasm.to_text(packed);
     return `<!doctype html>\n${page.outerHTML}\n`;
   }
 
@@ -71,8 +65,7 @@
   try {
     const probe = () => document.createElement("canvas");
     if (!probe().getContext("webgl2") && !probe().getContext("webgl")) return caromHost.showFailure(NO_WEBGL);
-    const packed = isSite ? await downloadProgram() : bytesIn(program);
-    await caromWasm({ module_or_path: await unpack(packed) });
+    const packed = await loadProgram();
     caromHost.player = () => playerOf(packed);
     await caromHost.listLocks();
     const canvas = document.querySelector("canvas");

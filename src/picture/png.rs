@@ -189,19 +189,19 @@ mod tests {
     });
 
     /// The text at a size of 100 pixels in the middle of 1,600, and the warning.
-    fn drawn(text: &str, system: &SystemFonts) -> (image::RgbaImage, Option<String>) {
+    fn drawn(text: &str, system: &dyn FontFinder) -> (image::RgbaImage, Option<String>) {
         let mut svg = Svg::new(Aabb::between(DVec2::ZERO, DVec2::new(16.0, 2.0)), 100.0);
         svg.text(DVec2::new(8.0, 1.0), 1.0, text, Ink::BLACK);
         let picture = svg.png(system).unwrap();
         (image::load_from_memory(&picture.bytes).unwrap().into_rgba8(), picture.warning)
     }
 
-    fn ink(text: &str, system: &SystemFonts) -> f64 {
+    fn ink(text: &str, system: &dyn FontFinder) -> f64 {
         drawn(text, system).0.pixels().map(|pixel| f64::from(pixel[3]) / 255.0).sum()
     }
 
     /// The stretches of columns that hold ink.
-    fn columns(text: &str, system: &SystemFonts) -> Vec<Range<u32>> {
+    fn columns(text: &str, system: &dyn FontFinder) -> Vec<Range<u32>> {
         let image = drawn(text, system).0;
         let has_ink = |x: &u32| (0..image.height()).any(|y| image.get_pixel(*x, y)[3] > 0);
         let inked: Vec<u32> = (0..image.width()).filter(has_ink).collect();

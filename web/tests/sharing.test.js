@@ -54,8 +54,8 @@ test("a lesson is gone through in a page that the site has exported", async (t) 
   await teacher.titled(/^Equal angles/);
   await teacher.command("share");
   const [x, y] = await teacher.mainButton();
-  // "Save a page" is at the left of the dialog, two paragraphs below "Copy link".
-  const file = await teacher.download(() => teacher.click([x - 300, y + 160]));
+  // "Save a page" is at the left of the dialog, below "Copy link".
+  const file = await teacher.download(() => teacher.click([x - 330, y + 138]));
   assert.ok(statSync(file).size <= 3e6);
   await teacher.page.close();
 

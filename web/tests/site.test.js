@@ -50,7 +50,8 @@ test("a map that is dropped with its tileset opens as on the desktop", async (t)
   const tab = await Tab.open(await newProfile(t), site.address);
   await tab.drop(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
   await tab.frames(10);
-  await tab.click(await tab.mainButton());
+  await tab.press("Enter");
+  await tab.titled(/^\*map/);
   const expected = scratchFile("expected.level.ron");
   carom("convert", join(folder, "map.tmx"), expected);
   assert.equal(readFileSync(await save(tab), "utf8"), readFileSync(expected, "utf8"));

@@ -14,7 +14,7 @@ import { scratchFile } from "./desktop.js";
 export const CHROMEBOOK = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 const BUTTON_BLUE = [0x29, 0x77, 0xe8];
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 40_000;
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
 const browser = await chromium.launch({

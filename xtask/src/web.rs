@@ -43,7 +43,7 @@ pub fn build(repository: &Path) -> Result<PathBuf> {
     write(&site.join("index.html"), index.as_bytes())?;
     write(&site.join("offline.js"), worker.as_bytes())?;
 
-    let player = page.replace("{{program}}", &format!(">{}", BASE64_STANDARD.encode(&program)));
+    let player = page.replace("{{program}}", &format!(">{}", unpacker::to_text(&program)));
     write(&out.join(PLAYER), player.as_bytes())?;
     let folders =
         directories::ProjectDirs::from("", "", "carom").context("you have no data folder")?;

@@ -34,7 +34,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut dyn Routed, common: &mut Common)
             }
             ui.add_space(place.right() + GAP - ui.cursor().left());
         }
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        let rest =
+            egui::UiBuilder::new().max_rect(bar.with_min_x(ui.cursor().left().min(bar.right())));
+        ui.scope_builder(rest.layout(egui::Layout::right_to_left(egui::Align::Center)), |ui| {
             let command =
                 if common.is_page() { ShellCommand::DownloadSource } else { ShellCommand::Share };
             if !common.is_projecting() && sharing_button(ui, command, is_narrow) {

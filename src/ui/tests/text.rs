@@ -61,14 +61,16 @@ fn a_host_with_no_fonts_is_given_each_line_to_draw_with_room_for_it() {
     };
     let ctx = egui::Context::default();
     theme::install(&ctx, &Host { paint_line: Some(note), ..Host::in_memory() });
-    let text = format!("{} 反射の法則\nPlain é\nزاوية v₁", egui_phosphor::regular::LINK);
+    let text = format!("{} 反射の法則\nน้ำ زاوية v₁\nPlain é", egui_phosphor::regular::LINK);
     for _ in 0..3 {
-        ctx.run_ui(Default::default(), |ui| _ = ui.label(&text)).textures_delta.clear();
+        ctx.run_ui(Default::default(), |ui| _ = (ui.label(&text), ui.label("Inter é")))
+            .textures_delta
+            .clear();
     }
     let lines = LINES.take();
     assert_eq!(
         lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>(),
-        ["反射の法則", "زاوية v₁"]
+        ["反射の法則", "น้ำ زاوية v₁", "Plain é"]
     );
     // An ideograph is as wide as the font's size.
     assert!(lines[0].size[0].abs_diff(5 * 13) <= 1, "{lines:?}");

@@ -1,19 +1,18 @@
-//! Has the host draw the lines of text that the bundled fonts cannot. A browser lends no font files,
+//! Has the host draw any text that the bundled fonts cannot. A browser lends no font files,
 //! but it shapes and draws any script.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::Arc;
 
 use eframe::egui::epaint::TextShape;
-use eframe::egui::epaint::text::Row;
+use eframe::egui::epaint::text::{LayoutJob, LayoutSection, PlacedRow};
 use eframe::egui::{
-    self, Color32, ColorImage, FontData, FontDefinitions, FontFamily, Rect, Shape, TextureHandle,
-    TextureOptions, pos2, vec2,
+    self, Color32, ColorImage, FontData, FontDefinitions, FontFamily, Galley, Rect, Shape,
+    TextureHandle, TextureOptions, Vec2, pos2, vec2,
 };
-use unicode_bidi::{Direction, get_base_direction};
+use unicode_bidi::{BidiClass, Direction, bidi_class, get_base_direction};
 
-use super::spacer_font::spacer_font;
+use super::spacer_font::{FIRST_WIDE, spacer_font};
 use crate::host::{LinePainter, TextLine};
 use crate::picture::{Face, REGULAR_FONT, is_invisible};
 
@@ -39,26 +38,54 @@ fn is_lacking(character: char) -> bool {
         && !inter.has(character)
 }
 
-/// The part of a row between its icons, if it has a character that the bundled fonts lack.
-fn lacking_part(row: &[char]) -> Option<Range<usize>> {
-    let is_word = |character: &char| !is_icon(*character) && !character.is_whitespace();
-    let part = row.iter().position(is_word)?..row.iter().rposition(is_word)? + 1;
-    row.iter().any(|&character| is_lacking(character)).then_some(part)
+/// The text with one plain character of the same width for each that is lacking. Its rows have a glyph
+/// for each character, which those of shaped text do not.
+fn stand_in(job: &LayoutJob, section: &LayoutSection) -> LayoutJob {
+    let plain = |character: char| match character {
+        _ if character.is_whitespace() => character,
+        _ if is_invisible(character) || bidi_class(character) == BidiClass::NSM => '\u{200b}',
+        _ if !is_lacking(character) => character,
+        ..FIRST_WIDE => 'Ə',
+        _ => '一',
+    };
+    let whole =
+        LayoutJob::single_section(job.text.chars().map(plain).collect(), section.format.clone());
+    let sections = whole
+        .sections
+        .into_iter()
+        .map(|own| LayoutSection { leading_space: section.leading_space, ..own });
+    LayoutJob { text: whole.text, sections: sections.collect(), ..job.clone() }
 }
 
-/// Takes these glyphs out of the row's mesh, and returns the room that they had.
-fn erase(row: &mut Row, part: Range<usize>) -> Rect {
-    let mut room = Rect::NOTHING;
-    for glyph in &row.glyphs[part] {
-        room.extend_with_x(glyph.pos.x);
-        room.extend_with_x(glyph.max_x());
-        let first = glyph.first_vertex as usize;
-        let quad = row.visuals.mesh.vertices.get_mut(first..first + 4);
-        for vertex in quad.filter(|_| !glyph.uv_rect.is_nothing()).into_iter().flatten() {
-            vertex.pos = glyph.pos;
+/// Leaves its icons, and the highlight of a selection.
+fn erase_words(galley: &mut Galley) {
+    for row in galley.rows.iter_mut().map(|placed| Arc::make_mut(&mut placed.row)) {
+        for glyph in
+            row.glyphs.iter().filter(|glyph| !is_icon(glyph.chr) && !glyph.uv_rect.is_nothing())
+        {
+            let quad =
+                row.visuals.mesh.vertices.iter_mut().skip(glyph.first_vertex as usize).take(4);
+            quad.for_each(|vertex| vertex.pos = glyph.pos);
         }
     }
-    Rect::from_x_y_ranges(room.x_range(), 0.0..=row.size.y)
+}
+
+/// The words of each row of `text`, without the icons at its ends, and the room that they have.
+fn lines(text: &str, stand_in: &Galley) -> Vec<(String, Rect)> {
+    let mut characters = text.chars();
+    let line = |(index, placed): (usize, &PlacedRow)| {
+        let mut row: Vec<char> = characters.by_ref().take(placed.glyphs.len()).collect();
+        characters.by_ref().take(placed.ends_with_newline.into()).for_each(drop);
+        if stand_in.elided && index + 1 == stand_in.rows.len() {
+            *row.last_mut()? = '…';
+        }
+        let is_word = |character: &char| !is_icon(*character) && !character.is_whitespace();
+        let (first, last) = (row.iter().position(is_word)?, row.iter().rposition(is_word)?);
+        let across = placed.glyphs[first].pos.x..=placed.glyphs[last].max_x();
+        let room = Rect::from_x_y_ranges(across, 0.0..=placed.size.y);
+        Some((row[first..=last].iter().collect(), room.translate(placed.pos.to_vec2())))
+    };
+    stand_in.rows.iter().enumerate().filter_map(line).collect()
 }
 
 impl HostText {
@@ -82,46 +109,35 @@ impl HostText {
         now.entry(line).or_insert_with_key(make).id()
     }
 
-    /// Returns pictures for the rows that it has erased.
-    fn redraw(&mut self, ctx: &egui::Context, text: &mut TextShape, scale: f32) -> Vec<Shape> {
-        let galley = Arc::make_mut(&mut text.galley);
-        let (job, last_row) = (&galley.job, galley.rows.len().saturating_sub(1));
-        let (mut characters, mut pictures) = (job.text.chars(), Vec::new());
-        let Some(format) = job.sections.last().map(|section| &section.format) else {
-            return pictures;
+    fn pictures_of(&mut self, ctx: &egui::Context, text: &TextShape, scale: f32) -> Vec<Shape> {
+        let job = &text.galley.job;
+        let Some(section @ LayoutSection { format, .. }) = job.sections.first() else {
+            return Vec::new();
         };
         let own_color = Some(format.color).filter(|color| *color != Color32::PLACEHOLDER);
         let color = text.override_text_color.or(own_color).unwrap_or(text.fallback_color);
-        for (index, placed) in galley.rows.iter_mut().enumerate() {
-            // The glyphs do not spell the text where it has been shaped, but there is one for each character.
-            let mut row: Vec<char> = characters.by_ref().take(placed.glyphs.len()).collect();
-            characters.by_ref().take(placed.ends_with_newline.into()).for_each(drop);
-            if galley.elided && index == last_row {
-                row.last_mut().into_iter().for_each(|last| *last = '…');
-            }
-            let Some(part) = lacking_part(&row) else { continue };
+        let tint =
+            Color32::WHITE.gamma_multiply(text.opacity_factor * f32::from(color.a()) / 255.0);
+        let is_leftward = get_base_direction(job.text.as_str()) == Direction::Rtl;
+        let picture = |(words, room): (String, Rect)| {
             // Accents above and tails below can reach out of their row.
-            let room = erase(Arc::make_mut(&mut placed.row), part.clone())
-                .expand2(vec2(0.0, 0.25 * format.font_id.size))
-                .translate(text.pos.to_vec2() + placed.pos.to_vec2());
-            let size = (room.size() * scale)
-                .ceil()
-                .clamp(vec2(1.0, 1.0), vec2(LONGEST_LINE, LONGEST_LINE));
+            let room =
+                room.expand2(vec2(0.0, 0.25 * format.font_id.size)).translate(text.pos.to_vec2());
+            let size = (room.size() * scale).ceil().clamp(Vec2::ONE, Vec2::splat(LONGEST_LINE));
             let line = TextLine {
-                text: row[part].iter().collect(),
+                text: words,
                 size: [size.x as usize, size.y as usize],
                 font_size: (format.font_id.size * scale).round() as u32,
                 is_bold: matches!(format.font_id.family, FontFamily::Name(_)),
-                is_leftward: get_base_direction(job.text.as_str()) == Direction::Rtl,
+                is_leftward,
                 color: color.to_opaque().to_hex(),
             };
             let place = Rect::from_min_size((room.min * scale).round() / scale, size / scale);
-            let tint =
-                Color32::WHITE.gamma_multiply(text.opacity_factor * f32::from(color.a()) / 255.0);
             let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-            pictures.push(Shape::image(self.picture(ctx, line), place, whole, tint));
-        }
-        pictures
+            Shape::image(self.picture(ctx, line), place, whole, tint)
+        };
+        let stand_in = ctx.fonts_mut(|fonts| fonts.layout_job(stand_in(job, section)));
+        lines(&job.text, &stand_in).into_iter().map(picture).collect()
     }
 
     fn inspect(&mut self, ctx: &egui::Context, shape: &mut Shape, scale: f32) {
@@ -130,7 +146,8 @@ impl HostText {
                 shapes.iter_mut().for_each(|shape| self.inspect(ctx, shape, scale))
             }
             Shape::Text(text) if text.galley.text().chars().any(is_lacking) => {
-                let pictures = self.redraw(ctx, text, scale);
+                let pictures = self.pictures_of(ctx, text, scale);
+                erase_words(Arc::make_mut(&mut text.galley));
                 *shape =
                     Shape::Vec([vec![std::mem::replace(shape, Shape::Noop)], pictures].concat());
             }
