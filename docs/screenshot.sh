@@ -23,6 +23,10 @@ xdotool key --repeat "${BOUNCES:-40}" --delay 60 shift+Right
 xdotool key --repeat 24 --delay 60 period
 shoot editor
 
+xdotool mousemove 1395 22 sleep 0.3 click 1 sleep 1
+shoot share -crop 560x500+440+200 +repage
+xdotool key Escape sleep 0.5
+
 xdotool key F5 sleep 1 key Return sleep 0.5 key space sleep 0.4
 shoot play -resize 50%
 
