@@ -35,6 +35,11 @@ pub fn beside_native() {
         let [native, wasm] = seconds_each([&mut || (0..steps).for_each(|_| step()), &mut in_wasm]);
         assert!(node.wait().unwrap().success());
         let rate = |seconds: f64| BALL_STEPS as f64 / seconds / 1e6;
-        println!("| {name} | {:.1} M/s | {:.1} M/s | {:.2}× |", rate(native), rate(wasm), wasm / native);
+        println!(
+            "| {name} | {:.1} M/s | {:.1} M/s | {:.2}× |",
+            rate(native),
+            rate(wasm),
+            wasm / native
+        );
     }
 }

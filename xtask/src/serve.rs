@@ -15,8 +15,9 @@ fn content_type(name: &str) -> &'static str {
 }
 
 pub fn run(site: &Path, port: u16) -> Result<()> {
-    let server = Server::http(("127.0.0.1", port))
-        .map_err(|error| anyhow!("cannot serve on port {port}: {error}; choose another with --port"))?;
+    let server = Server::http(("127.0.0.1", port)).map_err(|error| {
+        anyhow!("cannot serve on port {port}: {error}; choose another with --port")
+    })?;
     println!("Serving http://{}/ until you press Ctrl+C", server.server_addr());
     for request in server.incoming_requests() {
         // The site is one flat folder, so only a file's name is looked at.
