@@ -77,6 +77,10 @@ const caromHost = (() => {
     unlock: (key) => releases.get(key)?.(),
 
     address: () => location.href.split("#")[0],
+    showLink(text) {
+      const [, link] = text.replace(/[\s>]/g, "").match(/(?:#|%23)(carom\d+\.[\w-]*)/) ?? [];
+      if (link) history.replaceState(null, "", `#${link}`);
+    },
     forgetLink: () => location.hash && history.replaceState(null, "", caromHost.address()),
     isHeldByHand: () => matchMedia("(pointer: coarse)").matches,
     setTitle: (title) => void (document.title = title),

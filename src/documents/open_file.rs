@@ -50,6 +50,8 @@ pub(crate) trait OpenDocument {
 
     fn sort(&self) -> FileSort;
 
+    fn shown_page(&self) -> usize;
+
     fn revision(&self) -> Revision;
 
     fn has_unsaved_changes(&self) -> bool;
@@ -100,6 +102,10 @@ impl<C: Content> OpenDocument for Document<C> {
 
     fn source(&self) -> Option<&Sighting> {
         self.file_state.source.as_ref()
+    }
+
+    fn shown_page(&self) -> usize {
+        self.page()
     }
 
     fn name(&self) -> String {

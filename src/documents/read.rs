@@ -27,6 +27,8 @@ pub(super) fn without_companions(storage: &dyn Storage, mut paths: Vec<PathBuf>)
     let named = RefCell::new(HashSet::new());
     for path in paths.iter().filter(|_| paths.len() > 1) {
         let own = storage.resolve(path, true);
+        // A map of Carom's own is read without the picture that was exported with it.
+        named.borrow_mut().insert(storage.resolve(&path.with_extension("tiles.png"), true));
         let noting = |linked: &Path| {
             named.borrow_mut().extend(Some(storage.resolve(linked, true)).filter(|at| *at != own));
             storage.read_linked(linked)

@@ -32,6 +32,8 @@ struct Origin {
     /// How that file looked when the work was based on it.
     stamp: Option<Stamp>,
     is_json: bool,
+    /// The level or the step that was on show.
+    page: usize,
     /// It equals that file, which a browser cannot open again by itself.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_saved: bool,
@@ -73,6 +75,7 @@ impl Slot {
             file: file.map(|file| self.storage.resolve(&file.seen.path, false)),
             stamp: file.and_then(|file| file.seen.stamp),
             is_json: file.is_some_and(|file| file.format == Format::Json),
+            page: document.shown_page(),
             is_saved: !document.has_unsaved_changes(),
         };
         let (slot, snapshot) = (self.clone(), document.snapshot());
@@ -151,6 +154,10 @@ impl Orphan {
         self.origin.is_saved
     }
 
+    pub fn is_of(&self, file: &Path) -> bool {
+        self.origin.file.as_deref() == Some(file)
+    }
+
     pub fn discard(self) {
         self.slot.clear();
     }
@@ -187,6 +194,7 @@ impl RecoveryCopy {
         let seen = origin.file.map(|path| Sighting { path, stamp: origin.stamp });
         let file = seen.map(|seen| OpenFile { seen, format, sort: document.sort() });
         document.set_file(file, origin.is_saved.then(|| document.revision()));
+        document.turn_to(origin.page);
         self.forget();
         (self.slot, self.copied) = (Some(slot.into()), Some(state_of(&document)));
         Ok(document)

@@ -47,6 +47,7 @@ pub(crate) fn save_over_damaged(
     path: &Path,
     text: &str,
 ) -> Result<Option<PathBuf>, Error> {
+    check_size(text)?;
     save_together(storage, &[(path, text.as_bytes())], |_, _| true)
 }
 

@@ -67,12 +67,13 @@ pub(crate) fn find_player(host: &Host) -> Result<Player, Error> {
             Err(why) => _ = fault.get_or_insert(format!("the one at {} {why}", path.display())),
         }
     }
-    let fault = fault.unwrap_or("it is not installed".into());
+    let (name, fault) = (Player::FILE_NAME, fault.unwrap_or("it is not installed".into()));
     Err(Error::new(
         ErrorKind::Io,
         format!(
-            "a page is made from Carom's web player, and {fault}. To install it, run `rustup target add \
-             wasm32-unknown-unknown` and then `cargo xtask web` in this version's source folder"
+            "a page is made from Carom's web player, and {fault}. Put this version's {name} beside the \
+             program. To build and install it, run `rustup target add wasm32-unknown-unknown` and then \
+             `cargo xtask web` in the source folder"
         ),
     ))
 }

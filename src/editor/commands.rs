@@ -48,8 +48,9 @@ impl Session {
 
     pub fn finish_paste(&mut self, paste: Paste, choice: PasteChoice) {
         let mut paste = paste.settle(choice);
-        if self.add_and_select("Paste blocks", paste.blocks(), |level| paste.add_definitions(level))
-        {
+        let mut blocks = paste.blocks();
+        clipboard::move_into_field(&mut blocks, self.tools.lattice, self.level().field.bounds());
+        if self.add_and_select("Paste blocks", blocks, |level| paste.add_definitions(level)) {
             self.notice = Some(paste.report());
         }
     }

@@ -103,17 +103,19 @@ pub(crate) fn export(
     if matches!(contents, Contents::Replay(_)) && !format.holds_replays() {
         losses.add("left out: the replay's game; only its level is written");
     }
+    if format.holds_one_level() {
+        note_pack(contents.about_pack(), "", &mut losses);
+        if levels.len() > 1 {
+            let others = numbered("level", &Vec::from_iter(2..=levels.len()));
+            losses.add(format!("left out, since a map holds one level: {others}"));
+        }
+    }
     let bytes = match format {
         ExportFormat::Ron => contents.to_text(Format::Ron)?.into_bytes(),
         ExportFormat::Json => contents.to_text(Format::Json)?.into_bytes(),
         ExportFormat::Lbreakout => lbreakout::write(contents, &name, &mut losses),
         ExportFormat::Kbreakout => kbreakout::write(contents, &stem, &mut losses)?,
         ExportFormat::Tmx => {
-            note_pack(contents.about_pack(), "", &mut losses);
-            if levels.len() > 1 {
-                let others = numbered("level", &Vec::from_iter(2..=levels.len()));
-                losses.add(format!("left out, since a map holds one level: {others}"));
-            }
             let sheet_name = format!("{stem}.tiles.png");
             let (map, sheet) = tiled::write(&levels[0], &sheet_name, fonts, &mut losses)?;
             read::check_size(map.len())?;

@@ -9,12 +9,14 @@ use super::{Clock, Jobs, Slice};
 pub(super) struct QueuedJobs {
     queue: Mutex<VecDeque<Slice>>,
     clock: Arc<dyn Clock>,
-    time_a_frame: Duration,
+    least_time: Duration,
+    last_turn_ended: Mutex<Duration>,
 }
 
 impl QueuedJobs {
-    pub fn new(clock: Arc<dyn Clock>, time_a_frame: Duration) -> Self {
-        Self { queue: Mutex::default(), clock, time_a_frame }
+    /// Where frames are slow, the jobs get up to four times `least_time` in each, to keep their share.
+    pub fn new(clock: Arc<dyn Clock>, least_time: Duration) -> Self {
+        Self { queue: Mutex::default(), clock, least_time, last_turn_ended: Mutex::default() }
     }
 
     fn queue(&self) -> MutexGuard<'_, VecDeque<Slice>> {
@@ -32,15 +34,17 @@ impl Jobs for QueuedJobs {
     }
 
     fn advance(&self) -> bool {
-        let deadline = self.clock.now() + self.time_a_frame;
-        loop {
-            let Some(mut slice) = self.queue().pop_front() else { return false };
+        let mut ended = self.last_turn_ended.lock().unwrap_or_else(PoisonError::into_inner);
+        let began = self.clock.now();
+        let time = (began.saturating_sub(*ended) / 2).clamp(self.least_time, 4 * self.least_time);
+        *ended = began;
+        while *ended < began + time {
+            let Some(mut slice) = self.queue().pop_front() else { break };
             if slice() {
                 self.spawn(slice);
             }
-            if self.clock.now() >= deadline {
-                return !self.queue().is_empty();
-            }
+            *ended = self.clock.now();
         }
+        !self.queue().is_empty()
     }
 }

@@ -118,8 +118,15 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
         }
     } else if kind.hits > 1 || heal.is_some() {
         // As many as fit, in two rows if there is no other mark.
-        let has_mark =
-            look.has_loot || blast.is_some() || heal.is_some() || !grows.is_empty() || scatters;
+        let is_plain = matches!(
+            kind.behaviours(),
+            Behaviours {
+                on_bounce: OnBounce { scatters: false },
+                on_death: OnDeath { blast: None, grows: [] },
+                heal: None
+            }
+        );
+        let has_mark = look.has_loot || !is_plain;
         let across = ((half_room * 6.0) as u32).clamp(1, 6);
         let dots = look.hits_left.min(if has_mark { across } else { 2 * across });
         let rows = match dots > across {

@@ -23,10 +23,13 @@ impl Controls {
     pub fn input(self, world: &World, steps_left: u32) -> Input {
         let x = world.paddle().map_or(0.0, |paddle| paddle.at.x);
         let pushed = x + self.push * KEY_SPEED * world.level().field.size.x * world.step_seconds();
+        // Finer than a pixel, and short to write: a replay has one of these for each step.
+        let places = if world.level().field.size.x >= 16.0 { 100.0 } else { 10_000.0 };
         let pointed = self
             .target_x
             .filter(|_| self.push == 0.0)
-            .map(|to| x + (to - x) / f64::from(steps_left));
+            .map(|to| x + (to - x) / f64::from(steps_left))
+            .map(|to| (to * places).round() / places);
         Input::toward(pointed.unwrap_or(pushed))
             .launching(self.trigger)
             .firing(self.trigger || self.fires)

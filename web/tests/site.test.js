@@ -3,6 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 
+import { PNG } from "pngjs";
+
 import { blocksIn, carom, cornerLevel, inRepository, scratchFile } from "./desktop.js";
 import { serveSite } from "./server.js";
 import { newProfile, Tab, until } from "./tab.js";
@@ -57,12 +59,45 @@ test("a map that is dropped with its tileset opens as on the desktop", async (t)
   assert.equal(readFileSync(await save(tab), "utf8"), readFileSync(expected, "utf8"));
 });
 
+test("one Ctrl+V pastes once, and a pasted link is what a reload opens", async (t) => {
+  const tab = await Tab.open(await newProfile(t), site.address);
+  await tab.press("Alt+n");
+  await drawRow(tab, 200);
+  const row = blocksIn(await save(tab));
+  for (const keys of ["Control+a", "Control+c", "Control+v"]) await tab.press(keys);
+  await tab.frames(10);
+  assert.equal(blocksIn(await save(tab)), 2 * row);
+
+  const { link } = carom("link", scratchFile("corner.level.ron", cornerLevel()));
+  await tab.page.evaluate((link) => navigator.clipboard.writeText(link), link);
+  await tab.press("Control+v");
+  await tab.titled(/^Corner/);
+  await tab.reload();
+  await tab.titled(/^Corner/);
+});
+
+test("a map is exported with a true PNG, and the two open again as that level alone", async (t) => {
+  const tab = await Tab.open(await newProfile(t), site.address);
+  const downloads = [];
+  tab.page.on("download", (download) => downloads.push(download));
+  await tab.command("export a tiled");
+  await until("both files", () => downloads.length === 2);
+  const paths = downloads.map((download) => scratchFile(download.suggestedFilename()));
+  await Promise.all(downloads.map((download, index) => download.saveAs(paths[index])));
+  assert.ok(PNG.sync.read(readFileSync(paths.find((path) => path.endsWith(".png")))).data.some(Boolean));
+  await tab.press("Alt+n");
+  await tab.pick(paths);
+  await tab.frames(10);
+  await tab.press("Enter");
+  await tab.titled(/Gatehouse/);
+  assert.equal(blocksIn(await save(tab)), blocksIn(inRepository("levels/gatehouse.level.ron")));
+});
+
 for (const [state, fault] of [["full", "QuotaExceededError"], ["forbidden", "SecurityError"]]) {
-  test(`work goes on where storage is ${state}`, async (t) => {
+  test(`where storage is ${state}, Carom says so and goes on`, async (t) => {
     const profile = await newProfile(t);
     await profile.addInitScript((fault) => {
       const refuse = () => {
-        window.wasRefused = true;
         throw new DOMException("", fault);
       };
       if (fault === "SecurityError") Object.defineProperty(window, "localStorage", { get: refuse });
@@ -72,7 +107,7 @@ for (const [state, fault] of [["full", "QuotaExceededError"], ["forbidden", "Sec
     await tab.pick(scratchFile("corner.level.ron", cornerLevel()));
     await tab.titled(/^corner/);
     await drawRow(tab, 200);
-    await tab.page.waitForFunction(() => window.wasRefused);
+    await tab.click(await tab.mainButton());
     assert.ok(blocksIn(await save(tab)) > 4);
   });
 }

@@ -1,10 +1,12 @@
 //! Keeps a recovery copy of unsaved work, and notices when another program changes an open file.
 
 use super::questions::Question;
-use super::{Change, Desk, FileFlow, OpenedPack, Subject};
+use super::{Change, Desk, FileFlow, Intent, OpenedPack, Request, Subject};
+use crate::documents::OpenDocument;
+use crate::documents::document::Revision;
 use crate::documents::open_file::OpenFile;
 use crate::documents::recovery::{Orphan, RecoveryCopy};
-use crate::host::{Host, Sighting, Watch};
+use crate::host::{Host, Platform, Sighting, Watch};
 
 /// From a file's change to the look at it, in seconds, so that its writer has time to finish.
 const SETTLE: f64 = 0.2;
@@ -16,14 +18,32 @@ pub(super) struct Guard {
     watch: Option<(std::path::PathBuf, Box<dyn Watch>)>,
     /// When to look at the file, which may have changed.
     look_at: Option<f64>,
+    pub damage: Option<Damage>,
+}
+
+/// Another program has left the file unreadable, so the document counts as unsaved.
+pub(super) struct Damage {
+    /// The document as it was then, if it had no edits of its own.
+    unedited: Option<Revision>,
 }
 
 impl Guard {
+    pub fn note_damage(&mut self, document: &dyn OpenDocument) {
+        let unedited = (!self.has_own_edits(document)).then(|| document.revision());
+        self.damage = Some(Damage { unedited });
+    }
+
+    fn has_own_edits(&self, document: &dyn OpenDocument) -> bool {
+        let unedited = self.damage.as_ref().and_then(|damage| damage.unedited);
+        document.has_unsaved_changes() && unedited != Some(document.revision())
+    }
+
     fn follow(&mut self, file: Option<&OpenFile>, host: &Host, now: f64) {
         let path = file.map(|file| &file.seen.path);
         if self.watch.as_ref().map(|(watched, _)| watched) != path {
             self.watch =
                 path.map(|path| (path.clone(), host.storage.watch(path, host.wake.clone())));
+            self.damage = None;
             // It may have changed before the watch began.
             self.look_at = path.map(|_| now + SETTLE);
         }
@@ -60,10 +80,14 @@ impl FileFlow {
                 Err(_) if self.has_warned_of_copies => {}
                 Err(error) => {
                     self.has_warned_of_copies = true;
-                    self.changes.push_back(Change::Notice(format!(
-                        "Carom {}. Save often.",
-                        error.message()
-                    )));
+                    let warning = format!("Carom {}. Save often.", error.message());
+                    match self.host.platform {
+                        Platform::Desktop | Platform::Page => self.notify(warning),
+                        // Those who use the site count on it to keep their work.
+                        Platform::Site => {
+                            self.tell("Your changes will not outlast a reload", vec![warning])
+                        }
+                    }
                     waits.push(0.0);
                 }
             }
@@ -71,7 +95,7 @@ impl FileFlow {
                 && document.file().is_some_and(|file| file.seen.is_outdated(&*self.host.storage))
             {
                 waits.push(0.0);
-                if document.has_unsaved_changes() {
+                if self.guards[subject as usize].has_own_edits(document) {
                     self.questions
                         .push(Question::ChangedOutside { subject, name: document.name() });
                 } else {
@@ -101,29 +125,11 @@ impl FileFlow {
         document.set_file(document.file().map(as_now), None);
     }
 
-    /// For a page that has been loaded again: goes on with the last pack and the last lesson, and asks
-    /// only where there is other unsaved work to choose from.
-    #[cfg(any(test, target_family = "wasm"))]
-    pub fn resume(&mut self) {
-        let mut orphans: Vec<Orphan> = Vec::new();
-        for question in std::mem::take(&mut self.questions) {
-            let Question::Recover(newer) = question else { continue };
-            let is_outdone = |old: &mut Orphan| old.is_lesson == newer.is_lesson && old.is_saved();
-            orphans.extract_if(.., is_outdone).for_each(Orphan::discard);
-            orphans.push(newer);
-        }
-        let sorts: Vec<bool> = orphans.iter().map(|orphan| orphan.is_lesson).collect();
-        for orphan in orphans {
-            match sorts.iter().filter(|sort| **sort == orphan.is_lesson).count() {
-                1 => self.recover(orphan),
-                _ if orphan.is_saved() => orphan.discard(),
-                _ => self.questions.push(Question::Recover(orphan)),
-            }
-        }
-    }
-
     pub(super) fn recover(&mut self, orphan: Orphan) {
         let is_lesson = orphan.is_lesson;
+        // Carom may have been started on the very file, which would only ask to give the work up again.
+        let storage = &self.host.storage;
+        self.waiting.retain(|request| !matches!(request, Request::Intent(Intent::Open(path)) if orphan.is_of(&storage.resolve(path, false))));
         let [pack, lesson] = &mut self.guards;
         let change = if is_lesson {
             lesson.copy.adopt(orphan).map(|document| Change::Lesson(document.into()))

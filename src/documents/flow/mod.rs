@@ -10,6 +10,8 @@ mod links;
 mod opening;
 mod questions;
 mod requests;
+#[cfg(any(test, target_family = "wasm"))]
+mod resuming;
 mod saves;
 #[cfg(test)]
 mod tests;

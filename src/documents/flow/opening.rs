@@ -14,7 +14,7 @@ use crate::level::{Error, Level};
 use crate::sim::PHYSICS_VERSION;
 use crate::wording::sentence;
 
-pub(super) const UNCHANGED: &str = "Your open document has not changed.";
+const UNCHANGED: &str = "Your open document has not changed.";
 
 enum Found {
     Pack(Box<OpenedPack>, Vec<Note>),
@@ -240,10 +240,12 @@ impl FileFlow {
                 .and_then(|opened| desk.document(subject).reload(opened, seen))
             {
                 Ok(()) => {
+                    flow.guards[subject as usize].damage = None;
                     flow.changes.push_back(Change::Reloaded(subject));
                     flow.notify("Reloaded, since another program changed the file");
                 }
                 Err(error) => {
+                    flow.guards[subject as usize].note_damage(desk.document(subject));
                     flow.accept_outside_change(subject, desk);
                     let title = format!(
                         "{} was changed, and cannot be read",
@@ -254,7 +256,7 @@ impl FileFlow {
                         title,
                         &error,
                         &format!(
-                            "Your open {what} has not changed. Saving replaces the file with it."
+                            "Your open {what} has not changed. Saving replaces the file, and keeps a backup."
                         ),
                     );
                 }

@@ -38,7 +38,7 @@ pub(super) enum Question {
 pub(crate) enum Answer {
     /// Go on with what was asked about: save, replace, recover, reload or export.
     Proceed,
-    /// Give up the work that was asked about.
+    /// Give up the work that was asked about, which can be another program's.
     Discard,
     /// Leave things as they are.
     Cancel,
@@ -102,7 +102,7 @@ impl Question {
             Self::ChangedOutside { name, .. } => prompt(
                 &format!("Another program has changed {name}"),
                 "If you keep your version, your next save replaces theirs. If you reload, Undo brings yours back.",
-                &[(Cancel, "Keep mine"), (Proceed, "Reload")],
+                &[(Cancel, "Not now"), (Proceed, "Reload"), (Discard, "Keep mine")],
             ),
             Self::NotWritten { title, lines, .. } => Prompt {
                 title: title.clone(),
@@ -146,12 +146,15 @@ impl FileFlow {
             (Question::ChangedOutside { subject, .. }, Proceed) => {
                 self.start_reloading(subject, desk)
             }
-            (Question::ChangedOutside { subject, .. }, Cancel | Discard) => {
+            (Question::ChangedOutside { subject, .. }, Discard) => {
                 self.accept_outside_change(subject, desk)
             }
             (Question::NotWritten { again, .. }, Proceed) => self.start_choosing(again, desk),
             (Question::Export(export, _), Proceed) => self.write_export(export, desk),
-            (Question::Unsaved { .. } | Question::Recover(_), Cancel)
+            (
+                Question::Unsaved { .. } | Question::Recover(_) | Question::ChangedOutside { .. },
+                Cancel,
+            )
             | (
                 Question::Replace(_)
                 | Question::Comments(_)

@@ -29,7 +29,7 @@ enum Outcome {
 }
 
 impl PendingSave {
-    fn write(&self, text: &str, storage: &dyn Storage) -> Result<Outcome, Error> {
+    fn write(&self, text: &str, is_damaged: bool, storage: &dyn Storage) -> Result<Outcome, Error> {
         // Looked at only now, since the save may have waited for a job or for an answer.
         if self.known.as_ref().is_some_and(|known| known.is_outdated(storage)) {
             return Ok(Outcome::ChangedOutside);
@@ -37,7 +37,8 @@ impl PendingSave {
         if !self.may_drop_comments && saving::holds_comments(storage, &self.path) {
             return Ok(Outcome::HoldsComments);
         }
-        let backup = saving::save(storage, &self.path, text)?;
+        let save = if is_damaged { saving::save_over_damaged } else { saving::save };
+        let backup = save(storage, &self.path, text)?;
         Ok(Outcome::Saved { seen: Sighting::of(&self.path, storage), backup })
     }
 }
@@ -103,10 +104,16 @@ impl FileFlow {
                 None,
             ),
         };
+        let is_damaged = save.known.is_some()
+            && matches!(save.payload, Payload::Document(subject, _) if self.guards[subject as usize].damage.is_some());
         self.start_job(
             Activity::Saving,
             move |host| {
-                (to_text(save.format).and_then(|text| save.write(&text, &*host.storage)), save)
+                (
+                    to_text(save.format)
+                        .and_then(|text| save.write(&text, is_damaged, &*host.storage)),
+                    save,
+                )
             },
             move |flow, desk, (outcome, save)| match (outcome, &save.payload) {
                 (Ok(Outcome::Saved { seen, backup }), payload) => {
@@ -114,6 +121,7 @@ impl FileFlow {
                         (payload, written)
                     {
                         let file = OpenFile { seen, format: save.format, sort };
+                        flow.guards[*subject as usize].damage = None;
                         desk.document(*subject).set_file(Some(file), Some(revision));
                     }
                     flow.finish_saving(save, backup, desk);

@@ -281,7 +281,7 @@ fn reloaded(mut before: Window) -> Window {
     let storage = before.storage.clone();
     drop(before);
     let mut window = Window::blank(storage, Platform::Site);
-    window.flow.resume();
+    window.flow.resume(None);
     window.settle();
     window
 }
@@ -290,8 +290,9 @@ fn reloaded(mut before: Window) -> Window {
 fn a_reloaded_site_goes_on_with_saved_and_unsaved_work_and_asks_nothing() {
     let mut window = Window::on(Platform::Site);
     window.rename(Subject::Lesson, "Mine");
+    window.lesson.turn_to(1);
     let window = reloaded(reloaded(window));
-    assert_eq!(window.question(), "");
+    assert_eq!((window.question().as_str(), window.lesson.page()), ("", 1));
     assert_eq!(
         (window.pack.level().name.as_str(), window.pack.has_unsaved_changes()),
         ("First", false)
@@ -305,7 +306,7 @@ fn a_reloaded_site_goes_on_with_saved_and_unsaved_work_and_asks_nothing() {
 #[test]
 fn a_tab_that_is_opened_by_a_link_leaves_unsaved_work_for_the_next() {
     let mut closed = Window::on(Platform::Site);
-    closed.rename(Subject::Pack, "Mine");
+    Subject::ALL.into_iter().for_each(|subject| closed.rename(subject, "Mine"));
     closed.with_desk(FileFlow::keep_copies_now);
     let storage = closed.storage.clone();
     drop(closed);
@@ -313,23 +314,56 @@ fn a_tab_that_is_opened_by_a_link_leaves_unsaved_work_for_the_next() {
     let sent = Level { name: "Sent".into(), ..Level::default() };
     let source =
         crate::exchange::Source::of_contents(&crate::exchange::Contents::Level(sent.into()));
-    window.flow.start_with_link(source.unwrap().link(""));
+    window.flow.resume(Some(source.unwrap().link("")));
     window.settle();
     assert_eq!((window.question().as_str(), window.pack.level().name.as_str()), ("", "Sent"));
+    assert_eq!(window.lesson.content().title, "Mine");
     assert_eq!(reloaded(window).pack.level().name, "Mine");
 }
 
 #[test]
-fn a_site_with_the_unsaved_work_of_two_closed_tabs_asks_which_to_go_on_with() {
-    let mut first = Window::on(Platform::Site);
-    let mut second = Window::blank(first.storage.clone(), Platform::Site);
-    first.rename(Subject::Pack, "One");
-    second.rename(Subject::Pack, "Two");
-    second.with_desk(FileFlow::keep_copies_now);
-    drop(second);
-    let mut window = reloaded(first);
-    assert!(window.question().starts_with("Recover"), "{}", window.question());
+fn a_reloaded_tab_gets_its_own_work_and_leaves_a_closed_tabs_for_the_next() {
+    let own = Window::on(Platform::Site);
+    let mut closed = Window::blank(own.storage.clone(), Platform::Site);
+    closed.rename(Subject::Pack, "Left");
+    closed.with_desk(FileFlow::keep_copies_now);
+    drop(closed);
+    let own = reloaded(own);
+    assert_eq!((own.question().as_str(), own.pack.level().name.as_str()), ("", "First"));
+    assert_eq!(
+        reloaded(Window::blank(own.storage.clone(), Platform::Site)).pack.level().name,
+        "Left"
+    );
+}
+
+#[test]
+fn work_that_is_recovered_is_not_given_up_for_the_file_that_carom_was_started_on() {
+    let mut crashed = Window::new();
+    crashed.rename(Subject::Pack, "Mine");
+    crashed.with_desk(FileFlow::keep_copies_now);
+    let storage = crashed.storage.clone();
+    drop(crashed);
+    let mut window = Window::blank(storage, Platform::Desktop);
+    window.flow.request(Intent::Open(LEVEL.into()));
     window.answer(Proceed);
     window.settle();
-    assert!(reloaded(window).question().starts_with("Recover"));
+    assert_eq!((window.question().as_str(), window.pack.level().name.as_str()), ("", "Mine"));
+}
+
+#[test]
+fn dismissing_the_question_about_another_programs_change_does_not_give_that_up() {
+    let mut window = Window::new();
+    window.rename(Subject::Pack, "Mine");
+    window.storage.put(LEVEL, level_named("Theirs"));
+    for answer in [Cancel, Cancel, Discard] {
+        window.flow.save(Subject::Pack);
+        window.settle();
+        assert!(
+            window.question().starts_with("Another program") && window.has_saved(LEVEL, "Theirs")
+        );
+        window.answer(answer);
+    }
+    window.flow.save(Subject::Pack);
+    window.settle();
+    assert!(window.has_saved(LEVEL, "Mine"));
 }

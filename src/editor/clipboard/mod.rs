@@ -26,6 +26,18 @@ pub(super) fn copy(view: LevelView) -> String {
     excerpt.to_ron()
 }
 
+/// Moves blocks from a larger level into the field, by whole cells, as far as they fit.
+pub(super) fn move_into_field(blocks: &mut [Block], lattice: Lattice, field: Aabb) {
+    let bounds = blocks.iter().fold(Aabb::EMPTY, |all, block| all.union(block.body().bounds()));
+    let excess = (bounds.max - field.max).max(DVec2::ZERO);
+    let travel = ((excess / lattice.cell - 1e-6).ceil() * lattice.cell)
+        .min(bounds.min - field.min)
+        .max(DVec2::ZERO);
+    if blocks.iter().any(|block| block.at.vec().cmpgt(field.max).any()) {
+        blocks.iter_mut().for_each(|block| block.at = tidy_point(block.at.vec() - travel));
+    }
+}
+
 /// Moves new blocks that would all hide exactly behind others to below those.
 pub(super) fn move_into_sight(blocks: &mut [Block], lattice: Lattice, view: LevelView) {
     let is_hidden = |block: &Block| {

@@ -91,3 +91,17 @@ fn the_kind_of_what_is_pasted_or_clicked_becomes_the_chosen_one() {
     target.select([BlockId(0), BlockId(1)]);
     assert_eq!(target.tools.kind, "red");
 }
+
+#[test]
+fn blocks_from_a_larger_level_land_inside_the_field_and_keep_their_places_to_each_other() {
+    let mut target = session("field: (size: (18, 20))");
+    keep_both(&mut target, "blocks: [(at: (5, 23.5)), (at: (21, 19.5))]");
+    assert!(
+        target
+            .level()
+            .blocks
+            .values()
+            .map(|block| [block.at.x, block.at.y])
+            .eq([[1.0, 19.5], [17.0, 15.5]])
+    );
+}

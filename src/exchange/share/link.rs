@@ -86,7 +86,7 @@ pub(in crate::exchange) fn unpack(link: &FoundLink) -> Result<Vec<u8>, Error> {
     let packed = BASE64_URL_SAFE_NO_PAD.decode(digits).unwrap_or_default();
     let mut file = Vec::new();
     let mut unpacker = ZlibDecoder::new(packed.as_slice()).take(limits::FILE_BYTES as u64 + 1);
-    const AGAIN: &str = "Copy the whole of it again, or ask for it as a page";
+    const AGAIN: &str = "copy the whole of it again, or ask for it as a page";
     match unpacker.read_to_end(&mut file) {
         Ok(length) if length > limits::FILE_BYTES => refusal(
             ErrorKind::Invalid,
@@ -94,8 +94,8 @@ pub(in crate::exchange) fn unpack(link: &FoundLink) -> Result<Vec<u8>, Error> {
         ),
         Ok(1..) => Ok(file),
         Err(error) if error.kind() != io::ErrorKind::UnexpectedEof => {
-            refusal(ErrorKind::Syntax, &format!("the link is cut off or has been changed. {AGAIN}"))
+            refusal(ErrorKind::Syntax, &format!("the link is cut off or has been changed; {AGAIN}"))
         }
-        Ok(0) | Err(_) => refusal(ErrorKind::Syntax, &format!("the link is cut off. {AGAIN}")),
+        Ok(0) | Err(_) => refusal(ErrorKind::Syntax, &format!("the link is cut off; {AGAIN}")),
     }
 }

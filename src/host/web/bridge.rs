@@ -66,6 +66,10 @@ extern "C" {
     /// The page's, without its fragment.
     pub(super) fn address() -> String;
 
+    /// Puts the link that is in `text` into the address bar, so that a reload opens it.
+    #[wasm_bindgen(js_name = showLink)]
+    pub(crate) fn show_link(text: &str);
+
     /// Takes the fragment out of the address bar.
     #[wasm_bindgen(js_name = forgetLink)]
     pub(crate) fn forget_link();

@@ -134,6 +134,7 @@ impl Writer {
 macro_rules! changed_fields {
     ($out:ident, $value:expr, $type:ident: $($field:ident),*) => {{
         static DEFAULT: std::sync::LazyLock<$type> = std::sync::LazyLock::new($type::default);
+        // If this "requires `..`", add the new field to the type's row of `records!` instead.
         let $type { $($field),* } = $value;
         $(if *$field != DEFAULT.$field {
             $out.field(stringify!($field), $field);

@@ -50,6 +50,13 @@ pub(in crate::ui) fn take_pressed<C: CommandSet>(
             let egui::Event::Key { key, pressed: true, modifiers, repeat, .. } = *event else {
                 return true;
             };
+            // A browser sends these keys, and then the clipboard's own event too.
+            if modifiers.matches_exact(Modifiers::COMMAND)
+                && [Key::X, Key::C, Key::V].contains(&key)
+                && platform != Platform::Desktop
+            {
+                return true;
+            }
             let matches = |shortcut: &KeyboardShortcut| {
                 // Some keyboards need Shift for a plus or a bracket.
                 let is_symbol = key.symbol_or_name().chars().all(|c| c.is_ascii_punctuation());

@@ -18,7 +18,7 @@ pub(super) use commands::DesignCommand;
 
 use super::commands::{Command, State};
 use super::preferences::Tab;
-use super::theme::{MARGIN, Theme, is_narrow, set_apart};
+use super::theme::{MARGIN, Theme, set_apart};
 use super::workspace::{Common, Controls, Frame, WorkspaceView};
 use crate::documents::{Document, OpenDocument, OpenedPack, Shareable};
 use crate::editor::presets::Library;
@@ -116,7 +116,7 @@ fn show_need_for_room(ui: &mut Ui, common: &mut Common) {
     let frame = egui::Frame::new().fill(Theme::of(ui).backdrop).inner_margin(32);
     egui::CentralPanel::no_frame().frame(frame).show(ui, |ui| {
         ui.heading("Design needs a wider screen");
-        ui.label("Turn the phone on its side, or use a tablet or a computer. Play and the Lab fit as it is.");
+        ui.label("Use a tablet or a computer. Play and the Lab fit a phone.");
         common.toast.show(ui, ui.max_rect());
     });
 }
@@ -175,7 +175,7 @@ impl WorkspaceView for DesignView {
     }
 
     fn show(&mut self, ui: &mut Ui, common: &mut Common, frame: Frame) -> bool {
-        if common.is_touched && is_narrow(ui.ctx()) {
+        if common.is_on_phone() {
             show_need_for_room(ui, common);
             return false;
         }

@@ -30,6 +30,9 @@ impl DesignView {
             ui.spacing_mut().item_spacing.x = 8.0;
             ui.add_space(4.0);
             speed_menu(ui, &mut self.session.run.speed);
+            if ui.available_width() < 140.0 {
+                return;
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.command_button(ui, common, DesignCommand::Fit, 26.0, false);
                 let time = self.session.run.world().time();

@@ -47,9 +47,8 @@ impl PlayCommand {
             Self::SaveReplay => State::enabled_if(game.world().steps() > 0),
             Self::Pause => State::enabled_if(game.phase == Phase::Running),
             Self::ReduceMotion => State::switch(common.preferences.reduces_motion),
-            Self::Open | Self::Watch | Self::Remix | Self::Retry | Self::PlayOrReturn => {
-                State::ENABLED
-            }
+            Self::Remix => State::enabled_if(!common.is_on_phone()),
+            Self::Open | Self::Watch | Self::Retry | Self::PlayOrReturn => State::ENABLED,
         }
     }
 

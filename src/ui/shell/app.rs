@@ -38,6 +38,8 @@ pub(in crate::ui) struct App {
     pub workspaces: Workspaces,
     /// What an exported page was made from.
     pub own_source: Option<Arc<Source>>,
+    /// The last text with a link that was given to open, until a browser takes it for its address bar.
+    pub opened_link: Option<String>,
     import: Option<ImportWindow>,
     sheet: Option<Sheet>,
     palette: Option<Palette>,
@@ -67,6 +69,7 @@ impl App {
             workspaces: Workspaces::new(&common),
             common,
             own_source: None,
+            opened_link: None,
             import: None,
             sheet: None,
             palette: None,
@@ -189,7 +192,8 @@ impl App {
                 Sheet::Link(link) => {
                     let answer = link.show(&ctx);
                     if answer == Some(link_box::Answer::Open) {
-                        common.files.open_link(std::mem::take(&mut link.text));
+                        self.opened_link = Some(link.text.clone());
+                        common.files.open_link(link.text.clone());
                     }
                     answer.is_some()
                 }
@@ -263,7 +267,7 @@ impl App {
 
     pub fn take_link(&mut self, text: &str) {
         if exchange::is_link(text) && !self.common.is_page() {
-            self.sheet = None;
+            (self.sheet, self.opened_link) = (None, Some(text.into()));
             self.common.files.open_link(text.into());
         }
     }

@@ -44,10 +44,7 @@ pub async fn start(
         if link.is_some() || is_phone {
             app.workspaces.go_to(Workspace::Play, &mut app.common);
         }
-        match link {
-            Some(link) => app.common.files.start_with_link(link),
-            None => app.common.files.resume(),
-        }
+        app.common.files.resume(link);
         Ok(Box::new(InTab(app)) as Box<dyn eframe::App>)
     };
     let runner = eframe::WebRunner::new();
@@ -88,6 +85,7 @@ impl eframe::App for InTab {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let app = &mut self.0;
         app.show(ui);
+        app.opened_link.take().inspect(|text| bridge::show_link(text));
         // A reload has to bring back the user's own work, and not the link that it began from.
         let document = app.workspaces.shown_document(&app.common);
         if !app.common.files.is_busy()

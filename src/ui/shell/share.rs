@@ -85,6 +85,9 @@ impl ShareWindow {
         let dialog = Dialog { has_primary: false, ..Dialog::new(&[((), "Close")], ()) };
         let answer = dialog.show(&common.ctx.clone(), |ui| {
             self.choice(ui, &common.host);
+            if matches!(&self.packed, Awaited::Ready(packed) if packed.source.title.trim().is_empty()) {
+                hint(ui, "It has no title for others to see. A level's or a pack's is set in the World panel.");
+            }
             self.link(ui, common);
             page = self.page(ui);
         });
@@ -161,17 +164,14 @@ impl ShareWindow {
 
     fn address_field(&mut self, ui: &mut Ui, setting: &mut String) {
         const LABEL: &str = "Address of a Carom site";
+        ui.label("The address of Carom on the web, to put in front:");
         self.is_copied &= !text_box(ui, LABEL, &mut self.address, ui.available_width()).changed();
         match check_address(&self.address) {
             Err(why) => return warning(ui, &sentence(why)),
             Ok(()) => *setting = self.address.trim().into(),
         }
         if setting.is_empty() {
-            hint(
-                ui,
-                "With no address, the link opens only by pasting it into Carom. For one that opens in \
-                 a browser, enter the address of Carom on the web.",
-            );
+            hint(ui, "With no address, the link opens only by pasting it into Carom.");
         }
     }
 
@@ -185,8 +185,10 @@ impl ShareWindow {
             (Awaited::Ready(packed), Awaited::Ready(player)) => Some((&packed.source, player)),
             (_, Awaited::Refused(why)) => {
                 ui.add(
-                    egui::Label::new(RichText::new(why).color(Theme::of(ui).warning))
-                        .selectable(true),
+                    egui::Label::new(
+                        RichText::new(why.replace('`', "\"")).color(Theme::of(ui).warning),
+                    )
+                    .selectable(true),
                 );
                 None
             }

@@ -145,7 +145,7 @@ impl Workspaces {
                     document.detach();
                     document.turn_to(place);
                 });
-                common.toast.say("This is a copy. Saving will ask for a new name.");
+                common.toast.say("This is a copy. Saving makes a new file.");
             }
             Errand::Remix(levels, place) => {
                 common.files.request(Intent::Remix(

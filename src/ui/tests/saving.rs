@@ -128,5 +128,19 @@ fn a_lesson_that_another_program_has_damaged_stays_open_as_unsaved_work() {
     rig.click("OK");
     assert!(rig.shows("a.lesson.ron · unsaved changes"));
     rig.key(Modifiers::COMMAND, Key::S);
-    assert!(rig.storage.text(path).contains("First"));
+    assert!(rig.storage.text(&path).contains("First"));
+    assert_eq!(rig.storage.text(path.with_added_extension("bak")), "Lesson(version: 1, titel");
+}
+
+#[test]
+fn a_file_that_is_damaged_and_then_mended_is_reloaded_unasked() {
+    let mut rig = Rig::new("");
+    let path = rig.open_new("a.lesson.ron", &lesson_titled("First"));
+    for typo in ["Lesson(version: 1, titel", "Lesson(version: 1, title"] {
+        rig.storage.put(&path, typo);
+        rig.wait_until(|rig| rig.shows("cannot be read"));
+        rig.click("OK");
+    }
+    rig.storage.put(&path, lesson_titled("Mended"));
+    rig.wait_until(|rig| rig.shows("Mended") && rig.shows("a.lesson.ron · saved"));
 }

@@ -28,7 +28,8 @@ impl<'a, A: Copy> Dialog<'a, A> {
         let shown = egui::Modal::new("dialog".into()).frame(frame).show(ctx, |ui| {
             ui.set_width(fitting_width(ctx, self.width));
             ui.spacing_mut().item_spacing.y = GAP;
-            let most = ctx.content_rect().height() - 180.0;
+            let height = ctx.content_rect().height();
+            let most = height - if height < 480.0 { 108.0 } else { 180.0 };
             egui::ScrollArea::vertical().min_scrolled_height(most).max_height(most).show(ui, body);
             ui.add_space(GAP);
             let row = egui::vec2(ui.available_width(), 32.0);

@@ -81,6 +81,11 @@ impl Common {
         self.host.platform == Platform::Page
     }
 
+    /// Design has no room there.
+    pub fn is_on_phone(&self) -> bool {
+        self.is_touched && crate::ui::theme::is_narrow(&self.ctx)
+    }
+
     /// Follows a user who changes between a finger, and the mouse or the keys.
     pub fn notice_touch(&mut self) {
         self.is_touched = self.ctx.input(|input| {
