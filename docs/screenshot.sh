@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Makes the README's pictures from the real window. Needs Xvfb, xdotool and ImageMagick.
+# Makes the manual's pictures from the real window. Needs Xvfb, xdotool, ImageMagick and `cargo xtask web`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build
 home=$(mktemp -d)
 trap 'kill $(jobs -p); rm -rf "$home"' EXIT
+install -D target/web/carom-player.html "$home/carom/carom-player.html"
+echo '(link_address: "https://example.org/carom/")' >"$home/carom/preferences.ron"
 Xvfb -displayfd 1 -screen 0 1440x900x24 -nolisten tcp -noreset >"$home/display" &
 until [ -s "$home/display" ]; do sleep 0.1; done
 export DISPLAY=":$(cat "$home/display")"
@@ -24,7 +26,7 @@ xdotool key --repeat 24 --delay 60 period
 shoot editor
 
 xdotool mousemove 1395 22 sleep 0.3 click 1 sleep 1
-shoot share -crop 560x500+440+200 +repage
+shoot share -crop 490x394+475+253 +repage
 xdotool key Escape sleep 0.5
 
 xdotool key F5 sleep 1 key Return sleep 0.5 key space sleep 0.4

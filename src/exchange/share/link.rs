@@ -65,7 +65,10 @@ pub(in crate::exchange) fn find_link(text: &str) -> Option<FoundLink<'_>> {
         let (version, rest) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
         let is_marked = !version.is_empty() && (before.ends_with('#') || before.ends_with("%23"));
         let data = if rest.trim().is_empty() { "" } else { rest.strip_prefix('.')? };
-        is_marked.then_some(FoundLink { text, offset, version, data })
+        // Prose can name the mark. The data of this version starts with zlib's header.
+        let first = data.chars().find(|character| !character.is_whitespace() && *character != '>');
+        let is_prose = version == VERSION && first.is_some_and(|first| first != 'e');
+        (is_marked && !is_prose).then_some(FoundLink { text, offset, version, data })
     })
 }
 

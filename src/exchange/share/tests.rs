@@ -106,11 +106,11 @@ fn an_address_is_whole_or_empty() {
 fn a_page_has_its_title_as_text_and_opens_as_its_source() {
     // This fails until the version in `web/page.html` follows a change of Carom's.
     let player = Player::new(TEMPLATE.into()).unwrap();
-    let name = "</title></script><b>\"&#carom1.a %23carom1.b".into();
+    let name = "</title></script><b>\"&#carom1.e %23carom1.e".into();
     let level = Contents::Level(Level { name, ..Level::default() }.into());
     let source = Source::of_contents(&level).unwrap();
     let html = String::from_utf8(player.page(&source, PageFormat::Html).unwrap()).unwrap();
-    assert!(html.contains("<title>&lt;/title&gt;&lt;/script&gt;&lt;b&gt;&quot;&amp;&#35;carom1.a"));
+    assert!(html.contains("<title>&lt;/title&gt;&lt;/script&gt;&lt;b&gt;&quot;&amp;&#35;carom1.e"));
     assert_eq!(html.matches('<').count(), TEMPLATE.matches('<').count());
     assert_eq!(source_of(&html), source);
 
