@@ -101,9 +101,10 @@ impl Ray {
         let near = DVec2::select(forward, below, above) - self.radius;
         let past = DVec2::select(forward, above, below) - self.radius;
         let (enters, leaves) = (near * self.slowness, -past * self.slowness);
-        let (enters, leaves) = (enters.x.max(enters.y), leaves.x.min(leaves.y));
+        // Not `f64::max`, which is a call in wasm.
+        let (enters, leaves) = (enters.max_element(), leaves.min_element());
         // One branch, not three: most boxes end here, in no order that could be predicted.
-        if (enters > leaves) | (enters > until) | (past.x.max(past.y) >= -TOUCH) {
+        if (enters > leaves) | (enters > until) | (past.max_element() >= -TOUCH) {
             return None;
         }
         self.enter_box(bounds, near, enters.max(0.0))

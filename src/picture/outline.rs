@@ -21,11 +21,12 @@ pub(crate) fn outline_of(body: &Body, inset: f64, softness: f64, scale: f64) -> 
             2 => (corner, std::f64::consts::PI),
             _ => (
                 corner - (before + after) * pull / (1.0 + before.dot(after)).max(0.2),
-                before.angle_to(after).max(0.0),
+                angle_between(before, after).max(0.0),
             ),
         };
         let segments = if radius > 0.0 { (sweep / arc_step).ceil() } else { 0.0 };
-        let turn = DVec2::from_angle(sweep / segments.max(1.0));
+        let (sin, cos) = libm::sincos(sweep / segments.max(1.0));
+        let turn = DVec2::new(cos, sin);
         let spokes =
             std::iter::successors(Some(before * radius), |spoke| Some(turn.rotate(*spoke)));
         points.extend(spokes.take(segments as usize + 1).map(|spoke| centre + spoke));
@@ -49,4 +50,10 @@ pub(super) fn top_of(outline: &[DVec2], up: DVec2, share: f64) -> Vec<DVec2> {
         }
     }
     top
+}
+
+/// Anticlockwise, in radians.
+fn angle_between(from: DVec2, to: DVec2) -> f64 {
+    let cosine = from.dot(to) / (from.length() * to.length());
+    libm::acos(cosine.clamp(-1.0, 1.0)) * from.perp_dot(to).signum()
 }
