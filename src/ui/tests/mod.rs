@@ -34,6 +34,7 @@ use crate::editor::Session;
 use crate::host::memory::MemoryStorage;
 use crate::host::{Host, Storage};
 use crate::level::Level;
+use crate::picture::{FontFinder, NoFonts};
 use crate::sim::tests::level;
 use crate::sim::{Event as GameEvent, World};
 
@@ -55,6 +56,14 @@ impl Rig {
 
     /// The same, as one of the windows on a computer that has these files.
     fn on(storage: &Arc<MemoryStorage>, fields: &str) -> Self {
+        Self::with_fonts(storage, &NoFonts, fields)
+    }
+
+    fn with_fonts(
+        storage: &Arc<MemoryStorage>,
+        fonts: &'static dyn FontFinder,
+        fields: &str,
+    ) -> Self {
         let (files, level) = (storage.clone(), level(fields));
         let show = move |ui: &mut eframe::egui::Ui, app: &mut Option<App>| match app {
             Some(app) => {
@@ -62,7 +71,7 @@ impl Rig {
                 app.show(ui);
             }
             None => {
-                let app = app.insert(App::new(ui.ctx(), Host::on(files.clone())));
+                let app = app.insert(App::new(ui.ctx(), Host { fonts, ..Host::on(files.clone()) }));
                 show_document(app, Document::of_level(level.clone()));
             }
         };

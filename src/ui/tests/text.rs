@@ -6,7 +6,7 @@ use resvg::usvg::fontdb::Database;
 
 use super::*;
 use crate::host::{Host, SystemFonts, TextLine};
-use crate::picture::{FontFinder, PictureFormat};
+use crate::picture::PictureFormat;
 use crate::ui::theme;
 
 /// The glyphs of a label that are painted, from left to right.
@@ -109,12 +109,10 @@ fn installed_fonts_show_every_script_and_arabic_reads_from_the_right() {
 #[ignore = "needs fonts for Arabic, Chinese, Hindi and Thai"]
 fn installed_fonts_leave_the_caret_of_a_field_within_its_text() {
     const NAME: &str = "น้ำ زاوية، السقوط";
-    let host = Host { fonts: Host::headless().fonts, ..Host::in_memory() };
-    let mut rig = Rig::new(&format!("name: {NAME:?}"));
-    theme::install(&rig.harness.ctx, &host);
+    let mut rig =
+        Rig::with_fonts(&Arc::default(), Host::headless().fonts, &format!("name: {NAME:?}"));
     rig.click("World panel");
     rig.wait_until(|rig| {
-        host.finish_jobs();
         rig.harness.ctx.fonts_mut(|fonts| fonts.has_glyphs(&theme::regular(13.0), NAME))
     });
     rig.click("Level name");
