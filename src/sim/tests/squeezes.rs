@@ -1,7 +1,6 @@
 //! A squeeze is one hit on each side, and a ball with room to fly is not squeezed.
 
 use super::*;
-use crate::analysis::Player;
 use crate::sim::Outcome;
 
 fn play_soundly(world: &mut World, seconds: f64, input: Input) -> Vec<Event> {
@@ -108,12 +107,14 @@ fn a_ball_between_the_paddle_and_a_solid_floor_is_hit_once() {
     }
 }
 
+#[cfg(feature = "app")]
 #[test]
 fn random_play_over_the_starter_packs_solid_floor_reaches_no_cap() {
     let pack = include_str!("../../../levels/starter.pack.ron");
     let level = &crate::level::Pack::from_ron(pack).unwrap().levels[0];
     for seed in 0..8 {
-        let (mut world, mut player) = (World::new(level, seed).unwrap(), Player::Random);
+        let (mut world, mut player) =
+            (World::new(level, seed).unwrap(), crate::analysis::Player::Random);
         while world.outcome() == Outcome::Running && world.time() < 600.0 {
             let input = player.input(&world);
             let events = world.step(input);
