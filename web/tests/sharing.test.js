@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { after, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 
 import { carom, cornerLevel, inRepository, scratchFile } from "./desktop.js";
@@ -31,7 +30,7 @@ test("a link that is made in one profile is won in fresh ones, with the mouse an
   await friend.page.close();
 
   const phone = await Tab.open(await newProfile(t, PHONE), link);
-  await phone.touch(await phone.mainButton());
+  await phone.tap(await phone.mainButton());
   await phone.touch([195, 700], [100, 700], [10, 700]);
   await until("the win", () => phone.hasCleared());
 });
@@ -79,7 +78,7 @@ test("a replay of every shipped level has the same hash on the desktop", async (
       await tab.click([240, 400]);
       for (const x of [200, 280, 220, 260]) {
         await tab.page.mouse.move(x, 400);
-        await sleep(600);
+        await tab.play(0.6);
       }
       const replay = await tab.download(() => tab.press("Alt+r"));
       const inBrowser = [...readFileSync(replay, "utf8").matchAll(/hash: (\d+)/g)].at(-1)[1];

@@ -14,7 +14,7 @@ import { scratchFile } from "./desktop.js";
 export const CHROMEBOOK = { viewport: { width: 1366, height: 650 } };
 export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
 const BUTTON_BLUE = [0x29, 0x77, 0xe8];
-const PATIENCE_MS = 40_000;
+const PATIENCE_MS = 120_000;
 
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
 const browser = await chromium.launch({
@@ -98,8 +98,22 @@ export class Tab {
     }
   }
 
-  click(place) {
-    return this.drag(place, place);
+  /** With no frame between the press and the release, since on a slow machine that would be a long press. */
+  async click([x, y]) {
+    await this.page.mouse.move(x, y);
+    await this.frames(2);
+    await this.page.mouse.click(x, y);
+    await this.frames();
+  }
+
+  async tap([x, y]) {
+    await this.page.touchscreen.tap(x, y);
+    await this.frames();
+  }
+
+  /** Lets a game run for at least this long. A slow frame plays only a part of its time. */
+  async play(seconds) {
+    await Promise.all([sleep(1000 * seconds), this.frames(Math.ceil(20 * seconds))]);
   }
 
   /** Puts a finger on the first place, slides it to each of the others, and lifts it. */
@@ -108,24 +122,32 @@ export class Tab {
     for (const [index, [x, y]] of places.entries()) {
       await session.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
       await this.frames(2);
-      if (index) await sleep(400);
+      if (index) await this.play(0.3);
     }
     await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     await this.frames();
   }
 
-  /** A place on the main button of a card or a dialog, which is the one wide bar in its blue. */
+  /** A place on the main button of a card or a dialog, once that has stopped moving into place. */
   mainButton() {
+    let before;
     return until("a main button", async () => {
-      const { width, height, data } = PNG.sync.read(await this.page.screenshot());
-      const isBlue = (x, y) => BUTTON_BLUE.every((part, index) => data[4 * (y * width + x) + index] === part);
-      for (let y = 0; y < height - 26; y++) {
-        for (let x = 0, run = 0; x < width; x++) {
-          run = isBlue(x, y) && isBlue(x, y + 26) ? run + 1 : 0;
-          if (run === 70) return [x - 20, y + 14];
-        }
-      }
+      await this.frames(2);
+      const [place, last] = [await this.blueBar(), before];
+      before = place;
+      return `${place}` === `${last}` && place;
     });
+  }
+
+  async blueBar() {
+    const { width, height, data } = PNG.sync.read(await this.page.screenshot());
+    const isBlue = (x, y) => BUTTON_BLUE.every((part, index) => data[4 * (y * width + x) + index] === part);
+    for (let y = 0; y < height - 26; y++) {
+      for (let x = 0, run = 0; x < width; x++) {
+        run = isBlue(x, y) && isBlue(x, y + 26) ? run + 1 : 0;
+        if (run === 70) return [x - 20, y + 14];
+      }
+    }
   }
 
   /** The path of the file that `act` downloads. */
@@ -162,8 +184,7 @@ export class Tab {
   async winWithMouse() {
     await this.click(await this.mainButton());
     await this.page.mouse.move(20, 400);
-    await this.frames();
-    await sleep(400);
+    await this.play(0.4);
     await this.click([20, 400]);
     await until("the win", () => this.hasCleared());
   }
