@@ -106,8 +106,8 @@ for (const [state, fault] of [["full", "QuotaExceededError"], ["forbidden", "Sec
     const tab = await Tab.open(profile, site.address);
     await tab.pick(scratchFile("corner.level.ron", cornerLevel()));
     await tab.titled(/^corner/);
-    await drawRow(tab, 200);
     await tab.click(await tab.mainButton());
+    await drawRow(tab, 200);
     assert.ok(blocksIn(await save(tab)) > 4);
   });
 }
