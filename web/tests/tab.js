@@ -48,11 +48,14 @@ export class Tab {
   /** The kinds of the browser's own questions, each of which was answered yes. */
   questions = [];
   requests = [];
+  pickers = [];
 
   static async open(profile, address) {
     const tab = Object.assign(new Tab(), { page: await profile.newPage() });
     tab.page.on("request", (request) => tab.requests.push(request.url()));
     tab.page.on("dialog", (dialog) => tab.questions.push(dialog.type()) && dialog.accept());
+    // From the start, since a busy page takes a key sooner than the order to report its pickers.
+    tab.page.on("filechooser", (picker) => tab.pickers.push(picker));
     await tab.page.goto(address);
     await tab.started();
     return tab;
@@ -160,7 +163,8 @@ export class Tab {
   }
 
   async pick(paths) {
-    const [picker] = await Promise.all([this.page.waitForEvent("filechooser"), this.press("Control+o")]);
+    await this.press("Control+o");
+    const picker = await until("the file picker", () => this.pickers.pop());
     await picker.setFiles(paths);
   }
 
