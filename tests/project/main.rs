@@ -81,21 +81,6 @@ fn the_workspaces_do_not_know_each_other() {
 }
 
 #[test]
-fn every_modifier_is_read_by_something() {
-    let own = root().join("src/sim/power_ups/modifiers.rs");
-    let others = source_files("sim").into_iter().filter(|file| *file != own);
-    let (code, uses): (String, String) =
-        (code_of(&own), others.map(|file| code_of(&file)).collect());
-    let fields: Vec<&str> = (code.lines().take_while(|line| *line != "}"))
-        .filter_map(|line| line.strip_prefix("    pub ")?.split(':').next())
-        .collect();
-    assert!(fields.contains(&"radius"));
-    for field in fields {
-        assert!(uses.contains(&format!(".{field}")), "no subject reads `Modifiers::{field}`");
-    }
-}
-
-#[test]
 fn only_the_interface_uses_egui() {
     for file in source_files("").iter().filter(|file| !file.starts_with(root().join("src/ui"))) {
         let code = code_of(file);

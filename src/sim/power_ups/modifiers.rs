@@ -5,7 +5,8 @@
 
 use crate::level::{Blast, Effect, Floor, Layer, Level, instant_effect, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// It does not derive `PartialEq`, so that a field which no subject reads is reported as dead code.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Modifiers {
     /// Multiplies each ball's radius.
     pub radius: f64,
@@ -109,6 +110,11 @@ impl Modifiers {
             Effect::Custom(_) => {}
             instant_effect!() => {}
         }
+    }
+
+    /// Compares the two as they print, which the compiler does not count as reading their fields.
+    pub fn differs_from(&self, other: &Self) -> bool {
+        format!("{self:?}") != format!("{other:?}")
     }
 
     pub fn blast<'a>(&self, level: &'a Level) -> Option<&'a Blast> {

@@ -134,7 +134,7 @@ impl World {
         if new.width != old.width {
             self.paddle = Paddle::new(scene, self.paddle.as_ref(), new.width);
         }
-        if new != old {
+        if new.differs_from(&old) {
             self.refresh_balls();
         }
     }
