@@ -11,6 +11,7 @@ use super::{Failure, choose_level, open, save, tell, write_json_line};
 use crate::documents::find_player;
 use crate::exchange::{self, Contents, LONGEST_SAFE_LINK, PageFormat, Source, check_address};
 use crate::host::Host;
+use crate::slices::at_once;
 
 #[derive(clap::Args)]
 struct Shared {
@@ -30,8 +31,8 @@ impl Shared {
         let level =
             self.level.map(|number| choose_level(&opened, number, &self.file)).transpose()?;
         let source = match level {
-            Some(level) => Source::of_contents(&Contents::Level(level.clone().into())),
-            None => Source::of_opened(&opened),
+            Some(level) => at_once(Source::of_contents(&Contents::Level(level.clone().into()))),
+            None => at_once(Source::of_opened(&opened)),
         };
         Ok(source.map_err(|error| error.in_file(&self.file))?)
     }

@@ -1,7 +1,8 @@
 //! What a document can hold.
 
 use super::footprint;
-use crate::exchange::{FileSort, Format, Opened};
+use crate::exchange::{FileSort, Format, Opened, Pieces};
+use crate::level::file::write::to_pieces;
 use crate::level::lesson::Lesson;
 use crate::level::{Error, ErrorKind};
 
@@ -11,7 +12,7 @@ pub(crate) trait Content: Clone + Send + 'static {
 
     fn of_file(opened: Opened) -> Result<Self, Error>;
 
-    fn to_text(&self, format: Format) -> Result<String, Error>;
+    fn to_pieces(&self, format: Format) -> Result<Pieces, Error>;
 
     fn sort(&self) -> FileSort;
 
@@ -34,8 +35,8 @@ impl Content for Lesson {
     }
 
     /// A lesson is always RON.
-    fn to_text(&self, _: Format) -> Result<String, Error> {
-        Ok(self.to_ron())
+    fn to_pieces(&self, _: Format) -> Result<Pieces, Error> {
+        Ok(to_pieces(self))
     }
 
     fn sort(&self) -> FileSort {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Content, footprint};
-use crate::exchange::{Contents, FileSort, Format, Opened};
+use crate::exchange::{Contents, FileSort, Format, Opened, Pieces};
 use crate::level::{Error, Level, Pack};
 
 /// Everything that a save writes. Copies share whatever they have not changed.
@@ -56,8 +56,8 @@ impl Content for Draft {
         Ok(Self::new(opened.contents))
     }
 
-    fn to_text(&self, format: Format) -> Result<String, Error> {
-        self.contents().to_text(format)
+    fn to_pieces(&self, format: Format) -> Result<Pieces, Error> {
+        self.contents().to_pieces(format)
     }
 
     fn sort(&self) -> FileSort {

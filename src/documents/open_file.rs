@@ -2,7 +2,7 @@
 
 use super::document::Revision;
 use super::{Content, Document, names};
-use crate::exchange::{FileSort, Format, Opened};
+use crate::exchange::{FileSort, Format, Opened, Pieces};
 use crate::host::Sighting;
 use crate::level::Error;
 
@@ -33,8 +33,10 @@ impl FileState {
 pub(crate) struct Snapshot {
     pub revision: Revision,
     pub sort: FileSort,
-    pub to_text: Box<dyn FnOnce(Format) -> Result<String, Error> + Send>,
+    pub to_pieces: ToPieces,
 }
+
+pub(crate) type ToPieces = Box<dyn FnOnce(Format) -> Result<Pieces, Error> + Send>;
 
 /// All that saving, reloading and recovery need of a document, whatever it holds.
 pub(crate) trait OpenDocument {
@@ -134,8 +136,8 @@ impl<C: Content> OpenDocument for Document<C> {
 
     fn snapshot(&self) -> Snapshot {
         let content = self.content().clone();
-        let to_text = Box::new(move |format| content.to_text(format));
-        Snapshot { revision: self.current_revision(), sort: self.sort(), to_text }
+        let to_pieces = Box::new(move |format| content.to_pieces(format));
+        Snapshot { revision: self.current_revision(), sort: self.sort(), to_pieces }
     }
 
     fn end_gesture(&mut self) {

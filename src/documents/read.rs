@@ -12,6 +12,18 @@ pub(crate) fn recognise_file(storage: &dyn Storage, path: &Path) -> Result<Recog
     exchange::recognise(&storage.read_file(path)?, path, &|linked| storage.read_linked(linked))
 }
 
+/// The same, for a job.
+pub(super) async fn recognise_in_slices(
+    storage: &dyn Storage,
+    path: &Path,
+) -> Result<Recognised, Error> {
+    let bytes = storage.read_file(path)?;
+    match exchange::open_sound_ron(&bytes).await {
+        Some(opened) => Ok(Recognised::Whole(opened)),
+        None => exchange::recognise(&bytes, path, &|linked| storage.read_linked(linked)),
+    }
+}
+
 /// For a text that the user says is a grid.
 pub(crate) fn read_as_grid(storage: &dyn Storage, path: &Path) -> Result<Import, Error> {
     Ok(exchange::as_grid(&storage.read_file(path)?, path))

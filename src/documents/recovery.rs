@@ -11,10 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::document::Revision;
 use super::open_file::OpenFile;
-use super::{Content, Document, OpenDocument, open_file, saving};
+use super::{Content, Document, OpenDocument, open_file};
 use crate::exchange::{self, FileSort, Format};
 use crate::host::{Host, Job, JobState, Lock, Platform, Sighting, Stamp, Storage};
 use crate::level::Error;
+use crate::level::file::read;
+use crate::slices::at_once;
 
 /// From a change to the writing of its copy, in seconds.
 const COPY_AFTER: f64 = 1.5;
@@ -68,7 +70,7 @@ impl Slot {
     fn prepare(
         self: &Arc<Self>,
         document: &dyn OpenDocument,
-    ) -> impl FnOnce() -> Result<(), Error> + use<> {
+    ) -> impl Future<Output = Result<(), Error>> + use<> {
         let file = document.file();
         let origin = Origin {
             name: document.name(),
@@ -80,11 +82,12 @@ impl Slot {
         };
         let (slot, snapshot) = (self.clone(), document.snapshot());
         let own_turn = self.take_turn(|_| ());
-        move || {
+        async move {
             // A path that is not text is left out, and the copy is then offered as untitled.
             let header = serde_json::to_string(&origin).unwrap_or_default();
-            let text = format!("// {header}\n{}", (snapshot.to_text)(Format::Ron)?);
-            saving::check_size(&text)?;
+            let ron = exchange::join((snapshot.to_pieces)(Format::Ron)?).await?;
+            let text = format!("// {header}\n{ron}");
+            read::check_size_to_write(text.len())?;
             let turn = slot.turn.lock().unwrap_or_else(PoisonError::into_inner);
             if *turn == own_turn {
                 slot.storage
@@ -213,7 +216,7 @@ impl RecoveryCopy {
         document: &dyn OpenDocument,
         host: &Host,
         folder: &Path,
-    ) -> Result<impl FnOnce() -> Result<(), Error> + use<>, Error> {
+    ) -> Result<impl Future<Output = Result<(), Error>> + use<>, Error> {
         (self.copied, self.due_at) = (Some(state_of(document)), None);
         let slot = match self.slot.take() {
             Some(slot) => slot,
@@ -245,14 +248,14 @@ impl RecoveryCopy {
         if now < due_at || self.writing.is_some() {
             return Ok(Some((due_at - now).max(0.1)));
         }
-        self.writing = Some(host.start_once(self.prepare(document, host, folder)?));
+        self.writing = Some(host.start_sliced(self.prepare(document, host, folder)?));
         Ok(None)
     }
 
     /// For when the program is about to end.
     pub fn write_now(&mut self, document: &dyn OpenDocument, host: &Host) -> Result<(), Error> {
         match folder_for(document, host) {
-            Some(folder) => self.prepare(document, host, folder)?(),
+            Some(folder) => at_once(self.prepare(document, host, folder)?),
             None => Ok(()),
         }
     }
@@ -302,7 +305,7 @@ mod tests {
         let (host, mut copy) = (Host::in_memory(), RecoveryCopy::default());
         let write = copy.prepare(&unsaved("a"), &host, "/recovery".as_ref()).unwrap();
         copy.forget();
-        write().unwrap();
+        at_once(write).unwrap();
         drop(copy);
         assert!(Orphan::all(&host).is_empty());
     }

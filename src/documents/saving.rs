@@ -23,13 +23,6 @@ pub(super) fn holds_comments(storage: &dyn Storage, path: &Path) -> bool {
     old_contents(storage, path).is_some_and(|old| old.is_ok_and(|old| has_comments(&old)))
 }
 
-/// Refuses text that could not be opened again.
-pub(super) fn check_size(text: &str) -> Result<(), Error> {
-    read::check_size(text.len()).map_err(|error| {
-        Error::new(error.kind(), format!("{}, which is more than Carom opens", error.message()))
-    })
-}
-
 /// Saves `text`. An old file with comments or of another sort is first kept as a backup, whose path
 /// is returned.
 pub(crate) fn save(
@@ -37,7 +30,7 @@ pub(crate) fn save(
     path: &Path,
     text: &str,
 ) -> Result<Option<PathBuf>, Error> {
-    check_size(text)?;
+    read::check_size_to_write(text.len())?;
     save_together(storage, &[(path, text.as_bytes())], |_, _| false)
 }
 
@@ -47,7 +40,7 @@ pub(crate) fn save_over_damaged(
     path: &Path,
     text: &str,
 ) -> Result<Option<PathBuf>, Error> {
-    check_size(text)?;
+    read::check_size_to_write(text.len())?;
     save_together(storage, &[(path, text.as_bytes())], |_, _| true)
 }
 

@@ -33,11 +33,11 @@ impl Shareable {
         }
     }
 
-    pub fn source(&self) -> Result<Source, Error> {
+    pub async fn source(&self) -> Result<Source, Error> {
         match self {
-            Self::Levels(draft) => Source::of_contents(&draft.contents()),
-            Self::Lesson(lesson) => Source::of_lesson(lesson),
-            Self::Game(game) => Source::of_contents(&Contents::Replay(game.replay()?.into())),
+            Self::Levels(draft) => Source::of_contents(&draft.contents()).await,
+            Self::Lesson(lesson) => Source::of_lesson(lesson).await,
+            Self::Game(game) => Source::of_contents(&Contents::Replay(game.replay()?.into())).await,
         }
     }
 }

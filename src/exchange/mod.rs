@@ -7,6 +7,7 @@ mod export;
 mod foreign_json;
 mod grid;
 mod import;
+mod in_slices;
 mod json;
 mod kbreakout;
 mod layout;
@@ -31,6 +32,7 @@ pub(crate) use grid::Separator;
 pub(crate) use import::{
     Choices, Conversion, Entry, Import, LayerRole, SplitAt, SymbolRole, kinds_in,
 };
+pub(crate) use in_slices::{join, open_sound_ron};
 pub(crate) use layout::{Resolver, no_linked_files};
 pub(crate) use notes::{Note, differences, numbered};
 pub(crate) use pixels::PictureOptions;
@@ -40,11 +42,13 @@ pub(crate) use share::{
 };
 pub(crate) use table::{csv_row, csv_text};
 
-pub(crate) use crate::level::file::FileSort;
 use crate::level::file::read;
+use crate::level::file::write::to_pieces;
+pub(crate) use crate::level::file::{FileSort, Pieces};
 use crate::level::lesson::Lesson;
 use crate::level::{Error, ErrorKind, Level, Pack, PowerUp, limits};
 use crate::sim::Replay;
+use crate::slices::at_once;
 
 /// Carom's own formats, which hold everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,18 +100,17 @@ impl Contents {
         }
     }
 
+    pub fn to_pieces(&self, format: Format) -> Result<Pieces, Error> {
+        Ok(match (format, self) {
+            (Format::Json, _) => json::write(self)?.into(),
+            (Format::Ron, Self::Level(level)) => to_pieces(&**level),
+            (Format::Ron, Self::Pack(pack)) => to_pieces(pack),
+            (Format::Ron, Self::Replay(replay)) => to_pieces(&**replay),
+        })
+    }
+
     pub fn to_text(&self, format: Format) -> Result<String, Error> {
-        let text = match (format, self) {
-            (Format::Json, _) => json::write(self)?,
-            (Format::Ron, Self::Level(level)) => level.to_ron(),
-            (Format::Ron, Self::Pack(pack)) => pack.to_ron(),
-            (Format::Ron, Self::Replay(replay)) => replay.to_ron(),
-        };
-        // Never write what could not be opened again.
-        read::check_size(text.len()).map_err(|error| {
-            Error::new(error.kind(), format!("{}, which is more than Carom opens", error.message()))
-        })?;
-        Ok(text)
+        at_once(join(self.to_pieces(format)?))
     }
 }
 

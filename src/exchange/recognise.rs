@@ -19,6 +19,7 @@ use crate::level::file::source::{Cursor, Token, Tokens};
 use crate::level::lesson::Lesson;
 use crate::level::{Error, ErrorKind, Level, Pack};
 use crate::sim::Replay;
+use crate::slices::at_once;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Recognised {
@@ -85,9 +86,12 @@ pub(crate) fn is_link(text: &str) -> bool {
 }
 
 /// What the first link in `text` holds.
-pub(crate) fn open_link(text: &str) -> Result<Opened, Error> {
+pub(crate) async fn open_link(text: &str) -> Result<Opened, Error> {
     let none = || invalid("there is no link to anything of Carom's here: one has `#carom1.` in it");
     let file = share::unpack(&share::find_link(text).ok_or_else(none)?)?;
+    if let Some(opened) = super::open_sound_ron(&file).await {
+        return Ok(Opened { format: None, ..opened });
+    }
     // A line and a column of the unpacked file would be taken for the text's own.
     let opened = read::decode(&file).and_then(|file| own_format(&file)).map_err(|error| {
         Error::new(error.kind(), format!("in the file that the link holds, {}", error.message()))
@@ -212,7 +216,7 @@ impl InputFormat {
                 import(ImportSource::Map(tiled::read(file.text(), path, linked)?.into()))
             }
             Self::KbreakoutXml => Recognised::Whole(kbreakout::read_xml(file.text(), &stem)?),
-            Self::Link => Recognised::Whole(open_link(file.text())?),
+            Self::Link => Recognised::Whole(at_once(open_link(file.text()))?),
             Self::Lbreakout => {
                 let (text, is_latin_1) = file.decoded();
                 let name = path.file_name().unwrap_or_default().to_string_lossy();

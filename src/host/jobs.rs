@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::sync::{Arc, Weak};
 
 use super::Host;
+use crate::slices::Sliced;
 
 /// Does a few milliseconds of work, and returns whether there is more.
 pub(crate) type Slice = Box<dyn FnMut() -> bool + Send>;
@@ -65,13 +66,21 @@ impl Host {
         Job { result, _wanted: wanted }
     }
 
+    /// For work that ends its own slices, with a [`Meter`](crate::slices::Meter).
+    pub fn start_sliced<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = T> + Send + 'static,
+    ) -> Job<T> {
+        let mut work = Sliced::new(work);
+        self.start(move || work.advance())
+    }
+
     /// For work that is one slice, such as writing a file.
     pub fn start_once<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Job<T> {
-        let mut work = Some(work);
-        self.start(move || work.take().map(|work| work()))
+        self.start_sliced(async { work() })
     }
 
     /// For work that the platform does. The function gives the job its result.

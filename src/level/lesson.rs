@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::file::read::{self, Stored};
 use super::file::stored::Version;
-use super::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
+use super::file::write::{Layout, ToRon, Writer, changed_fields, records};
 use super::validate::{self, Fault, Within};
 use super::{
     Ball, Block, Bounce, Clamp, Detection, Error, Floor, Kind, Level, Named, Point, Response, Shape,
@@ -189,8 +189,9 @@ impl Lesson {
         read::from_ron::<Self>(text)
     }
 
+    #[cfg(test)]
     pub fn to_ron(&self) -> String {
-        to_ron(self)
+        super::file::write::to_ron(self)
     }
 
     pub fn scene_of(&self, step: usize) -> Level {

@@ -6,8 +6,8 @@ use crate::exchange;
 use crate::level::Error;
 use crate::wording::sentence;
 
-pub(super) fn unpack(text: &str) -> Result<Intent, Error> {
-    let opened = exchange::open_link(text)?;
+pub(super) async fn unpack(text: String) -> Result<Intent, Error> {
+    let opened = exchange::open_link(&text).await?;
     Ok(match opened.lesson {
         Some(lesson) => Intent::Lesson(Document::new(lesson).into()),
         None => {
@@ -24,7 +24,7 @@ impl FileFlow {
     }
 
     pub(super) fn start_unpacking(&mut self, text: String) {
-        self.start_job(Activity::Opening, move |_| unpack(&text), Self::follow_link);
+        self.start_sliced_job(Activity::Opening, unpack(text), Self::follow_link);
     }
 
     pub(super) fn follow_link(&mut self, desk: &mut Desk, unpacked: Result<Intent, Error>) {

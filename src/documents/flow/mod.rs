@@ -186,9 +186,19 @@ impl FileFlow {
         finish: impl FnOnce(&mut Self, &mut Desk, T) + Send + 'static,
     ) {
         let host = self.host.clone();
-        let job = self.host.start_once(move || -> Finish {
-            let result = work(&host);
-            Box::new(|flow, desk| finish(flow, desk, result))
+        self.start_sliced_job(activity, async move { work(&host) }, finish);
+    }
+
+    fn start_sliced_job<T: Send + 'static>(
+        &mut self,
+        activity: Activity,
+        work: impl Future<Output = T> + Send + 'static,
+        finish: impl FnOnce(&mut Self, &mut Desk, T) + Send + 'static,
+    ) {
+        let job = self.host.start_sliced(async move {
+            let result = work.await;
+            let finish: Finish = Box::new(|flow, desk| finish(flow, desk, result));
+            finish
         });
         self.job = Some((activity, job));
     }

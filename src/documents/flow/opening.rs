@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Activity, Aim, Change, Desk, FileFlow, Intent, OpenedPack, Subject};
 use crate::documents::names::{file_name, sort_by_name};
 use crate::documents::open_file::own_format;
-use crate::documents::read::without_companions;
+use crate::documents::read::{recognise_in_slices, without_companions};
 use crate::documents::{Document, Draft, open_file, recognise_file};
 use crate::exchange::{Contents, FileSort, Format, Import, Note, Opened, Recognised};
 use crate::host::{Host, Sighting};
@@ -22,8 +22,8 @@ enum Found {
     Import(Import),
 }
 
-fn examine(host: &Host, seen: &Sighting, takes_guesses: bool) -> Result<Found, Error> {
-    let recognised = recognise_file(&*host.storage, &seen.path)?;
+async fn examine(host: &Host, seen: &Sighting, takes_guesses: bool) -> Result<Found, Error> {
+    let recognised = recognise_in_slices(&*host.storage, &seen.path).await?;
     let import = match &recognised {
         Recognised::Import(import) if takes_guesses || import.is_from_carom() => {
             Some(import.clone())
@@ -113,12 +113,12 @@ impl FileFlow {
     }
 
     pub(super) fn start_opening(&mut self, path: PathBuf, desk: &Desk) {
-        let takes_guesses = desk.takes_guesses;
-        let work = move |host: &Host| {
+        let (host, takes_guesses) = (self.host.clone(), desk.takes_guesses);
+        let work = async move {
             let seen = Sighting::of(&path, &*host.storage);
-            (examine(host, &seen, takes_guesses), seen)
+            (examine(&host, &seen, takes_guesses).await, seen)
         };
-        self.start_job(Activity::Opening, work, |flow, desk, (found, seen)| match found {
+        self.start_sliced_job(Activity::Opening, work, |flow, desk, (found, seen)| match found {
             Ok(Found::Import(import)) => {
                 flow.changes.push_back(Change::ShowImport(vec![(seen, import)], Aim::Open))
             }

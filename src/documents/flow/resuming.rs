@@ -13,16 +13,12 @@ impl FileFlow {
         };
         let orphans: Vec<Orphan> = self.questions.drain(..).filter_map(orphan).collect();
         let Some(link) = link else { return self.take_up(orphans, |_| true) };
-        self.start_job(
-            Activity::Opening,
-            move |_| unpack(&link),
-            move |flow, desk, unpacked| {
-                flow.take_up(orphans, |subject| {
-                    !unpacked.as_ref().is_ok_and(|intent| intent.drops(subject))
-                });
-                flow.follow_link(desk, unpacked);
-            },
-        );
+        self.start_sliced_job(Activity::Opening, unpack(link), move |flow, desk, unpacked| {
+            flow.take_up(orphans, |subject| {
+                !unpacked.as_ref().is_ok_and(|intent| intent.drops(subject))
+            });
+            flow.follow_link(desk, unpacked);
+        });
     }
 
     /// Recovers the newest of each subject that `is_free`. A tab writes its copies as it goes, so after a

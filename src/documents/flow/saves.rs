@@ -6,9 +6,9 @@ use super::questions::{Question, explain};
 use super::requests::Request;
 use super::{Activity, Change, Desk, FileFlow, Intent, Payload, Purpose, Subject};
 use crate::documents::names::{self, file_name};
-use crate::documents::open_file::{OpenFile, Snapshot};
+use crate::documents::open_file::{OpenFile, Snapshot, ToPieces};
 use crate::documents::saving;
-use crate::exchange::{Contents, FileSort, Format};
+use crate::exchange::{self, Contents, FileSort, Format};
 use crate::host::{Sighting, Storage};
 use crate::level::Error;
 
@@ -42,8 +42,6 @@ impl PendingSave {
         Ok(Outcome::Saved { seen: Sighting::of(&self.path, storage), backup })
     }
 }
-
-type ToText = Box<dyn FnOnce(Format) -> Result<String, Error> + Send>;
 
 impl FileFlow {
     pub(super) fn save_to_own_file(
@@ -93,27 +91,25 @@ impl FileFlow {
     }
 
     pub(super) fn start_saving(&mut self, save: PendingSave, desk: &mut Desk) {
-        let (to_text, written): (ToText, _) = match save.payload.clone() {
+        let (to_pieces, written): (ToPieces, _) = match save.payload.clone() {
             Payload::Document(subject, _) => {
                 desk.document(subject).end_gesture();
-                let Snapshot { revision, sort, to_text } = desk.document(subject).snapshot();
-                (to_text, Some((revision, sort)))
+                let Snapshot { revision, sort, to_pieces } = desk.document(subject).snapshot();
+                (to_pieces, Some((revision, sort)))
             }
             Payload::Replay(game) => (
-                Box::new(move |format| Contents::Replay(game.replay()?.into()).to_text(format)),
+                Box::new(move |format| Contents::Replay(game.replay()?.into()).to_pieces(format)),
                 None,
             ),
         };
         let is_damaged = save.known.is_some()
             && matches!(save.payload, Payload::Document(subject, _) if self.guards[subject as usize].damage.is_some());
-        self.start_job(
+        let storage = self.host.storage.clone();
+        self.start_sliced_job(
             Activity::Saving,
-            move |host| {
-                (
-                    to_text(save.format)
-                        .and_then(|text| save.write(&text, is_damaged, &*host.storage)),
-                    save,
-                )
+            async move {
+                let text = async move { exchange::join(to_pieces(save.format)?).await }.await;
+                (text.and_then(|text| save.write(&text, is_damaged, &*storage)), save)
             },
             move |flow, desk, (outcome, save)| match (outcome, &save.payload) {
                 (Ok(Outcome::Saved { seen, backup }), payload) => {

@@ -312,8 +312,9 @@ fn a_tab_that_is_opened_by_a_link_leaves_unsaved_work_for_the_next() {
     drop(closed);
     let mut window = Window::blank(storage, Platform::Site);
     let sent = Level { name: "Sent".into(), ..Level::default() };
-    let source =
-        crate::exchange::Source::of_contents(&crate::exchange::Contents::Level(sent.into()));
+    let source = crate::slices::at_once(crate::exchange::Source::of_contents(
+        &crate::exchange::Contents::Level(sent.into()),
+    ));
     window.flow.resume(Some(source.unwrap().link("")));
     window.settle();
     assert_eq!((window.question().as_str(), window.pack.level().name.as_str()), ("", "Sent"));

@@ -8,8 +8,8 @@ use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
-use super::Source;
 use crate::level::{Error, ErrorKind, limits};
+use crate::slices::Meter;
 
 /// Links are stored data: a new way of packing gets a new number, and the old ones are still read.
 const VERSION: &str = "1";
@@ -17,18 +17,19 @@ const MARK: &str = "carom";
 /// In characters. Chats and e-mail programs may cut a longer one.
 pub(crate) const LONGEST_SAFE_LINK: usize = 2_000;
 
-impl Source {
-    /// With no `address`, it is the fragment alone, which Carom still opens.
-    pub fn link(&self, address: &str) -> String {
-        let mut packer = ZlibEncoder::new(Vec::new(), Compression::best());
+/// The fragment that holds `ron`, with its `#`.
+pub(super) async fn pack(ron: &str) -> String {
+    let (mut packer, mut meter) =
+        (ZlibEncoder::new(Vec::new(), Compression::best()), Meter::default());
+    for chunk in ron.as_bytes().chunks(4096) {
         // Writing to memory does not fail.
-        let _ = packer.write_all(self.ron.as_bytes());
-        let mut packed = packer.finish().unwrap_or_default();
-        // Zeros make it end in a letter, since chats take a last `-` or `_` for punctuation.
-        packed.resize((packed.len() + 1).next_multiple_of(3), 0);
-        let data = BASE64_URL_SAFE_NO_PAD.encode(packed);
-        format!("{}#{MARK}{VERSION}.{data}", tidy_address(address))
+        let _ = packer.write_all(chunk);
+        meter.spend(chunk.len()).await;
     }
+    let mut packed = packer.finish().unwrap_or_default();
+    // Zeros make it end in a letter, since chats take a last `-` or `_` for punctuation.
+    packed.resize((packed.len() + 1).next_multiple_of(3), 0);
+    format!("#{MARK}{VERSION}.{}", BASE64_URL_SAFE_NO_PAD.encode(packed))
 }
 
 /// An address as it was typed, made ready to stand in front of a link.

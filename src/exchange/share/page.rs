@@ -70,7 +70,7 @@ impl Player {
         let title = if source.title.trim().is_empty() { "Carom" } else { &source.title };
         // With its `#` escaped, a title cannot pass for the link when the page is opened in Carom.
         let title = xml_text(title).replace("#carom", "&#35;carom").replace("%23", "&#37;23");
-        let link = format!(r#"<meta name="carom-source" content="{}">"#, source.link(""));
+        let link = format!(r#"<meta name="carom-source" content="{}">"#, source.fragment);
         let html = self.0.replacen(SOURCE_SLOT, &link, 1);
         let html = html.replacen(TITLE_SLOT, &format!("<title>{title}</title>"), 1);
         match format {

@@ -4,6 +4,7 @@ use std::path::Path;
 use super::*;
 use crate::exchange::{no_linked_files, open};
 use crate::level::{ErrorKind, Level, limits};
+use crate::slices::at_once;
 
 const GATEHOUSE: &str = include_str!("../../../levels/gatehouse.level.ron");
 const TEMPLATE: &str = include_str!("../../../web/page.html");
@@ -14,7 +15,7 @@ fn opened(text: impl AsRef<[u8]>) -> Result<Opened, Error> {
 }
 
 fn source_of(text: impl AsRef<[u8]>) -> Source {
-    Source::of_opened(&opened(text).unwrap()).unwrap()
+    at_once(Source::of_opened(&opened(text).unwrap())).unwrap()
 }
 
 #[test]
@@ -88,11 +89,8 @@ fn a_link_that_is_cut_off_anywhere_says_so() {
 
 #[test]
 fn a_link_that_unpacks_past_the_limit_is_refused() {
-    let huge = Source { ron: " ".repeat(limits::FILE_BYTES + 1), ..source_of(GATEHOUSE) };
-    assert_eq!(
-        opened(huge.link("")).unwrap_err().message(),
-        "the link unpacks to more than 64 MiB"
-    );
+    let huge = at_once(link::pack(&" ".repeat(limits::FILE_BYTES + 1)));
+    assert_eq!(opened(huge).unwrap_err().message(), "the link unpacks to more than 64 MiB");
 }
 
 #[test]
@@ -108,7 +106,7 @@ fn a_page_has_its_title_as_text_and_opens_as_its_source() {
     let player = Player::new(TEMPLATE.into()).unwrap();
     let name = "</title></script><b>\"&#carom1.e %23carom1.e".into();
     let level = Contents::Level(Level { name, ..Level::default() }.into());
-    let source = Source::of_contents(&level).unwrap();
+    let source = at_once(Source::of_contents(&level)).unwrap();
     let html = String::from_utf8(player.page(&source, PageFormat::Html).unwrap()).unwrap();
     assert!(html.contains("<title>&lt;/title&gt;&lt;/script&gt;&lt;b&gt;&quot;&amp;&#35;carom1.e"));
     assert_eq!(html.matches('<').count(), TEMPLATE.matches('<').count());

@@ -1,5 +1,6 @@
 //! Reading, writing and migrating Carom's own files.
 
+mod pieces;
 pub(crate) mod read;
 pub(crate) mod schema_key;
 mod sort;
@@ -10,4 +11,5 @@ pub(crate) mod write;
 #[cfg(test)]
 mod schema;
 
+pub(crate) use pieces::Pieces;
 pub(crate) use sort::FileSort;

@@ -45,6 +45,13 @@ pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
     Ok(())
 }
 
+/// Refuses text that could not be opened again.
+pub(crate) fn check_size_to_write(bytes: usize) -> Result<(), Error> {
+    check_size(bytes).map_err(|error| {
+        Error::new(error.kind(), format!("{}, which is more than Carom opens", error.message()))
+    })
+}
+
 /// UTF-8 or UTF-16 as text, without a byte-order mark.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     check_size(bytes.len())?;

@@ -90,7 +90,7 @@ fn raw_text_length(text: &str) -> Option<usize> {
 }
 
 pub(crate) fn has_comments(text: &str) -> bool {
-    Tokens::new(text).any(|(token, ..)| token == Token::Comment)
+    text.contains('/') && Tokens::new(text).any(|(token, ..)| token == Token::Comment)
 }
 
 /// Walks from a file's start to one of its values.

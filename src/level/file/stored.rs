@@ -116,6 +116,18 @@ stored_form!(
     Pack { title: String, author: String, properties: Properties, levels: StoredLevels }
 );
 
+impl StoredLevel {
+    pub fn with_blocks(self, blocks: Blocks) -> Self {
+        Self { blocks, ..self }
+    }
+}
+
+impl StoredPack {
+    pub fn with_levels(self, levels: Vec<StoredLevel>) -> Self {
+        Self { levels: StoredLevels(levels), ..self }
+    }
+}
+
 impl Stored for StoredLevel {
     type Checked = Level;
     const TAG: &'static str = "Level";

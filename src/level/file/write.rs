@@ -6,12 +6,13 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
+use super::pieces::{LongList, Pieces};
 use super::source::{Token, Tokens};
 use crate::level::{
-    Ball, BallSettings, Block, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris, Detection,
-    DropTable, Effect, FORMAT_VERSION, Field, Floor, Layers, Level, Loot, Motion, Named, Pack,
-    Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed, Shape, SpeedUp, Stacking,
-    Value, Visibility, WaitingDrop,
+    Ball, BallSettings, Block, BlockId, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris,
+    Detection, DropTable, Effect, FORMAT_VERSION, Field, Floor, Layers, Level, Loot, Motion, Named,
+    Pack, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed, Shape, SpeedUp,
+    Stacking, Value, Visibility, WaitingDrop,
 };
 
 pub(crate) trait ToRon {
@@ -19,9 +20,14 @@ pub(crate) trait ToRon {
 }
 
 pub(crate) fn to_ron(value: &impl ToRon) -> String {
+    to_pieces(value).collect()
+}
+
+pub(crate) fn to_pieces(value: &impl ToRon) -> Pieces {
     let mut out = Writer::default();
     value.write(&mut out);
-    out.text + "\n"
+    out.text.push('\n');
+    Pieces::of(out)
 }
 
 pub(crate) fn to_one_line(value: &impl ToRon) -> String {
@@ -43,9 +49,23 @@ pub(crate) struct Writer {
     indent: usize,
     on_one_line: bool,
     group_is_empty: bool,
+    /// Each with the offset in the text at which it belongs.
+    long_lists: Vec<(usize, LongList)>,
 }
 
 impl Writer {
+    pub(super) fn within_list(indent: usize, is_at_start: bool) -> Self {
+        Self { indent, group_is_empty: is_at_start, ..Self::default() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    pub(super) fn into_parts(self) -> (String, Vec<(usize, LongList)>) {
+        (self.text, self.long_lists)
+    }
+
     pub fn push(&mut self, text: impl std::fmt::Display) {
         // Writing to a string cannot fail.
         let _ = write!(self.text, "{text}");
@@ -95,11 +115,25 @@ impl Writer {
         layout: Layout,
         items: impl IntoIterator<Item = &'a T>,
     ) {
-        self.group(["[", "]"], layout, |out| {
-            for item in items {
-                out.entry();
-                item.write(out);
+        self.group(["[", "]"], layout, |out| items.into_iter().for_each(|item| out.item(item)));
+    }
+
+    fn item(&mut self, item: &impl ToRon) {
+        self.entry();
+        item.write(self);
+    }
+
+    /// A list whose entries, at places below `count`, are written only when their piece is asked for.
+    fn long_list(&mut self, count: usize, write_entry: impl Fn(usize, &mut Self) + Send + 'static) {
+        self.group(["[", "]"], Layout::Lines, |out| {
+            if out.on_one_line || count == 0 {
+                return (0..count).for_each(|place| write_entry(place, out));
             }
+            let write_entry = Box::new(write_entry);
+            let list =
+                LongList { indent: out.indent, is_at_start: true, places: 0..count, write_entry };
+            out.long_lists.push((out.text.len(), list));
+            out.group_is_empty = false;
         });
     }
 
@@ -250,15 +284,19 @@ impl<T: ToRon> ToRon for Option<T> {
     }
 }
 
-impl<T: ToRon> ToRon for Vec<T> {
+impl<T: ToRon + Clone + Send + 'static> ToRon for Vec<T> {
     fn write(&self, out: &mut Writer) {
-        out.list(Layout::Lines, self);
+        let items = self.clone();
+        out.long_list(items.len(), move |place, out| out.item(&items[place]));
     }
 }
 
 impl ToRon for Blocks {
     fn write(&self, out: &mut Writer) {
-        out.list(Layout::Lines, self.values());
+        let (blocks, count) = (self.clone(), if self.is_empty() { 0 } else { self.id_count() });
+        out.long_list(count, move |place, out| {
+            blocks.get(BlockId(place as u32)).into_iter().for_each(|block| out.item(block));
+        });
     }
 }
 

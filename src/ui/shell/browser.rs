@@ -10,6 +10,7 @@ use wasm_bindgen::prelude::*;
 use super::app::App;
 use crate::exchange::{self, Source};
 use crate::host::{Host, Platform, bridge};
+use crate::slices::at_once;
 use crate::ui::commands::Workspace;
 use crate::ui::theme::NARROW;
 
@@ -28,7 +29,7 @@ pub async fn start(
         bridge::show_failure(&format!("Carom has stopped. Reload the page to go on.\n{panic}"));
     }));
     let is_page = !source.is_empty();
-    let read = || exchange::open_link(&source).and_then(|opened| Source::of_opened(&opened));
+    let read = || at_once(async { Source::of_opened(&exchange::open_link(&source).await?).await });
     let own_source =
         is_page.then(read).transpose().map_err(|error| JsError::new(error.message()))?;
     let link = Some(if is_page { source } else { fragment }).filter(|text| exchange::is_link(text));

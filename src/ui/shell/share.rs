@@ -25,8 +25,8 @@ enum Awaited<T> {
 }
 
 impl<T: Send + 'static> Awaited<T> {
-    fn start(host: &Host, work: impl FnOnce() -> Result<T, Error> + Send + 'static) -> Self {
-        Self::Running(host.start_once(work))
+    fn start(host: &Host, work: impl Future<Output = Result<T, Error>> + Send + 'static) -> Self {
+        Self::Running(host.start_sliced(work))
     }
 
     fn poll(&mut self) {
@@ -40,24 +40,16 @@ impl<T: Send + 'static> Awaited<T> {
     }
 }
 
-struct Packed {
-    source: Arc<Source>,
-    /// The link without its address, which can be changed at no cost.
-    fragment: String,
-}
-
-fn pack(offer: &Shareable, host: &Host) -> Awaited<Packed> {
+fn pack(offer: &Shareable, host: &Host) -> Awaited<Arc<Source>> {
     let offer = offer.clone();
-    Awaited::start(host, move || {
-        offer.source().map(|source| Packed { fragment: source.link(""), source: source.into() })
-    })
+    Awaited::start(host, async move { offer.source().await.map(Arc::new) })
 }
 
 pub(super) struct ShareWindow {
     /// At least one.
     offers: Vec<Shareable>,
     chosen: usize,
-    packed: Awaited<Packed>,
+    packed: Awaited<Arc<Source>>,
     player: Awaited<Arc<Player>>,
     /// As it is being typed. The setting takes it whenever it is whole.
     address: String,
@@ -71,7 +63,7 @@ impl ShareWindow {
             packed: pack(offers.first()?, host),
             offers,
             chosen: 0,
-            player: Awaited::start(host, move || find_player(&lent).map(Arc::new)),
+            player: Awaited::start(host, async move { find_player(&lent).map(Arc::new) }),
             address: host.own_address.as_ref().unwrap_or(&common.preferences.link_address).clone(),
             is_copied: false,
         })
@@ -85,7 +77,7 @@ impl ShareWindow {
         let dialog = Dialog { has_primary: false, ..Dialog::new(&[((), "Close")], ()) };
         let answer = dialog.show(&common.ctx.clone(), |ui| {
             self.choice(ui, &common.host);
-            if matches!(&self.packed, Awaited::Ready(packed) if packed.source.title.trim().is_empty()) {
+            if matches!(&self.packed, Awaited::Ready(packed) if packed.title.trim().is_empty()) {
                 hint(ui, "It has no title for others to see. A level's or a pack's is set in the World panel.");
             }
             self.link(ui, common);
@@ -182,7 +174,7 @@ impl ShareWindow {
             "One file that plays in a browser with no network: from a disk, an e-mail or itch.io.",
         );
         let ready = match (&self.packed, &self.player) {
-            (Awaited::Ready(packed), Awaited::Ready(player)) => Some((&packed.source, player)),
+            (Awaited::Ready(packed), Awaited::Ready(player)) => Some((packed, player)),
             (_, Awaited::Refused(why)) => {
                 ui.add(
                     egui::Label::new(

@@ -4,6 +4,7 @@ use super::*;
 use crate::exchange::{Opened, Player, Source, open_link};
 use crate::host::Platform;
 use crate::lab::shipped_lessons;
+use crate::slices::at_once;
 use crate::ui::commands::Workspace;
 
 const PLAYER: &str = include_str!("../../../web/page.html");
@@ -12,7 +13,7 @@ const CORNER: &str =
     r#"name: "Corner", ball: (launch_angle: 90), rules: (clamp: None), blocks: [(at: (2, 6))]"#;
 
 fn link_to(level: Level) -> String {
-    let source = Source::of_contents(&crate::exchange::Contents::Level(level.into()));
+    let source = at_once(Source::of_contents(&crate::exchange::Contents::Level(level.into())));
     source.unwrap().link("https://example.org/")
 }
 
@@ -28,7 +29,7 @@ impl Rig {
 
     fn share(&mut self) -> Opened {
         self.click("Share");
-        let opened = open_link(&self.copy_link()).unwrap();
+        let opened = at_once(open_link(&self.copy_link())).unwrap();
         self.click("Close");
         opened
     }
@@ -56,7 +57,7 @@ fn each_workspace_shares_what_it_shows() {
     rig.harness.run_steps(10);
     rig.click("Share");
     rig.click("This game, as a replay");
-    let opened = open_link(&rig.copy_link()).unwrap();
+    let opened = at_once(open_link(&rig.copy_link())).unwrap();
     assert!(opened.contents.replay().unwrap().inputs().count() >= 20);
 }
 
@@ -91,7 +92,7 @@ fn a_pasted_link_asks_about_unsaved_work_and_opens_in_play_or_the_lab() {
 
     let lesson = &shipped_lessons()[3];
     rig.menu("File", "Open a link");
-    rig.type_over(&Source::of_lesson(lesson).unwrap().link(""));
+    rig.type_over(&at_once(Source::of_lesson(lesson)).unwrap().link(""));
     assert_eq!(rig.app().common.workspace, Workspace::Lab);
     assert_eq!(rig.app().workspaces.lab.lab.lesson(), lesson);
 }
@@ -113,7 +114,7 @@ fn a_long_link_points_to_the_page_which_says_how_to_get_its_player() {
     rig.storage.put("/data/carom-player.html", PLAYER);
     rig.menu("Share", "Save a page");
     rig.save_under("game");
-    let page = open_link(&rig.storage.text("game.html")).unwrap();
+    let page = at_once(open_link(&rig.storage.text("game.html"))).unwrap();
     assert_eq!(page.contents, rig.session().document.draft().contents());
 }
 
