@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::aiming::Goals;
 use crate::geometry::Aabb;
 use crate::sim::random::Random;
 use crate::sim::{BallId, Input, PICKUP_RADIUS, Sighting, World};
@@ -59,17 +60,17 @@ impl PartialEq for Bot {
 struct Situation {
     ball: (BallId, u32, u32),
     landing: Landing,
-    /// It changes when a block falls or grows.
-    blocks: (usize, i64),
+    blocks_revision: u64,
     paddle: Aabb,
     takes_aim: bool,
 }
 
-/// Where and how a ball comes down to the paddle.
+/// Where, how and when a ball comes down to the paddle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Landing {
     x: f64,
     velocity: DVec2,
+    time: f64,
 }
 
 impl Bot {
@@ -88,7 +89,8 @@ impl Bot {
         let (line, width) = (paddle.at.y + bounds.max.y, world.level().field.size.x);
         // For one that rises, the least that it can take to come back.
         let seconds_left = |ball: &Sighting| {
-            (ball.at.y - ball.radius - line).max(0.0) / ball.velocity.y.abs().max(1e-3)
+            let height = (ball.at.y - ball.radius - line).max(0.0);
+            fall_time(height, ball.velocity.y.abs().max(1e-3), world.level().gravity.y)
         };
         let urgency = |ball: &Sighting| {
             let is_coming = ball.velocity.y < 0.0 && ball.at.y > paddle.at.y;
@@ -103,7 +105,7 @@ impl Bot {
         let wanted = if ball.is_held {
             Random(world.seed()).keyed(ball.id.number()).between(0.2, 0.8) * width
         } else if ball.velocity.y < 0.0 {
-            let landing = landing(&ball, line, width);
+            let landing = landing(&ball, line, world);
             landing.x - self.aim(world, &ball, landing, bounds)
         } else {
             (2.0 * ball.at.x + width / 2.0) / 3.0
@@ -121,13 +123,14 @@ impl Bot {
 
     /// How far to the right of the paddle's centre the ball will come down, mistake included.
     fn aim(&mut self, world: &World, ball: &Sighting, landing: Landing, bounds: Aabb) -> f64 {
-        let is_near = ball.at.y - world.paddle().map_or(0.0, |paddle| paddle.at.y)
-            < -ball.velocity.y * AIMING_SECONDS;
-        let takes_aim = self.skill == Skill::Expert && is_near && !world.is_dark();
+        let is_near = landing.time - world.time() < AIMING_SECONDS;
+        // Under a force, a guess that has missed a turn changes in every step.
+        let is_unsure = ball.is_late && world.level().has_forces();
+        let takes_aim = self.skill == Skill::Expert && is_near && !is_unsure && !world.is_dark();
         let situation = Situation {
             ball: (ball.id, ball.leg, ball.bounces),
             landing,
-            blocks: (world.needed_left(), world.score()),
+            blocks_revision: world.blocks_revision(),
             paddle: bounds,
             takes_aim,
         };
@@ -145,14 +148,16 @@ impl Bot {
                 ((landing.x, landing.velocity), if world.needed_left() > 12 { 3 } else { 12 });
             let offsets = (-steps..=steps)
                 .map(|step| across((f64::from(step) + whim / 2.0) * 0.72 / f64::from(steps)));
+            let goals = Goals::of(world);
             let scored = offsets.filter_map(|offset| {
-                Some((world.distance_to_a_needed_block(ball.id, arrival, offset, 4)?, offset))
+                let shot = world.rebound_off_paddle(ball.id, arrival, offset)?;
+                Some((goals.cost(ball.id, shot, landing.time)?, offset))
             });
             offset = scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(offset, |(_, best)| best);
         }
         // The sum of four even draws is close to a normal one.
         let normal = (0..4).map(|_| random.between(-1.0, 1.0)).sum::<f64>() * 0.75_f64.sqrt();
-        let spread = (0.4 + 0.6 * ball.velocity.length() / USUAL_SPEED)
+        let spread = (0.4 + 0.6 * landing.velocity.length() / USUAL_SPEED)
             * (1.0 + 0.05 * f64::from(ball.bounces.min(8)));
         offset += normal * self.skill.traits().error * spread;
         self.aim = Some((situation, offset));
@@ -199,15 +204,33 @@ fn floor(number: f64) -> f64 {
     if whole > number { whole - 1.0 } else { whole }
 }
 
-/// Folds the ball's line at the side walls.
-fn landing(ball: &Sighting, line: f64, field_width: f64) -> Landing {
-    let seconds = (line + ball.radius - ball.at.y) / ball.velocity.y;
+/// The seconds in which something that falls at `speed` loses `height`. Gravity that would turn it back
+/// is overlooked.
+fn fall_time(height: f64, speed: f64, gravity: f64) -> f64 {
+    let square = speed * speed - 2.0 * gravity * height;
+    if gravity == 0.0 || square <= 0.0 {
+        height / speed
+    } else {
+        2.0 * height / (speed + square.sqrt())
+    }
+}
+
+/// Folds the ball's line, or its parabola, at the side walls.
+fn landing(ball: &Sighting, line: f64, world: &World) -> Landing {
+    let (gravity, field_width) = (world.level().gravity.vec(), world.level().field.size.x);
+    let seconds = fall_time(ball.at.y - ball.radius - line, -ball.velocity.y, gravity.y);
     let span = (field_width - 2.0 * ball.radius).max(1e-9);
-    let unfolded = (ball.at.x + ball.velocity.x * seconds - ball.radius) / (2.0 * span);
+    let travel = (ball.velocity.x + gravity.x * seconds / 2.0) * seconds;
+    let unfolded = (ball.at.x + travel - ball.radius) / (2.0 * span);
     let past_right = (unfolded - floor(unfolded)) * 2.0 * span - span;
-    let velocity = ball.velocity * DVec2::new(-past_right.signum(), 1.0);
+    let velocity = (ball.velocity + gravity * seconds) * DVec2::new(-past_right.signum(), 1.0);
     // Rounded, so that it is the same from wherever on its leg the ball is seen.
-    Landing { x: floor((ball.radius + span - past_right.abs()) * 1024.0 + 0.37) / 1024.0, velocity }
+    let rounded = |number: f64| floor(number * 1024.0 + 0.37) / 1024.0;
+    Landing {
+        x: rounded(ball.radius + span - past_right.abs()),
+        velocity: if gravity == DVec2::ZERO { velocity } else { velocity.map(rounded) },
+        time: rounded(world.time() + seconds),
+    }
 }
 
 #[cfg(test)]
@@ -267,6 +290,38 @@ mod tests {
             (0..100).map(count).sum()
         };
         assert!(2 * returns(Skill::Expert) < returns(Skill::Average));
+    }
+
+    /// How often the ball comes back to the paddle, over some games that are all won.
+    fn returns_to_win(skill: Skill, fields: &str) -> usize {
+        let fields = format!("rules: (lives: 99), paddle: Some((response: Steer(60))), {fields}");
+        let returns = |seed: u64| {
+            let events = play(skill, &fields, seed, 900);
+            assert!(skill != Skill::Expert || count!(events, EventKind::Won) == 1, "{fields}");
+            count!(events, EventKind::Bounce { with: Surface::Paddle, .. })
+        };
+        (0..20).map(returns).sum()
+    }
+
+    #[test]
+    fn the_expert_leads_movers_and_aims_at_keys_through_portals_and_along_parabolas() {
+        let wall = r#"(kind: "steel", at: (12, 18), shape: Rect(24, 1), name: Some("gate")), (at: (12, 22), shape: Rect(24, 1))"#;
+        for fields in [
+            "blocks: [(at: (3, 20), motion: Some(Path(through: [(18, 0)], speed: 9)))]".into(),
+            r#"groups: {"g": (pivot: (12, 18), spin: 90)}, blocks: [(at: (17, 18), group: Some("g"))]"#.into(),
+            "gravity: (0, -6), ball: (speed: 20), blocks: [(at: (5, 14), shape: Circle(0.4))]".into(),
+            format!(
+                r#"triggers: [(when: Hit(Named("key")), then: [Remove(Named("gate"))])],
+                blocks: [{wall}, (kind: "steel", at: (4, 15), shape: Circle(0.3), name: Some("key"))]"#
+            ),
+            format!(
+                r#"zones: {{"in": (at: (4, 15), shape: Circle(0.5), does: Portal("out")), "out": (at: (12, 20), shape: Circle(0.5))}},
+                blocks: [{wall}]"#
+            ),
+        ] {
+            let [expert, average] = [Skill::Expert, Skill::Average].map(|skill| returns_to_win(skill, &fields));
+            assert!(2 * expert < average, "{expert} against {average}: {fields}");
+        }
     }
 
     #[test]

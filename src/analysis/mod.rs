@@ -1,7 +1,9 @@
 //! Questions about a level that the real simulation answers.
 
+mod aiming;
 mod ball_layers;
 mod bot;
+mod dead_triggers;
 mod facets;
 mod findings;
 mod forecast;
@@ -23,7 +25,7 @@ pub(crate) use ball_layers::debris_affects_play;
 pub(crate) use bot::{Bot, Skill};
 pub(crate) use facets::{arch, facets_for, worst_miss};
 pub(crate) use findings::{Evidence, Finding};
-pub(crate) use forecast::Forecast;
+pub(crate) use forecast::{Arrival, Forecast};
 pub(crate) use offers::offered_power_ups;
 pub(crate) use player::Player;
 pub(crate) use playtest::{Plan, Playtest, PlaytestWorker};

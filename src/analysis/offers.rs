@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::level::{Effect, Level, Loot, Namespace, PowerUp};
+use crate::level::{Action, Effect, Level, Loot, Namespace, PowerUp};
 
-/// Those that blocks can hold, and those that these lead to, in the level's order.
+/// Those that blocks can hold or triggers can give, and those that these lead to, in the level's order.
 pub(crate) fn offered_power_ups(level: &Level) -> impl Iterator<Item = (&str, &PowerUp)> {
     let mut tables = HashSet::new();
     let mut unseen_in = |name: &str| {
@@ -15,6 +15,9 @@ pub(crate) fn offered_power_ups(level: &Level) -> impl Iterator<Item = (&str, &P
     let kinds = level.kinds.values().filter_map(|kind| kind.drop.as_ref());
     let blocks = level.blocks.values().filter_map(|block| block.drop.as_ref());
     let mut unfollowed: Vec<&str> = level.scattered.names().collect();
+    unfollowed.extend(
+        level.triggers.iter().flat_map(|trigger| &trigger.then).filter_map(Action::power_up),
+    );
     for loot in kinds.chain(blocks).chain(level.waiting.iter().map(|waiting| &waiting.drop)) {
         match loot {
             Loot::PowerUp(name) => unfollowed.push(name),
@@ -34,7 +37,11 @@ pub(crate) fn offered_power_ups(level: &Level) -> impl Iterator<Item = (&str, &P
                         level.power_ups.index_of(name).and_then(|at| level.power_ups.at(at));
                     unfollowed.extend(defined.map(|(name, _)| name));
                 }
-                Namespace::Kinds | Namespace::Layers => {}
+                Namespace::Kinds
+                | Namespace::Layers
+                | Namespace::Groups
+                | Namespace::Zones
+                | Namespace::Blocks => {}
             }
         }
     }

@@ -151,7 +151,7 @@ impl Playtest {
         let last_step = (self.plan.time_limit * f64::from(level.rules.step_rate)).round() as u64;
         let to_cell = HEAT_CELLS as f64 / level.field.size.vec();
         let (tenth, mut progress_at, mut tail_from) = (world.needed_left().div_ceil(10), 0.0, None);
-        let movers = level.blocks.values().filter(|block| block.moves()).count();
+        let movers = level.blocks.values().filter(|block| level.moves(block)).count();
         let mut step_work = 0;
         while world.outcome() == Outcome::Running && world.steps() < last_step {
             if world.steps().is_multiple_of(SAMPLE_STEPS) {

@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use super::dead_triggers::dead_triggers;
 use super::findings::{blocks_are, sealed_message};
 use super::sealed::sealed_blocks;
 use super::top_speed::top_speed;
@@ -24,6 +25,9 @@ pub(crate) enum Culprit {
     /// By its place in the level's list.
     PowerUp(usize),
     Tables,
+    /// By its place in the level's list.
+    Trigger(usize),
+    Group(String),
     Clamp,
     /// One of the listed balls, or the ball's settings.
     Ball(Option<usize>),
@@ -64,7 +68,7 @@ pub(crate) async fn problem_search(world: &World) -> Vec<Problem> {
     let field = level.field.bounds();
     let outside = level.blocks.ids_where(|block| {
         !field.contains(block.at.vec())
-            && !block.moves()
+            && !level.moves(block)
             && !field.grown(-1e-9).touches(block.body().bounds())
     });
     if !outside.is_empty() {
@@ -79,6 +83,11 @@ pub(crate) async fn problem_search(world: &World) -> Vec<Problem> {
     } else {
         Vec::new()
     };
+    if level.blocks.len() <= MOST_BLOCKS {
+        for Problem { message, culprit } in dead_triggers(level, &sealed, meter).await {
+            add(message, culprit);
+        }
+    }
     sealed.retain(|id| outside.binary_search(id).is_err());
     if !sealed.is_empty() {
         add(sealed_message(sealed.len()), Culprit::Blocks(sealed));
@@ -123,17 +132,24 @@ fn blocks_on_the_serve(start: &World) -> Vec<BlockId> {
     burying.map(|one| one.id).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// Fixed blocks that overlap.
+/// Fixed blocks that overlap at the start. Curves are left out, since rails have to join.
 async fn overlapping_blocks(world: &World, meter: &mut Meter) -> Vec<BlockId> {
-    let blocks = &world.level().blocks;
+    let (level, blocks) = (world.level(), &world.level().blocks);
+    let counts = |block: &Block| {
+        !level.moves(block)
+            && !block.shape.is_curve()
+            && level.starts_present(block.group.as_deref())
+    };
     let mut overlapping = Vec::new();
     if blocks.len() > MOST_BLOCKS {
         return overlapping;
     }
     for (id, block) in blocks.iter() {
         let (area, mut work) = (world.starting_bounds(id).grown(-1e-3), 3);
-        let overlaps = |other: &Block| manifold(&block.body(), &other.body()).separation < -1e-3;
-        let is_overlapping = !block.moves()
+        let overlaps = |other: &Block| {
+            counts(other) && manifold(&block.body(), &other.body()).separation < -1e-3
+        };
+        let is_overlapping = counts(block)
             && world
                 .fixed_blocks_near(area)
                 .inspect(|_| work += 1)
@@ -182,6 +198,39 @@ mod tests {
         assert_eq!(found, problems(&world));
         assert_eq!(found[0].message, sealed_message(9_001));
         assert_eq!(found[1].message, "5 blocks overlap others");
+    }
+
+    #[test]
+    fn a_trigger_that_can_never_fire_is_named_with_its_reason() {
+        let found = |triggers: &str| {
+            messages(&format!(
+                r#"groups: {{"wave": (present: false), "wall": (health: Some(5))}}, power_ups: {{"p": ()}}, triggers: [{triggers}],
+                zones: {{"far": (at: (90, 9)), "late": (at: (9, 9), group: Some("wave"))}},
+                blocks: [(at: (5, 10), group: Some("wave")), (kind: "steel", at: (9, 20), group: Some("wall")), (at: (15, 10))]"#
+            ))
+        };
+        let place = r#"(when: After(1), then: [Place(Group("wave"))])"#;
+        for (when, reason) in [
+            (r#"Cleared(Kind("steel"))"#, "nothing destroys or removes some of its blocks"),
+            (r#"Hit(Kind("tough"))"#, "none of its blocks is ever there"),
+            (r#"HealthBelow("wall", 2)"#, "its group has no breakable block"),
+            (r#"Caught("p")"#, "nothing drops its power-up"),
+            (r#"Entered("far")"#, "its zone is outside the field"),
+        ] {
+            assert_eq!(
+                found(&format!("{place}, (when: {when})")),
+                [format!("trigger 2 can never fire: {reason}")]
+            );
+        }
+        let chain = r#"(when: Cleared(Kind("steel"))), (when: Entered("late"), then: [Remove(Group("wall"))])"#;
+        assert_eq!(found(&format!("{chain}, {place}")), [""; 0]);
+        assert_eq!(
+            found(r#"(when: Hit(Group("wave")), then: [Place(Group("wave"))])"#),
+            [
+                "trigger 1 can never fire: none of its blocks is ever there",
+                r#"nothing places the group "wave""#
+            ]
+        );
     }
 
     #[test]

@@ -83,10 +83,15 @@ impl Rebound {
             (_, Some(block)) if level.kinds.get(&block.kind).is_some_and(|kind| kind.scatters) => {
                 "Random rebound"
             }
-            (_, Some(block)) if !block.moves() && level.rules.bounce == Bounce::Axis => {
+            (_, Some(block))
+                if level.kinds.get(&block.kind).is_some_and(|kind| kind.bounciness != 1.0) =>
+            {
+                "Bounciness"
+            }
+            (_, Some(block)) if !level.moves(block) && level.rules.bounce == Bounce::Axis => {
                 "Arcade rule"
             }
-            (_, Some(block)) if !block.moves() => "Random rebound",
+            (_, Some(block)) if !level.moves(block) => "Random rebound",
             (Surface::Wall | Surface::Shield | Surface::Block | Surface::Paddle, _) => {
                 "Moving surface"
             }

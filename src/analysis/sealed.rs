@@ -1,7 +1,7 @@
 //! Breakable blocks that no game can destroy, as a matter of geometry.
 //!
 //! Every doubt goes the other way: breakable blocks are taken to be cleared, every power-up that can
-//! drop to be caught, and a level in which a ball might jump a wall has no sealed block at all.
+//! drop to be caught, every trigger to fire, and a level in which a ball might jump a wall has no sealed block at all.
 
 use std::collections::HashSet;
 
@@ -11,14 +11,16 @@ use super::offered_power_ups;
 use super::reach::Reach;
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{
-    Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, OnDeath, Stacking,
-    limits,
+    Action, Blast, Block, BlockId, Breaker, Detection, Effect, Kind, Layer, Level, OnDeath,
+    Stacking, Target, limits,
 };
 use crate::sim::{SHOT_RADIUS, World};
 use crate::slices::Meter;
 
 /// Strips times obstacles, and blasts times blocks, after which the question is left open.
 const WORK: usize = 30_000_000;
+/// More than the chords that stand for a curve stray from it.
+const CHORD_ALLOWANCE: f64 = 0.02;
 
 /// Of the level that `world` plays, in the order of their ids.
 pub(super) async fn sealed_blocks(world: &World, meter: &mut Meter) -> Vec<BlockId> {
@@ -98,6 +100,9 @@ struct Piece<'a> {
     layer: Layer,
     /// For one that moves, a box around everywhere that it goes.
     ground: Body,
+    moves: bool,
+    /// It is not there at the start, or a trigger can take it away.
+    comes_and_goes: bool,
     may_fall: bool,
     is_touched: bool,
 }
@@ -119,6 +124,19 @@ struct Search<'a> {
     /// Where a ball starts, or can be put when it is pinched.
     starts: Vec<Aabb>,
     work: usize,
+    /// The groups whose health may run out.
+    emptied: HashSet<&'a str>,
+}
+
+/// Around everywhere that a portal can put a ball, with any wall that the ball is then moved out of.
+fn portal_exits(world: &World) -> impl Iterator<Item = Aabb> {
+    let zones = &world.level().zones;
+    zones.values().filter_map(|zone| zones.get(zone.does.exit()?)).map(|exit| {
+        let area =
+            world.range_in(exit.group.as_deref(), Body::new(&exit.shape, exit.pose()).bounds());
+        let walls = world.fixed_blocks_near(area).map(|id| world.starting_bounds(id));
+        walls.filter(|wall| wall.touches(area)).fold(area, Aabb::union)
+    })
 }
 
 impl<'a> Search<'a> {
@@ -142,6 +160,8 @@ impl<'a> Search<'a> {
             return None;
         }
 
+        // A ray fits through gaps that are finer than this search.
+        level.balls.iter().all(|ball| ball.radius != Some(0.0)).then_some(())?;
         let radii = || level.balls.iter().filter_map(|ball| ball.radius).chain([level.ball.radius]);
         // A ball that grows several times over can be pushed through a gap as it does so.
         let shrink =
@@ -157,12 +177,22 @@ impl<'a> Search<'a> {
                 DVec2::new(f64::MAX, band.max.y),
             ));
         }
+        starts.extend(portal_exits(world).map(|exit| exit.grown(leap)));
+        let actions = || level.triggers.iter().flat_map(|trigger| &trigger.then);
+        let taken: Vec<&Target> = actions().filter_map(Action::takes).collect();
+        let placed: Vec<&Target> = actions().filter_map(Action::places).collect();
+        let work =
+            WORK.checked_sub((taken.len() + placed.len()).saturating_mul(level.blocks.len()))?;
         let mut pieces = Vec::new();
         for (id, block) in level.blocks.iter() {
-            meter.spend(2).await;
+            meter.spend(2 + (taken.len() + placed.len()) / 4).await;
             let kind = level.kinds.get(&block.kind)?;
             let range = world.range_of(id);
             starts.extend(range.map(|range| range.grown(leap + 2.0 * block.shape.reach())));
+            let is_among =
+                |targets: &[&Target]| targets.iter().any(|target| target.holds(block, level));
+            // One that is placed on a ball puts it out on any side.
+            starts.extend(is_among(&placed).then(|| block.body().bounds().grown(leap)));
             let ground = range.map_or_else(|| block.body(), Body::Box);
             pieces.push(Piece {
                 id,
@@ -170,11 +200,22 @@ impl<'a> Search<'a> {
                 kind,
                 layer: level.layers.find(&kind.layer)?,
                 ground,
-                may_fall: false,
+                moves: range.is_some(),
+                comes_and_goes: is_among(&taken) || !level.starts_present(block.group.as_deref()),
+                may_fall: is_among(&taken),
                 is_touched: false,
             });
         }
-        Some(Self { world, powers, pieces, ball_layers, radius, starts, work: WORK })
+        Some(Self {
+            world,
+            powers,
+            pieces,
+            ball_layers,
+            radius,
+            starts,
+            work,
+            emptied: HashSet::new(),
+        })
     }
 
     /// The room for a disc on any of `layers`, among the blocks that stop all of those for good.
@@ -187,13 +228,17 @@ impl<'a> Search<'a> {
     ) -> Option<Reach> {
         let matrix = self.world.level().layers.matrix();
         let stays = |piece: &&Piece| {
-            let is_firm = !piece.kind.breakable && !piece.may_fall && !piece.block.moves();
+            let is_firm =
+                !piece.kind.breakable && !piece.may_fall && !piece.moves && !piece.comes_and_goes;
             is_firm
                 && !self.powers.changing_kinds.contains(&*piece.block.kind)
                 && layers.iter().all(|&layer| matrix.meets(layer, piece.layer))
         };
+        let firm = || self.pieces.iter().filter(stays).map(|piece| &piece.ground);
         let obstacles: Vec<Body> =
-            self.pieces.iter().filter(stays).map(|piece| piece.ground.clone()).collect();
+            firm().flat_map(|body| body.convex_parts(room.grown(radius))).collect();
+        let radius = if firm().any(Body::is_curve) { radius - CHORD_ALLOWANCE } else { radius };
+        (radius > 0.0).then_some(())?;
         Reach::free_room(room, radius, &obstacles, &mut self.work, meter).await
     }
 
@@ -210,6 +255,8 @@ impl<'a> Search<'a> {
         room.min.y = outside.min.y;
         let gun =
             self.world.paddle().zip(self.world.paddle_bounds()).filter(|_| self.powers.has_laser);
+        let taken = (0..self.pieces.len()).filter(|&index| self.pieces[index].may_fall).collect();
+        self.follow_blasts(taken, meter).await?;
         loop {
             let walls_left = |search: &Self| {
                 search
@@ -259,8 +306,8 @@ impl<'a> Search<'a> {
             }
             self.follow_blasts(fallen, meter).await?;
             if walls_left(&self) == walls_before {
-                let sealed =
-                    self.pieces.iter().filter(|piece| piece.kind.breakable && !piece.may_fall);
+                let is_sealed = |piece: &&Piece| piece.kind.breakable && !piece.may_fall;
+                let sealed = self.pieces.iter().filter(is_sealed);
                 return Some(sealed.map(|piece| piece.id).collect());
             }
         }
@@ -289,7 +336,7 @@ impl<'a> Search<'a> {
                 (0..9).map(|cell| DVec2::new(f64::from(cell % 3 - 1), f64::from(cell / 3 - 1)));
             placed.extend(steps.map(|step| (blast, step * piece.block.shape.bounds().size())));
         }
-        let area = |(blast, offset): (&Blast, DVec2)| match piece.block.moves() {
+        let area = |(blast, offset): (&Blast, DVec2)| match piece.moves {
             true => Body::Box(piece.ground.bounds().grown(blast.area.reach() + offset.length())),
             false => Body::new(
                 &blast.area,
@@ -299,16 +346,34 @@ impl<'a> Search<'a> {
         Some(placed.into_iter().map(area).collect())
     }
 
+    /// The blocks that fall with this one, since it draws on their group's health.
+    fn empty_pools(&mut self, index: usize) -> Option<Vec<usize>> {
+        let (level, mut fallen) = (self.world.level(), Vec::new());
+        for (name, group) in level.lineage(self.pieces[index].block.group.as_deref()) {
+            if group.health.is_some() && self.emptied.insert(name) {
+                self.work = self.work.checked_sub(self.pieces.len())?;
+                for (index, piece) in self.pieces.iter_mut().enumerate() {
+                    if !piece.may_fall && level.is_within(piece.block.group.as_deref(), name) {
+                        piece.may_fall = true;
+                        fallen.push(index);
+                    }
+                }
+            }
+        }
+        Some(fallen)
+    }
+
     async fn follow_blasts(&mut self, mut fallen: Vec<usize>, meter: &mut Meter) -> Option<()> {
         while let Some(index) = fallen.pop() {
             meter.spend(1).await;
+            fallen.extend(self.empty_pools(index)?);
             for area in self.blast_areas(&self.pieces[index])? {
                 let work_before = self.work;
                 for id in self.world.blocks_starting_near(area.bounds()) {
                     self.work = self.work.checked_sub(1)?;
                     let index = self.pieces.binary_search_by_key(&id, |piece| piece.id).ok()?;
                     let piece = &mut self.pieces[index];
-                    let is_within = || match piece.block.moves() {
+                    let is_within = || match piece.moves {
                         true => piece.ground.bounds().touches(area.bounds()),
                         false => area.gap(piece.block.at.vec()).distance <= 1e-6,
                     };

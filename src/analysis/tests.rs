@@ -210,6 +210,37 @@ fn a_vault_is_open_to_whatever_the_level_offers() {
 }
 
 #[test]
+fn a_vault_is_open_to_triggers_portals_and_groups_that_move_or_go() {
+    let door = r#"(kind: "steel", at: (12, 13.5), shape: Rect(8, 1), group: Some("door")), (at: (3, 9), group: Some("door"))"#;
+    let portal = |x: u32| {
+        format!(r#"zones: {{"in": (at: (3, 5), does: Portal("out")), "out": (at: ({x}, 16))}}"#)
+    };
+    for (group, more, sealed) in [
+        ("", String::new(), 1),
+        ("", r#"triggers: [(when: After(5), then: [Remove(Group("door"))])]"#.into(), 0),
+        ("", r#"triggers: [(when: After(5), then: [Say("No")])]"#.into(), 1),
+        ("", portal(12), 0),
+        ("", portal(21), 1),
+        ("present: false", String::new(), 0),
+        ("spin: 10, pivot: (8, 13.5)", String::new(), 0),
+        ("health: Some(3)", String::new(), 0),
+    ] {
+        let found = vault(door, &format!(r#"groups: {{"door": ({group})}}, {more}"#));
+        assert_eq!(found.len(), sealed, "{group} {more}");
+    }
+}
+
+#[test]
+fn a_ring_seals_a_block_unless_its_gap_is_as_wide_as_the_ball() {
+    let sealed = |span: f64| {
+        let ring = format!(r#"(kind: "steel", at: (12, 15), shape: Arc(radius: 3, span: {span}))"#);
+        sealed_blocks(&start(&level(&format!("blocks: [(at: (12, 15)), {ring}]")))).len()
+    };
+    // The ends are 0.5 apart at 350.4 degrees.
+    assert_eq!([360.0, 352.0, 350.0].map(sealed), [1, 1, 0]);
+}
+
+#[test]
 fn the_matrix_opens_walls_and_closes_blocks() {
     let sealed = |on_mist: &str| {
         let mut level = level(

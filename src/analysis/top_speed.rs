@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::ball_layers::ball_layers;
-use crate::level::{Effect, Kind, Level, Loot, OnBounce, PowerUp, Stacking, limits};
+use crate::level::{Action, Effect, Kind, Level, Loot, OnBounce, PowerUp, Stacking, limits};
 
-/// With the speed-up, every power-up at once, and collisions between balls. Debris is left out.
+/// With the speed-up, forces, bounciness, every power-up at once, and collisions between balls. Debris is left out.
 pub(super) fn top_speed(level: &Level) -> f64 {
     let fixed = effects(level).filter_map(|effect| {
         if let Effect::FixedSpeed(speed) = effect { Some(*speed) } else { None }
@@ -14,7 +14,8 @@ pub(super) fn top_speed(level: &Level) -> f64 {
     let served = (level.paddle.is_some() || has_ghosts).then_some(level.ball.speed);
     let least = level.ball.speed_up.map_or(0.0, |gain| gain.top_speed);
     let (factor, fixed) = (most_speed_factor(level), fixed.fold(0.0, f64::max));
-    let least = level.kinds.values().map(speed_given_by).fold(least, f64::max);
+    let least = level.kinds.values().map(|kind| speed_given_by(kind, level)).fold(least, f64::max);
+    let least = if level.has_forces() { least.max(speed_given_by_forces(level)) } else { least };
     let boosted = |speed: f64| (speed.max(least) * factor).max(fixed);
 
     let usual_mass = |radius: Option<f64>| (radius.unwrap_or(level.ball.radius) / 0.25).powi(2);
@@ -40,10 +41,22 @@ pub(super) fn top_speed(level: &Level) -> f64 {
     alone.max((energy / lightest).sqrt())
 }
 
-/// The highest speed that bounces off a kind can bring a ball up to. No behaviour adds any yet.
-fn speed_given_by(kind: &Kind) -> f64 {
-    let OnBounce { scatters: _ } = kind.behaviours().on_bounce;
-    0.0
+/// The highest speed that bounces off a kind can bring a ball up to.
+fn speed_given_by(kind: &Kind, level: &Level) -> f64 {
+    let OnBounce { scatters: _, bounciness } = kind.behaviours().on_bounce;
+    if bounciness > 1.0 { level.ball.most_speed() } else { 0.0 }
+}
+
+/// Gravity alone gives no more than a fall across the field. A zone can give more at every pass.
+fn speed_given_by_forces(level: &Level) -> f64 {
+    let first = level
+        .balls
+        .iter()
+        .map(|ball| ball.velocity.vec().length())
+        .fold(level.ball.speed, f64::max);
+    let fall = 2.0 * level.gravity.vec().abs().dot(level.field.size.vec());
+    let fallen = if level.zones.is_empty() { (first * first + fall).sqrt() } else { f64::INFINITY };
+    fallen.min(level.ball.most_speed())
 }
 
 fn effects(level: &Level) -> impl Iterator<Item = &Effect> {
@@ -91,6 +104,10 @@ fn most_catches(level: &Level) -> HashMap<&str, f64> {
             Loot::Nothing => {}
         }
     }
+    for name in level.triggers.iter().flat_map(|trigger| &trigger.then).filter_map(Action::power_up)
+    {
+        catches.insert(name, f64::INFINITY);
+    }
     let mut times = 1;
     for effect in effects(level) {
         if let Effect::Draw(table) = effect {
@@ -125,6 +142,13 @@ mod tests {
     fn a_fixed_speed_counts() {
         assert_eq!(warned_of(r#"power_ups: {"a": (effects: [FixedSpeed(12)])}"#), None);
         assert_eq!(warned_of(r#"power_ups: {"a": (effects: [FixedSpeed(40)])}"#), Some(40.0));
+    }
+
+    #[test]
+    fn a_fall_and_a_bumper_count() {
+        // The root of 10 squared and twice 6 times 26.
+        assert_eq!(warned_of("gravity: (0, -6)"), Some(20.3));
+        assert_eq!(warned_of(r#"kinds: {"bumper": (bounciness: 1.2)}"#), Some(100.0));
     }
 
     #[test]

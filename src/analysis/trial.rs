@@ -18,7 +18,8 @@ const FAN: [f64; 6] = [-0.3, -0.2, -0.1, 0.1, 0.2, 0.3];
 pub(crate) struct Track {
     pub ball: BallId,
     pub radius: f64,
-    /// The time and the place of its start, each turn, and its end.
+    /// The time and the place of its start, each turn, and its end. Under a force it turns in every step.
+    /// A portal gives two at one time.
     pub corners: Vec<(f64, DVec2)>,
     bounces: u32,
     is_over: bool,
@@ -79,6 +80,7 @@ impl Trial {
         };
         let (mut work, mut made) = (0, world.ball_count());
         trial.observe(&world, made);
+        let is_curved = level.has_forces();
         while world.time() < seconds - 1e-9
             && work < WORK
             && trial.tracks.iter().any(|track| !track.is_over)
@@ -91,6 +93,15 @@ impl Trial {
                 let (ball, at) = match event.kind {
                     EventKind::Bounce { ball, at, .. } | EventKind::Moved { ball, at, .. } => {
                         (ball, Some(at))
+                    }
+                    EventKind::Teleported { ball, from, at, .. } => {
+                        let track = trial
+                            .tracks
+                            .iter_mut()
+                            .find(|track| track.ball == ball && !track.is_over);
+                        let ends = [from, at].map(|end| (event.t, end.vec()));
+                        track.into_iter().for_each(|track| track.corners.extend(ends));
+                        continue;
                     }
                     EventKind::BallLost { ball } | EventKind::Held { ball } => (ball, None),
                     ref other => {
@@ -128,11 +139,12 @@ impl Trial {
             for (index, old) in before.iter().enumerate() {
                 old.iter().for_each(|old| trial.note_passages(&world, index, old.at.vec()));
             }
+            if is_curved {
+                trial.add_corners(&world);
+            }
             trial.observe(&world, made);
         }
-        for track in trial.tracks.iter_mut().filter(|track| !track.is_over) {
-            track.corners.extend(world.ball(track.ball).map(|ball| (world.time(), ball.at.vec())));
-        }
+        trial.add_corners(&world);
         trial.seconds = trial
             .tracks
             .iter()
@@ -140,6 +152,12 @@ impl Trial {
             .map(|end| end.0)
             .fold(0.0, f64::max);
         trial
+    }
+
+    fn add_corners(&mut self, world: &World) {
+        for track in self.tracks.iter_mut().filter(|track| !track.is_over) {
+            track.corners.extend(world.ball(track.ball).map(|ball| (world.time(), ball.at.vec())));
+        }
     }
 
     fn observe(&mut self, world: &World, made: usize) {
@@ -180,7 +198,7 @@ impl Trial {
         let has_turned = track
             .corners
             .last()
-            .is_some_and(|corner| corner.0 > world.time() - world.step_seconds());
+            .is_some_and(|corner| corner.0 > world.time() - world.step_seconds() + 1e-12);
         let Some((ball, own)) = world
             .ball(track.ball)
             .zip(world.layer_of(track.ball))

@@ -32,6 +32,9 @@ pub(super) struct Simulate {
     /// Also print every event
     #[arg(long)]
     events: bool,
+    /// Also print every block that is there at the end
+    #[arg(long)]
+    blocks: bool,
     /// Save the game as a replay
     #[arg(long, value_name = "OUT")]
     record: Option<PathBuf>,
@@ -52,6 +55,16 @@ struct Report {
     hash: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     events: Option<Vec<Event>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocks: Option<Vec<BlockReport>>,
+}
+
+#[derive(Serialize)]
+struct BlockReport {
+    block: usize,
+    at: Point,
+    angle: f64,
+    hits_left: u32,
 }
 
 #[derive(Serialize)]
@@ -115,7 +128,7 @@ impl Simulate {
             let text = replay.to_text(Format::of_path(path).unwrap_or(Format::Ron))?;
             save(&Export::of_one(path, text.into()), &self.file)?;
         }
-        let report = report(&world, log.events);
+        let report = report(&world, log.events, self.blocks);
         if self.json { write_json_line(out, &report) } else { write_plainly(out, &report) }
     }
 
@@ -154,7 +167,13 @@ impl Simulate {
     }
 }
 
-fn report(world: &World, events: Option<Vec<Event>>) -> Report {
+fn report(world: &World, events: Option<Vec<Event>>, lists_blocks: bool) -> Report {
+    let blocks = world.blocks().map(|one| BlockReport {
+        block: one.id.number(),
+        at: one.at,
+        angle: one.angle,
+        hits_left: one.hits_left,
+    });
     let balls = world.balls().map(|ball| BallReport {
         ball: ball.id.number(),
         at: ball.at,
@@ -172,10 +191,11 @@ fn report(world: &World, events: Option<Vec<Event>>) -> Report {
         seed: world.seed().to_string(),
         hash: format!("{:016x}", world.hash()),
         events,
+        blocks: lists_blocks.then(|| blocks.collect()),
     }
 }
 
-/// The same fields as the JSON, one a line, with a line for each ball and each event.
+/// The same fields as the JSON, one a line, with a line for each ball, event and block.
 fn write_plainly(out: &mut impl Write, report: &Report) -> Result<(), Failure> {
     fn plain(value: &Value) -> String {
         match value {

@@ -11,6 +11,13 @@ use crate::level::Level;
 /// The memory that an undo history may hold. The newest change is kept whatever it costs.
 pub(crate) const UNDO_BYTES: usize = 256 << 20;
 
+/// In the name of a change, what follows this is the value that it set.
+pub(crate) const VALUE_MARK: &str = " → ";
+
+fn without_value(name: &str) -> &str {
+    name.split_once(VALUE_MARK).map_or(name, |(subject, _)| subject)
+}
+
 /// Names one state of one document. No other state of any document has the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Revision(u64);
@@ -103,9 +110,12 @@ impl<C: Content> Document<C> {
 
     /// Makes `content` the state, on `page`. It must be valid.
     ///
-    /// Changes of the same name make one undo step, until [`commit`](Self::commit) ends the gesture.
+    /// Changes of the same name, whatever its value, make one undo step, until [`commit`](Self::commit) ends the gesture.
     pub fn change(&mut self, name: &str, content: C, page: usize) {
-        let is_new_gesture = self.gesture.as_ref().is_none_or(|gesture| gesture.name != name);
+        let is_new_gesture = self
+            .gesture
+            .as_ref()
+            .is_none_or(|gesture| without_value(&gesture.name) != without_value(name));
         if is_new_gesture {
             self.commit();
         }
@@ -117,6 +127,7 @@ impl<C: Content> Document<C> {
         if is_new_gesture {
             self.gesture = Some(Edit { name: name.into(), state: before, bytes: 0 });
         }
+        self.gesture.iter_mut().for_each(|gesture| gesture.name = name.into());
     }
 
     pub fn is_mid_gesture(&self) -> bool {
@@ -167,8 +178,12 @@ impl<C: Content> Document<C> {
     }
 
     /// The names of the changes, oldest first, with those that have been undone at the end.
-    pub fn history(&self) -> impl Iterator<Item = &str> {
-        self.undo.iter().chain(self.redo.iter().rev()).map(|edit| edit.name.as_str())
+    /// Each is given with a state beside it, and the page that it was made on.
+    pub fn history(&self) -> impl Iterator<Item = (&str, &C, usize)> {
+        self.undo
+            .iter()
+            .chain(self.redo.iter().rev())
+            .map(|edit| (edit.name.as_str(), &edit.state.content, edit.state.page))
     }
 
     pub fn undo_steps(&self) -> usize {
@@ -176,11 +191,11 @@ impl<C: Content> Document<C> {
     }
 
     pub fn undo_name(&self) -> Option<&str> {
-        self.gesture.as_ref().or(self.undo.last()).map(|edit| edit.name.as_str())
+        self.gesture.as_ref().or(self.undo.last()).map(|edit| without_value(&edit.name))
     }
 
     pub fn redo_name(&self) -> Option<&str> {
-        self.redo.last().filter(|_| self.gesture.is_none()).map(|edit| edit.name.as_str())
+        self.redo.last().filter(|_| self.gesture.is_none()).map(|edit| without_value(&edit.name))
     }
 
     /// Returns the same change as seen from its other side.

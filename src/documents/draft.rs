@@ -37,13 +37,19 @@ impl Draft {
         }
     }
 
+    /// The settings and definitions that the pack holds once for all its levels.
+    pub fn shared(&self) -> Option<&Level> {
+        self.pack.as_ref()?.shared.as_deref()
+    }
+
     /// Whether it is the very same state, which is quick to tell.
     pub fn is(&self, other: &Self) -> bool {
         self.matches(other, Arc::ptr_eq)
     }
 
     fn matches(&self, other: &Self, are_alike: fn(&Arc<Level>, &Arc<Level>) -> bool) -> bool {
-        self.pack == other.pack
+        (self.pack.as_ref().map(Arc::as_ptr) == other.pack.as_ref().map(Arc::as_ptr)
+            || self.pack == other.pack)
             && self.levels.len() == other.levels.len()
             && self.levels.iter().zip(&other.levels).all(|(a, b)| are_alike(a, b))
     }
@@ -73,7 +79,7 @@ impl Content for Draft {
     }
 
     fn equals(&self, other: &Self) -> bool {
-        self.matches(other, |a, b| Arc::ptr_eq(a, b) || a == b)
+        self.matches(other, |a, b| Arc::ptr_eq(a, b) || (a == b && a.pins.0 == b.pins.0))
     }
 
     fn bytes_beyond(&self, newer: &Self) -> usize {

@@ -47,7 +47,11 @@ fn slot(block: &Option<Block>) -> usize {
     let held = |block: &Block| {
         let shape = match &block.shape {
             Shape::Polygon(corners) => list(corners),
-            Shape::Rect(..) | Shape::Circle(_) => 0,
+            Shape::Rect(..)
+            | Shape::Circle(_)
+            | Shape::Arc { .. }
+            | Shape::Ellipse { .. }
+            | Shape::Parabola { .. } => 0,
         };
         let motion = match &block.motion {
             Some(Motion::Path { through, .. }) => list(through),
@@ -57,8 +61,8 @@ fn slot(block: &Option<Block>) -> usize {
             Some(Loot::PowerUp(name) | Loot::Table(name)) => allocation(name.len()),
             Some(Loot::Nothing) | None => 0,
         };
-        let names =
-            allocation(block.kind.len()) + allocation(block.name.as_ref().map_or(0, String::len));
+        let optional = |name: &Option<String>| allocation(name.as_ref().map_or(0, String::len));
+        let names = allocation(block.kind.len()) + optional(&block.name) + optional(&block.group);
         shape + motion + drop + names + properties(&block.properties)
     };
     size_of_val(block) + block.as_ref().map_or(0, held)
@@ -73,6 +77,10 @@ fn settings(level: &Level) -> usize {
         + named(&level.power_ups, |power_up: &PowerUp| list(&power_up.effects))
         + named(&level.tables, |table| named(&table.weights, |_| 0))
         + level.paddle.as_ref().map_or(0, |paddle| list(&paddle.parts))
+        + named(&level.groups, |_| 0)
+        + named(&level.zones, |_| 0)
+        + list(&level.triggers)
+        + level.triggers.iter().map(|trigger| list(&trigger.then)).sum::<usize>()
         + list(&level.layers.collide)
         + list(&level.waiting)
         + list(&level.balls)

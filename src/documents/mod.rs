@@ -13,7 +13,7 @@ pub(crate) mod saving;
 mod sharing;
 
 pub(crate) use content::Content;
-pub(crate) use document::{Document, UNDO_BYTES};
+pub(crate) use document::{Document, UNDO_BYTES, VALUE_MARK};
 pub(crate) use draft::Draft;
 pub(crate) use flow::{
     Aim, Answer, Change, Desk, Exporter, FileFlow, Intent, OpenedPack, Payload, Purpose, Recording,

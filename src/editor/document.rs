@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::pack::sharing::spread;
 use crate::documents::{Document, Draft};
 use crate::level::Level;
 use crate::level::validate::{self, Fault};
 
 impl Document<Draft> {
-    /// Changes the current level.
+    /// Changes the current level, and what it shares with others in those too.
     pub fn edit(&mut self, name: &str, change: impl FnOnce(&mut Level)) -> Result<(), Fault> {
         let mut level = Level::clone(self.level());
         change(&mut level);
@@ -15,6 +16,16 @@ impl Document<Draft> {
             validate::edited(&level, self.level())?;
             let mut draft = self.draft().clone();
             draft.levels[self.page()] = Arc::new(level);
+            spread(&mut draft, self.page(), self.level());
+            let pairs = draft.levels.iter().zip(&self.draft().levels).enumerate();
+            for (index, (new, old)) in pairs.filter(|(index, _)| *index != self.page()) {
+                if !Arc::ptr_eq(new, old) {
+                    let in_level = |fault: Fault| {
+                        Fault::new(format!("in level {}, {}", index + 1, fault.cause()))
+                    };
+                    validate::edited(new, old).map_err(in_level)?;
+                }
+            }
             self.change(name, draft, self.page());
         }
         Ok(())

@@ -96,6 +96,8 @@ mod tests {
         let schema: serde_json::Value =
             serde_json::from_str(include_str!("../../docs/carom.schema.json")).unwrap();
         let pack = open(4).draft().contents().to_text(exchange::Format::Json).unwrap();
+        // The pack is of version 1, so that any game loads it. The fixture has what is newer.
+        let newer = include_str!("../../tests/fixtures/v2/every-field.level.json");
         let choices = schema["$defs"].as_object().unwrap().values();
         let names: Vec<&str> = choices
             .filter_map(|choice| choice["oneOf"].as_array())
@@ -103,8 +105,12 @@ mod tests {
             .map(|variant| variant["const"].as_str().or(variant["required"][0].as_str()).unwrap())
             .collect();
         assert!(names.contains(&"Piercing") && names.contains(&"Scatter"), "{names:?}");
-        let unused: Vec<&str> =
-            names.into_iter().filter(|name| !pack.contains(&format!("\"{name}\""))).collect();
-        assert_eq!(unused, ["Nothing"], "only the absence of a drop is no mechanic");
+        let is_in = |text: &str, name: &str| text.contains(&format!("\"{name}\""));
+        let first = include_str!("../../tests/fixtures/v1/every-field.level.json");
+        let is_used =
+            |name: &&str| is_in(&pack, name) || (is_in(newer, name) && !is_in(first, name));
+        let unused: std::collections::BTreeSet<&str> =
+            names.into_iter().filter(|name| !is_used(name)).collect();
+        assert_eq!(unused, ["Nothing"].into(), "only doing or dropping nothing is no mechanic");
     }
 }

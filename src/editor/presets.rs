@@ -1,4 +1,4 @@
-//! Paddles, layer matrices, angle rules and power-up sets that can be put into any level.
+//! Paddles, layer matrices, angle rules, power-up sets and groups that can be put into any level.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use crate::documents::{names, saving};
 use crate::exchange::FileSort;
 use crate::host::Storage;
 use crate::level::file::read::{self, Stored};
-use crate::level::file::stored::Version;
+use crate::level::file::version::{Version, Versioned, unless_new};
 use crate::level::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use crate::level::validate::{self, Fault, Within};
 use crate::level::{
@@ -47,6 +47,7 @@ pub(crate) enum Topic {
     Layers,
     Angles,
     PowerUps,
+    Group,
 }
 
 impl Topic {
@@ -56,6 +57,7 @@ impl Topic {
             Self::Layers => "layers",
             Self::Angles => "angles",
             Self::PowerUps => "power-ups",
+            Self::Group => "groups",
         }
     }
 }
@@ -66,6 +68,19 @@ enum Settings {
     Layers(LayerSettings),
     Angles(AngleSettings),
     PowerUps(PowerUpSettings),
+    /// A level of the blocks, groups and zones to stamp, with what they name.
+    Group(Box<Level>),
+}
+
+impl Versioned for Settings {
+    fn fits_version_1(&self) -> Result<(), Fault> {
+        match self {
+            Self::Paddle(paddle) => paddle.fits_version_1(),
+            Self::Layers(_) | Self::Angles(_) | Self::PowerUps(_) => Ok(()),
+            Self::Group(_) => unless_new(true),
+        }
+        .within("settings")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -132,13 +147,18 @@ pub(crate) struct Preset {
 }
 
 impl Preset {
-    /// The level's own settings on a topic, unless it has no paddle to give.
+    /// The level's own settings on a topic, unless it has no paddle or no block to give.
     fn from_level(topic: Topic, name: &str, level: &Level) -> Option<Self> {
         let settings = match topic {
             // Where a paddle starts belongs to its level.
             Topic::Paddle => {
                 Settings::Paddle(Paddle { at: Paddle::default().at, ..level.paddle.clone()? })
             }
+            Topic::Group => Settings::Group(Box::new(
+                Some(level)
+                    .filter(|level| !level.blocks.is_empty() || !level.zones.is_empty())?
+                    .clone(),
+            )),
             Topic::Layers => Settings::Layers(LayerSettings::of(level)),
             Topic::Angles => Settings::Angles(AngleSettings::of(level)),
             Topic::PowerUps => Settings::PowerUps(PowerUpSettings {
@@ -146,7 +166,7 @@ impl Preset {
                 tables: level.tables.clone(),
             }),
         };
-        Some(Self { version: Version::CURRENT, name: name.into(), settings, file: None })
+        Some(Self { version: Version::of(&settings), name: name.into(), settings, file: None })
     }
 
     pub fn topic(&self) -> Topic {
@@ -155,7 +175,13 @@ impl Preset {
             Settings::Layers(_) => Topic::Layers,
             Settings::Angles(_) => Topic::Angles,
             Settings::PowerUps(_) => Topic::PowerUps,
+            Settings::Group(_) => Topic::Group,
         }
+    }
+
+    /// What a group's preset holds. It is stamped, and not applied.
+    pub fn excerpt(&self) -> Option<&Level> {
+        if let Settings::Group(excerpt) = &self.settings { Some(excerpt) } else { None }
     }
 
     /// A power-up set is added to those that the level has, so that no block loses its drop.
@@ -168,6 +194,7 @@ impl Preset {
                     ..paddle
                 });
             }
+            Settings::Group(_) => {}
             Settings::Layers(new) => (level.layers, level.debris) = (new.layers, new.debris),
             Settings::Angles(new) => {
                 (level.rules.bounce, level.rules.clamp, level.rules.loop_guard) =
@@ -197,7 +224,7 @@ impl Stored for Preset {
     const TAG: &'static str = "Preset";
 
     fn check(self) -> Result<Self, Fault> {
-        self.version.require()?;
+        self.version.require_for(&self.settings)?;
         let mut trial = Level::default();
         self.apply(&mut trial);
         validate::level(&trial).within("settings").map(|()| self)
@@ -217,6 +244,7 @@ impl ToRon for Settings {
             Self::Layers(layers) => ("Layers", layers),
             Self::Angles(angles) => ("Angles", angles),
             Self::PowerUps(power_ups) => ("PowerUps", power_ups),
+            Self::Group(excerpt) => ("Group", &**excerpt),
         };
         out.push(format_args!("{tag}("));
         inner.write(out);
@@ -226,7 +254,7 @@ impl ToRon for Settings {
 
 impl ToRon for Preset {
     fn write(&self, out: &mut Writer) {
-        out.file("Preset", |out| {
+        out.file("Preset", Version::of(&self.settings), |out| {
             out.field("name", &self.name);
             out.field("settings", &self.settings);
         });
@@ -282,8 +310,11 @@ impl Library {
 
     /// Keeps the level's settings on a topic as one of the user's own presets.
     pub fn save(&mut self, topic: Topic, name: &str, level: &Level) -> Result<PathBuf, String> {
-        let preset =
-            Preset::from_level(topic, name, level).ok_or("This level has no paddle to save")?;
+        let preset = Preset::from_level(topic, name, level).ok_or(if topic == Topic::Group {
+            "Select a group, or some blocks, to save"
+        } else {
+            "This level has no paddle to save"
+        })?;
         let path =
             self.path(topic, name).ok_or("There is no settings folder to keep presets in")?;
         let made = path.parent().map_or(Ok(()), |folder| self.storage.create_folder(folder));

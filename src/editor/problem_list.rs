@@ -28,17 +28,18 @@ impl ProblemList {
     }
 
     /// Starts a search if `level` is new, which cancels the one before. `world` plays that level.
-    pub fn follow(&mut self, level: &Arc<Level>, world: &World) {
+    pub fn follow(&mut self, level: &Arc<Level>, shared: Option<&Level>, world: &World) {
         if self.searched.as_ref().is_some_and(|searched| Arc::ptr_eq(searched, level)) {
             return;
         }
         self.searched = Some(level.clone());
         let (level, world) = (level.clone(), world.clone());
+        let shared = shared.cloned().unwrap_or_default();
         let mut work = Sliced::new(async move {
             let mut found = problem_search(&world).await;
             // Kinds that are not in use are a palette, and no problem.
-            found.extend(unused(Sort::PowerUp, &level));
-            found.extend(unused(Sort::Table, &level));
+            found.extend(unused(Sort::PowerUp, &level, &shared));
+            found.extend(unused(Sort::Table, &level, &shared));
             found
         });
         self.search = Some(self.host.start(move || work.advance()));
@@ -71,8 +72,8 @@ impl ProblemList {
     }
 }
 
-/// The power-ups or the tables that nothing drops.
-fn unused(sort: Sort, level: &Level) -> Vec<Problem> {
+/// The power-ups or the tables that nothing drops. Those that are `shared` may be for other levels.
+fn unused(sort: Sort, level: &Level, shared: &Level) -> Vec<Problem> {
     if sort.names(level).is_empty() {
         return Vec::new();
     }
@@ -84,7 +85,10 @@ fn unused(sort: Sort, level: &Level) -> Vec<Problem> {
             message: format!("nothing drops the {} {name:?}", sort.noun()),
         }
     };
-    let names = sort.unused(level).into_iter().filter(|name| !is_stock(name));
+    let names = sort
+        .unused(level)
+        .into_iter()
+        .filter(|name| !is_stock(name) && !sort.is_taken(shared, name));
     names.take(MOST_UNUSED).map(problem).collect()
 }
 

@@ -8,13 +8,14 @@ use super::pack::{Proposal, Shared};
 use super::playtests::Playtests;
 use super::problem_list::ProblemList;
 use super::run::Run;
-use super::selection::{Guards, LevelView, Selection};
+use super::selection::{Choice, Guards, LevelView, Selection};
 use super::tools::{Pointer, Request, Tool, Tools};
 use crate::analysis::Problem;
 use crate::documents::{Document, Draft, UNDO_BYTES};
 use crate::host::Host;
 use crate::level::{Block, BlockId, Level};
 use crate::sim::World;
+use crate::wording::counted;
 
 /// An edit that waits for the user's answer.
 #[derive(Clone, Debug)]
@@ -72,12 +73,46 @@ impl Session {
 
     /// Every change to a level comes through here. Returns whether it was allowed.
     pub fn edit(&mut self, name: &str, change: impl FnOnce(&mut Level)) -> bool {
-        let result = self.document.edit(name, change);
-        if let Err(fault) = &result {
-            self.notice = Some(format!("Not changed: {}", fault.cause()));
+        let mut lost = 0;
+        let result = self.document.edit(name, |level| {
+            change(level);
+            lost = level.drop_broken_links();
+        });
+        match &result {
+            Ok(()) => self.report_lost_triggers(lost),
+            Err(fault) => self.notice = Some(format!("Not changed: {}", fault.cause())),
         }
         self.sync();
         result.is_ok()
+    }
+
+    /// An edit that makes something, which is then selected. Returns whether it was allowed.
+    pub(super) fn edit_and_choose(
+        &mut self,
+        name: &str,
+        make: impl FnOnce(&mut Level) -> Choice,
+    ) -> bool {
+        let mut made = None;
+        let is_done = self.edit(name, |level| made = Some(make(level)));
+        if let Some(choice) = made.filter(|_| is_done) {
+            self.tools.active = Tool::Select;
+            self.choose(choice);
+        }
+        is_done
+    }
+
+    pub(super) fn add_notice(&mut self, text: String) {
+        self.notice =
+            Some(self.notice.take().map_or(text.clone(), |earlier| format!("{text} {earlier}")));
+    }
+
+    pub(super) fn report_lost_triggers(&mut self, count: usize) {
+        if count > 0 {
+            let triggers = counted(count, "trigger");
+            self.notice = Some(format!(
+                "{triggers} named what is gone, and went or lost an action. Undo takes that back."
+            ));
+        }
     }
 
     pub(super) fn apply(&mut self, edit: Edit) {
@@ -144,10 +179,11 @@ impl Session {
             self.run.set_level(&level);
         } else {
             self.run.start_on(&level);
-            self.selection.set([], &level);
+            self.selection.choose(Choice::blocks([]), &level);
+            self.tools.aim = None;
         }
         self.tools.follow(&self.synced.1, &level);
-        self.selection.follow(&level);
+        self.selection.follow(&self.synced.1, &level);
         self.synced = (index, level);
     }
 
@@ -155,7 +191,8 @@ impl Session {
     pub fn problems(&mut self) -> &[Problem] {
         self.problems.poll();
         if !self.document.is_mid_gesture() {
-            self.problems.follow(self.document.level(), self.run.world());
+            let shared = self.document.draft().shared();
+            self.problems.follow(self.document.level(), shared, self.run.world());
         }
         self.problems.found()
     }
@@ -192,7 +229,11 @@ impl Session {
 
     /// A selection that is all of one kind makes that the chosen kind.
     pub fn select(&mut self, ids: impl IntoIterator<Item = BlockId>) {
-        self.selection.set(ids, self.document.level());
+        self.choose(Choice::blocks(ids));
+    }
+
+    pub fn choose(&mut self, choice: Choice) {
+        self.selection.choose(choice, self.document.level());
         if let Some(kind) = self.only_selected_kind() {
             self.tools.kind = kind.into();
         }
@@ -234,7 +275,8 @@ impl Session {
         for request in act(&mut self.tools, view) {
             match request {
                 Request::Edit(edit) => self.apply(edit),
-                Request::Select(ids) => self.select(ids),
+                Request::Select(choice) => self.choose(choice),
+                Request::Make(name, make) => _ = self.edit_and_choose(name, make),
                 Request::Notice(text) => self.notice = Some(text.into()),
             }
         }

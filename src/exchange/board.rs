@@ -97,6 +97,9 @@ impl Legend {
             let mut fault = |what: &'static str| faults.entry(what).or_default().push(number);
             let at = block.at.vec() + shift;
             let cell = match self.cell_at(at) {
+                _ if !level.starts_present(block.group.as_deref()) => {
+                    Err("left out, as not there at the start")
+                }
                 _ if block.angle % 180.0 != 0.0 => Err("left out, as rotated"),
                 _ if block.shape != Shape::default() => Err("left out, as not a 2 x 1 rectangle"),
                 None => Err("left out, as outside the game's grid"),
@@ -108,7 +111,7 @@ impl Legend {
             let Ok(cell) = cell.map_err(&mut fault) else { continue };
             let lesser = [
                 (at.distance(self.centre(cell).vec()) > 1e-9, "moved to the nearest cell"),
-                (block.moves(), "written without motion"),
+                (level.moves(block), "written without motion"),
                 (
                     block.name.is_some() || block.properties != Properties::new(),
                     "written without a name or properties",
@@ -174,6 +177,10 @@ impl Legend {
         let extras = [
             (!level.balls.is_empty(), "the balls that start in flight"),
             (level.properties != Properties::new(), "the level's properties"),
+            (level.gravity != Point::default(), "gravity"),
+            (!level.groups.is_empty(), "the groups"),
+            (!level.zones.is_empty(), "the zones"),
+            (!level.triggers.is_empty(), "the triggers"),
         ];
         extras
             .iter()

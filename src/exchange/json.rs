@@ -83,7 +83,15 @@ fn without_empty_decimals(text: &str) -> String {
     let (mut depth, mut key) = (0, "");
     // The key of each bracket that is open. Within these, "properties" is only a name.
     let mut outer: Vec<&str> = Vec::new();
-    const NAMED: [&str; 4] = ["\"kinds\"", "\"power_ups\"", "\"tables\"", "\"weights\""];
+    const NAMED: [&str; 7] = [
+        "\"groups\"",
+        "\"zones\"",
+        "\"scattered\"",
+        "\"kinds\"",
+        "\"power_ups\"",
+        "\"tables\"",
+        "\"weights\"",
+    ];
     for (token, offset, word) in Tokens::new(text) {
         let is_name = outer.last().is_some_and(|key| NAMED.contains(key));
         match token {
@@ -150,7 +158,10 @@ pub(super) fn write(contents: &Contents) -> Result<String, Error> {
 
 /// Breaks compact JSON into lines as RON is: a field a line, and a block a line.
 fn lay_out(compact: &str) -> String {
-    const LISTS: [&str; 9] = [
+    const LISTS: [&str; 12] = [
+        "groups",
+        "zones",
+        "triggers",
         "levels",
         "power_ups",
         "tables",
@@ -186,7 +197,7 @@ fn lay_out(compact: &str) -> String {
                     open.len().checked_sub(2).is_none_or(|outer| open[outer].1) || open.len() == 2;
                 let listed = last == Token::Colon
                     && is_field_of_level
-                    && (LISTS.contains(&key) || key == "level");
+                    && (LISTS.contains(&key) || key == "level" || key == "shared");
                 open.push((in_lines && (holds_levels || listed), listed && key == "levels"));
             }
             _ => {}

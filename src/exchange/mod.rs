@@ -96,7 +96,7 @@ impl Contents {
             title: title.clone(),
             author: author.clone(),
             properties: properties.clone(),
-            levels: Vec::new(),
+            ..Pack::default()
         }
     }
 

@@ -96,7 +96,10 @@ pub(crate) fn differences<T: Serialize + PartialEq>(ours: &T, theirs: &T) -> Opt
         return None;
     }
     let [ours, theirs] = [ours, theirs].map(|one| serde_json::to_value(one).unwrap_or_default());
-    let fields = ours.as_object().or(theirs.as_object()).into_iter().flat_map(|all| all.keys());
+    // Version 2's fields are left out where they have their defaults.
+    let keys =
+        [&ours, &theirs].into_iter().filter_map(|one| one.as_object()).flat_map(|all| all.keys());
+    let fields = indexmap::IndexSet::<&String>::from_iter(keys).into_iter();
     let unlike: Vec<&str> =
         fields.filter(|name| ours[name] != theirs[name]).map(String::as_str).collect();
     Some(unlike.join(", "))

@@ -43,9 +43,9 @@ mod tests {
     #[test]
     fn a_later_format_version_keeps_the_key_and_an_edit_does_not() {
         let ron = Level::from_ron(SMALL).unwrap().to_ron();
-        let version = format!("version: {},", crate::level::FORMAT_VERSION);
-        assert!(ron.contains(&version));
-        assert_eq!(key_of_text(&ron.replace(&version, "version: 12,")), "28cd09313e897309");
+        let version = "version: 1,";
+        assert!(ron.contains(version));
+        assert_eq!(key_of_text(&ron.replace(version, "version: 12,")), "28cd09313e897309");
         assert_ne!(key_of_text(&ron.replace("lives: 1", "lives: 2")), "28cd09313e897309");
     }
 }

@@ -46,7 +46,12 @@ impl Pose {
     }
 
     pub fn to_local(self, world: DVec2) -> DVec2 {
-        DVec2::new(self.turn.x, -self.turn.y).rotate(world - self.at)
+        self.unturned(world - self.at)
+    }
+
+    /// A direction or a velocity, along this pose's own axes.
+    pub fn unturned(self, way: DVec2) -> DVec2 {
+        DVec2::new(self.turn.x, -self.turn.y).rotate(way)
     }
 }
 

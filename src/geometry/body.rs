@@ -3,7 +3,13 @@ use std::sync::Arc;
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Aabb, Point, Pose, Shape, direction};
+use super::curve::Line;
+use super::{Aabb, Curve, Point, Pose, Shape, direction};
+
+/// How far the chords that stand for a curve may stray from it, in field units.
+const CHORD_ERROR: f64 = 0.005;
+/// The least half-thickness of a curve's outline, so that it has an inside to fill.
+const HAIRLINE: f64 = 0.01;
 
 pub(crate) type Corners = SmallVec<[DVec2; 8]>;
 
@@ -21,6 +27,8 @@ pub(crate) enum Body {
         edges: Arc<[Edge]>,
         rounding: f64,
     },
+    /// The only one that is not convex.
+    Curve(Arc<Curve>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +73,19 @@ impl Default for Body {
 
 impl Body {
     pub fn new(shape: &Shape, pose: Pose) -> Self {
+        let curve = |line: Line, half_range: f64, thickness: f64| {
+            Self::Curve(Curve::new(line, [-half_range, half_range], thickness / 2.0, pose).into())
+        };
         match shape {
+            &Shape::Arc { radius, span, thickness } => {
+                curve(Line::Ellipse(DVec2::splat(radius)), span / 2.0, thickness)
+            }
+            &Shape::Ellipse { width, height, thickness } => {
+                curve(Line::Ellipse(DVec2::new(width, height) / 2.0), 180.0, thickness)
+            }
+            &Shape::Parabola { focus, width, thickness } => {
+                curve(Line::Parabola(focus), width / 2.0, thickness)
+            }
             Shape::Circle(radius) => Self::Disc { centre: pose.at, radius: *radius },
             Shape::Rect(..) if pose.turn.x == 0.0 || pose.turn.y == 0.0 => {
                 Self::Box(Aabb::around(pose.at, pose.turn.rotate(shape.bounds().max).abs()))
@@ -110,6 +130,7 @@ impl Body {
             Self::Hull { rounding, .. } => {
                 Self::hull(self.corners().iter().map(|&c| c * scale).collect(), rounding)
             }
+            Self::Curve(ref curve) => Self::Curve(curve.widened(factor).into()),
         }
     }
 
@@ -121,20 +142,41 @@ impl Body {
                 edges: edges.iter().map(|edge| Edge { from: edge.from + by, ..*edge }).collect(),
                 rounding: *rounding,
             },
+            Self::Curve(curve) => Self::Curve(curve.moved(by).into()),
         }
     }
 
-    /// Anticlockwise, before rounding.
+    /// Anticlockwise, before rounding. Those of a curve are points along its line.
     pub fn corners(&self) -> Corners {
         match self {
             Self::Box(bounds) => Corners::from_slice(&bounds.corners()),
             Self::Disc { centre, .. } => smallvec![*centre],
             Self::Hull { edges, .. } => edges.iter().map(|edge| edge.from).collect(),
+            Self::Curve(curve) => curve.points(CHORD_ERROR).into_iter().map(|(at, _)| at).collect(),
         }
+    }
+
+    pub fn is_curve(&self) -> bool {
+        matches!(self, Self::Curve(_))
+    }
+
+    /// Itself if it is convex, and for a curve the short capsules along it that touch `area`.
+    pub fn convex_parts(&self, area: Aabb) -> SmallVec<[Self; 1]> {
+        let Self::Curve(curve) = self else { return smallvec![self.clone()] };
+        let is_near =
+            |ends: &&[DVec2]| Aabb::between(ends[0], ends[1]).grown(curve.rounding).touches(area);
+        let capsule = |ends: &[DVec2]| Self::hull(Corners::from_slice(ends), curve.rounding);
+        self.corners().windows(2).filter(is_near).map(capsule).collect()
     }
 
     /// Anticlockwise, with anything round as short sides.
     pub fn outline(&self) -> Vec<Point> {
+        if let Self::Curve(curve) = self {
+            let (points, half) = (curve.points(CHORD_ERROR), curve.rounding.max(HAIRLINE));
+            let outer = points.iter().map(|(at, inward)| *at - *inward * half);
+            let inner = points.iter().rev().map(|(at, inward)| *at + *inward * half);
+            return outer.chain(inner).map(Point::of).collect();
+        }
         let (corners, rounding) = (self.corners(), self.rounding());
         if rounding == 0.0 {
             return corners.into_iter().map(Point::of).collect();
@@ -151,13 +193,17 @@ impl Body {
             Self::Box(_) => 0.0,
             Self::Disc { radius, .. } => *radius,
             Self::Hull { rounding, .. } => *rounding,
+            Self::Curve(curve) => curve.rounding,
         }
     }
 
     pub fn bounds(&self) -> Aabb {
         match self {
             Self::Box(bounds) => *bounds,
-            _ => Aabb::of_points(self.corners()).grown(self.rounding()),
+            Self::Curve(curve) => curve.bounds,
+            Self::Disc { .. } | Self::Hull { .. } => {
+                Aabb::of_points(self.corners()).grown(self.rounding())
+            }
         }
     }
 
@@ -166,7 +212,44 @@ impl Body {
             Self::Box(bounds) => box_gap(*bounds, point),
             Self::Disc { centre, radius } => Gap::to_disc(point, *centre, *radius),
             Self::Hull { edges, rounding } => hull_gap(edges, *rounding, point),
+            Self::Curve(curve) => curve.gap(point),
         }
+    }
+
+    /// The times, from 0 on, at which a moving point comes within `margin` of the inside and leaves
+    /// again. It is for a body that is convex and has no rounded corners.
+    pub fn crossing(&self, from: DVec2, velocity: DVec2, margin: f64) -> Option<[f64; 2]> {
+        let (mut enters, mut leaves) = (0.0_f64, f64::INFINITY);
+        let mut clip = |normal: DVec2, corner: DVec2| {
+            let (outside, opening) = (normal.dot(from - corner) - margin, normal.dot(velocity));
+            if opening < 0.0 {
+                enters = enters.max(-outside / opening);
+            } else if outside > 0.0 {
+                leaves = 0.0;
+            } else if opening > 0.0 {
+                leaves = leaves.min(-outside / opening);
+            }
+        };
+        match self {
+            Self::Box(Aabb { min, max }) => [DVec2::X, DVec2::Y].into_iter().for_each(|axis| {
+                clip(axis, *max);
+                clip(-axis, *min);
+            }),
+            Self::Hull { edges, .. } => edges.iter().for_each(|edge| clip(edge.normal, edge.from)),
+            Self::Disc { centre, radius } => {
+                let (way, offset) = (velocity.try_normalize(), from - *centre);
+                let way = way.unwrap_or(offset.perp().normalize_or(DVec2::X));
+                let (reach, miss) = (radius + margin, way.perp_dot(offset).abs());
+                if miss >= reach {
+                    return None;
+                }
+                let half_chord = way * (((reach - miss) * (reach + miss)).sqrt() - margin);
+                clip(way, *centre + half_chord);
+                clip(-way, *centre - half_chord);
+            }
+            Self::Curve(_) => return None,
+        }
+        (enters < leaves).then_some([enters, leaves])
     }
 }
 

@@ -5,6 +5,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Body;
 
+/// Parts of a curve that are further than this from a body are not looked at.
+const NEAR: f64 = 0.25;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Manifold {
     /// From the second body to the first.
@@ -25,7 +28,14 @@ pub(crate) fn manifold(first: &Body, second: &Body) -> Manifold {
             Manifold { normal: gap.normal, separation, points }
         }
         (_, Body::Disc { .. }) => flipped(manifold(second, first)),
-        _ => {
+        (_, Body::Curve(_)) => {
+            let parts = second.convex_parts(first.bounds().grown(NEAR));
+            let touches = parts.iter().map(|part| manifold(first, part));
+            let apart = Manifold { normal: DVec2::Y, separation: NEAR, points: SmallVec::new() };
+            touches.min_by(|a, b| a.separation.total_cmp(&b.separation)).unwrap_or(apart)
+        }
+        (Body::Curve(_), _) => flipped(manifold(second, first)),
+        (Body::Box(_) | Body::Hull { .. }, Body::Box(_) | Body::Hull { .. }) => {
             let rounding = first.rounding() + second.rounding();
             let (first, second) = (first.corners(), second.corners());
             let on_second = against_best_face(&first, &second, rounding);
@@ -73,6 +83,14 @@ fn against_best_face(visitor: &[DVec2], owner: &[DVec2], rounding: f64) -> Manif
 pub(crate) fn slide_distance(mover: &Body, way: DVec2, most: f64, obstacle: &Body) -> f64 {
     // Going this far in tells a real obstacle from one that the mover merely slides along.
     const PROBE: f64 = 1e-7;
+    if obstacle.is_curve() || mover.is_curve() {
+        let swept = |body: &Body, way: DVec2| body.bounds().union(body.bounds().moved(way * most));
+        let obstacles = obstacle.convex_parts(swept(mover, way));
+        return obstacles.iter().fold(most, |most, obstacle| {
+            let movers = mover.convex_parts(swept(obstacle, -way));
+            movers.iter().fold(most, |most, part| slide_distance(part, way, most, obstacle))
+        });
+    }
     let mut travelled = 0.0;
     for _ in 0..32 {
         let touch = manifold(&mover.moved(way * travelled), obstacle);

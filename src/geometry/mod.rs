@@ -3,6 +3,8 @@
 mod aabb;
 mod angle;
 mod body;
+mod curve;
+mod curve_sweep;
 mod grid;
 mod manifold;
 mod point;
@@ -14,6 +16,8 @@ mod sweep;
 pub(crate) use aabb::Aabb;
 pub(crate) use angle::{Pose, direction, heading, normalize_degrees};
 pub(crate) use body::{Body, Gap};
+pub(crate) use curve::Curve;
+pub(crate) use curve_sweep::GRAZING;
 pub(crate) use grid::Grid;
 pub(crate) use manifold::{Manifold, manifold, slide_distance};
 pub use point::Point;

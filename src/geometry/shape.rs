@@ -6,6 +6,7 @@ use super::{Aabb, Body, Point, Pose};
 /// The outline of a block or a paddle part, about its own centre, in field units.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Shape {
     /// Width and height.
@@ -14,6 +15,36 @@ pub enum Shape {
     Circle(f64),
     /// The corners of a convex polygon, in order, either way round.
     Polygon(Vec<Point>),
+    /// A curved wall along part of the circle about the centre, with its middle to the right.
+    Arc {
+        /// Of the circle.
+        radius: f64,
+        /// How far round it goes, in degrees. 360 is a ring.
+        span: f64,
+        /// Half of it is on each side of the line. It may be 0.
+        #[serde(default)]
+        thickness: f64,
+    },
+    /// A curved wall along the whole of an ellipse about the centre. It is hollow.
+    Ellipse {
+        /// From the line on the left to the line on the right.
+        width: f64,
+        /// From the line at the bottom to the line at the top.
+        height: f64,
+        /// Half of it is on each side of the line. It may be 0.
+        #[serde(default)]
+        thickness: f64,
+    },
+    /// A curved wall along a parabola that opens upward, with its vertex at the centre.
+    Parabola {
+        /// The height of its focus above its vertex.
+        focus: f64,
+        /// From one end of the line to the other.
+        width: f64,
+        /// Half of it is on each side of the line. It may be 0.
+        #[serde(default)]
+        thickness: f64,
+    },
 }
 
 impl Default for Shape {
@@ -25,7 +56,8 @@ impl Default for Shape {
 
 impl Shape {
     /// Its corners, anticlockwise, with its centre at `at` and turned by `angle` degrees. A circle is
-    /// given as many corners as look round.
+    /// given as many corners as look round. A curve's outline runs along one side and back along the
+    /// other, at least 0.02 apart, and is not convex.
     ///
     /// ```
     /// let corners = carom::level::Shape::Rect(2.0, 1.0).outline([5.0, 10.0].into(), 90.0);
@@ -38,6 +70,30 @@ impl Shape {
         Body::new(self, Pose::new(at.vec(), angle)).outline()
     }
 
+    /// The same area as convex polygons, for an engine that fills only those. Only a curve has several.
+    ///
+    /// ```
+    /// let ring = carom::level::Shape::Arc { radius: 2.0, span: 360.0, thickness: 0.5 };
+    /// assert!(ring.convex_outlines([0.0, 0.0].into(), 0.0).iter().all(|part| part.len() == 4));
+    /// ```
+    pub fn convex_outlines(&self, at: Point, angle: f64) -> Vec<Vec<Point>> {
+        let outline = self.outline(at, angle);
+        if !self.is_curve() {
+            return vec![outline];
+        }
+        let last = outline.len() - 1;
+        let quad =
+            |n: usize| [n, n + 1, last - n - 1, last - n].map(|corner| outline[corner]).into();
+        (0..last / 2).map(quad).collect()
+    }
+
+    pub(crate) fn is_curve(&self) -> bool {
+        match self {
+            Self::Rect(..) | Self::Circle(_) | Self::Polygon(_) => false,
+            Self::Arc { .. } | Self::Ellipse { .. } | Self::Parabola { .. } => true,
+        }
+    }
+
     /// The unrotated shape's bounds.
     pub(crate) fn bounds(&self) -> Aabb {
         match self {
@@ -46,6 +102,9 @@ impl Shape {
             }
             Self::Circle(radius) => Aabb::of_disc(DVec2::ZERO, *radius),
             Self::Polygon(corners) => Aabb::of_points(corners.iter().map(|corner| corner.vec())),
+            Self::Arc { .. } | Self::Ellipse { .. } | Self::Parabola { .. } => {
+                Body::new(self, Pose::ORIGIN).bounds()
+            }
         }
     }
 
@@ -55,10 +114,15 @@ impl Shape {
             Self::Rect(..) => self.bounds().max.length(),
             Self::Circle(radius) => *radius,
             Self::Polygon(corners) => corners.iter().map(|c| c.vec().length()).fold(0.0, f64::max),
+            Self::Arc { radius, thickness, .. } => radius + thickness / 2.0,
+            Self::Ellipse { width, height, thickness } => (width.max(*height) + thickness) / 2.0,
+            Self::Parabola { focus, width, thickness } => {
+                DVec2::new(width / 2.0, width * width / (16.0 * focus)).length() + thickness / 2.0
+            }
         }
     }
 
-    /// The width of the narrowest slot that the shape passes through.
+    /// The width of the narrowest slot that the shape passes through, or for a curve that of its wall.
     pub(crate) fn thickness(&self) -> f64 {
         match self {
             Self::Rect(width, height) => width.min(*height),
@@ -70,10 +134,14 @@ impl Shape {
                     depths.fold(0.0, f64::max)
                 })
                 .fold(f64::INFINITY, f64::min),
+            Self::Arc { thickness, .. }
+            | Self::Ellipse { thickness, .. }
+            | Self::Parabola { thickness, .. } => *thickness,
         }
     }
 
-    /// The area, the centre of mass, and the moment of inertia about it for a mass of one.
+    /// The area, the centre of mass, and the moment of inertia about it for a mass of one. A curve counts
+    /// as the rectangle around it.
     pub(crate) fn mass_distribution(&self) -> (f64, DVec2, f64) {
         match self {
             Self::Rect(w, h) => (w * h, DVec2::ZERO, (w * w + h * h) / 12.0),
@@ -89,16 +157,28 @@ impl Shape {
                 let centre = first / area;
                 (area.abs(), centre, second / area - centre.length_squared())
             }
+            Self::Arc { .. } | Self::Ellipse { .. } | Self::Parabola { .. } => {
+                let (centre, size) = (self.bounds().centre(), self.bounds().size());
+                (size.x * size.y, centre, size.length_squared() / 12.0)
+            }
         }
     }
 
-    /// Stretched along its own axes. A circle stays round, and follows the factor further from 1.
+    /// Stretched along its own axes. A circle or an arc stays round, and follows the factor further
+    /// from 1. A curve keeps its thickness.
     pub(crate) fn stretched(&self, by: DVec2) -> Self {
+        let leading = if (by.x - 1.0).abs() > (by.y - 1.0).abs() { by.x } else { by.y };
         match self {
             Self::Rect(width, height) => Self::Rect(width * by.x, height * by.y),
-            Self::Circle(radius) => {
-                let x_leads = (by.x - 1.0).abs() > (by.y - 1.0).abs();
-                Self::Circle(radius * if x_leads { by.x } else { by.y })
+            Self::Circle(radius) => Self::Circle(radius * leading),
+            &Self::Arc { radius, span, thickness } => {
+                Self::Arc { radius: radius * leading, span, thickness }
+            }
+            &Self::Ellipse { width, height, thickness } => {
+                Self::Ellipse { width: width * by.x, height: height * by.y, thickness }
+            }
+            &Self::Parabola { focus, width, thickness } => {
+                Self::Parabola { focus: focus * by.x * by.x / by.y, width: width * by.x, thickness }
             }
             Self::Polygon(corners) => {
                 Self::Polygon(corners.iter().map(|c| Point::of(c.vec() * by)).collect())

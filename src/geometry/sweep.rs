@@ -22,6 +22,8 @@ pub(crate) struct Ray {
     pub velocity: DVec2,
     pub speed: f64,
     pub radius: f64,
+    /// Distances below this are rounding noise.
+    pub(super) touch: f64,
     /// Seconds to cross one unit along each axis.
     slowness: DVec2,
 }
@@ -49,7 +51,16 @@ impl Ray {
     #[inline]
     pub fn new(from: DVec2, velocity: DVec2, radius: f64) -> Self {
         let slowness = 1.0 / velocity.abs().max(DVec2::splat(1e-200));
-        Self { from, velocity, speed: velocity.length(), radius, slowness }
+        let ray = Self { from, velocity, speed: velocity.length(), radius, touch: TOUCH, slowness };
+        if radius == 0.0 { ray.of_a_point() } else { ray }
+    }
+
+    /// A point is swept as a disc a few hundred roundings wide. So it is always on one side of a wall with
+    /// no thickness, and cannot slip through the join of two shapes.
+    #[cold]
+    fn of_a_point(self) -> Self {
+        let radius = 1e-12 * (self.from.abs().max_element() / 16.0).max(1.0);
+        Self { radius, touch: radius / 8.0, ..self }
     }
 
     pub fn at(&self, time: f64) -> DVec2 {
@@ -67,6 +78,7 @@ impl Ray {
             Body::Box(_) => self.sweep_until(body, f64::INFINITY),
             Body::Disc { centre, radius } => self.sweep_disc(*centre, *radius),
             Body::Hull { edges, rounding } => self.sweep_hull(edges, *rounding),
+            Body::Curve(curve) => self.sweep_curve(curve),
         }
     }
 
@@ -81,7 +93,7 @@ impl Ray {
         let offset = self.from - centre;
         let closing = -offset.dot(self.velocity);
         let miss = offset.perp_dot(self.velocity).abs();
-        if !self.closes(closing / reach) || miss >= (reach - TOUCH) * self.speed {
+        if !self.closes(closing / reach) || miss >= (reach - self.touch) * self.speed {
             return None;
         }
         let full = reach * self.speed;
@@ -104,7 +116,7 @@ impl Ray {
         // Not `f64::max`, which is a call in wasm.
         let (enters, leaves) = (enters.max_element(), leaves.min_element());
         // One branch, not three: most boxes end here, in no order that could be predicted.
-        if (enters > leaves) | (enters > until) | (past.max_element() >= -TOUCH) {
+        if (enters > leaves) | (enters > until) | (past.max_element() >= -self.touch) {
             return None;
         }
         self.enter_box(bounds, near, enters.max(0.0))
@@ -116,13 +128,15 @@ impl Ray {
         let pace = velocity.abs();
         for (axis, across) in [(1, 0), (0, 1)] {
             if !self.closes(pace[axis]) {
-                if near[axis] >= -TOUCH {
+                if near[axis] >= -self.touch {
                     return None;
                 }
             } else if near[axis] >= -radius {
                 let time = near[axis].max(0.0) / pace[axis];
                 let foot = from[across] + velocity[across] * time;
-                if foot >= bounds.min[across] - TOUCH && foot <= bounds.max[across] + TOUCH {
+                if foot >= bounds.min[across] - self.touch
+                    && foot <= bounds.max[across] + self.touch
+                {
                     let mut normal = DVec2::ZERO;
                     normal[axis] = -velocity[axis].signum();
                     return Some(Impact::on_face(time, normal));
@@ -141,12 +155,12 @@ impl Ray {
             let clearance = edge.normal.dot(self.from - edge.from) - reach;
             let closing = -edge.normal.dot(self.velocity);
             if !self.closes(closing) {
-                if clearance >= -TOUCH {
+                if clearance >= -self.touch {
                     return None;
                 }
             } else if clearance >= -reach {
                 let time = clearance.max(0.0) / closing;
-                if (-TOUCH..=edge.length + TOUCH).contains(&edge.along(self.at(time))) {
+                if (-self.touch..=edge.length + self.touch).contains(&edge.along(self.at(time))) {
                     face = Some(Impact::on_face(time, edge.normal));
                 }
             }

@@ -18,12 +18,28 @@ pub struct BallSettings {
     pub speed_up: Option<SpeedUp>,
     /// The name of the layer that ordinary balls are on.
     pub layer: String,
+    /// What forces and bounciness cannot push a ball past. With none, it is ten times `speed`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub top_speed: Option<f64>,
 }
 
 impl Default for BallSettings {
     fn default() -> Self {
         let layer = Layer::BALL.built_in_name().into();
-        Self { radius: 0.25, speed: 15.0, launch_angle: 75.0, speed_up: None, layer }
+        Self {
+            radius: 0.25,
+            speed: 15.0,
+            launch_angle: 75.0,
+            speed_up: None,
+            layer,
+            top_speed: None,
+        }
+    }
+}
+
+impl BallSettings {
+    pub(crate) fn most_speed(&self) -> f64 {
+        self.top_speed.unwrap_or(10.0 * self.speed)
     }
 }
 
@@ -55,7 +71,7 @@ pub struct Ball {
     pub at: Point,
     /// In units a second.
     pub velocity: Point,
-    /// In place of the level's ball radius.
+    /// In place of the level's ball radius. With 0 it is a ray, which reflects on the surface itself.
     pub radius: Option<f64>,
     /// In place of the usual mass, which is its area over that of a ball of radius 0.25.
     pub mass: Option<f64>,

@@ -26,10 +26,13 @@ pub struct Block {
     pub spin: f64,
     /// What it drops, in place of what its kind drops.
     pub drop: Option<Loot>,
-    /// For the host game to find it by.
+    /// For triggers and the host game to find it by.
     pub name: Option<String>,
     /// Free data for the host game.
     pub properties: Properties,
+    /// The name of the group that it is in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
 }
 
 impl Default for Block {
@@ -51,9 +54,11 @@ impl Block {
             drop: None,
             name: None,
             properties: Properties::new(),
+            group: None,
         }
     }
 
+    /// Whether it has a motion or a spin of its own.
     pub(crate) fn moves(&self) -> bool {
         self.motion.is_some() || self.spin != 0.0
     }

@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::block::DEFAULT_KIND;
 use super::file::stored::{StoredLevel, StoredPack};
 use super::file::{FileSort, read, write};
+use super::shared::Pins;
 use super::{
-    Ball, BallSettings, Block, Blocks, Debris, DropTable, Error, Field, Kind, Layers, Loot, Named,
-    Paddle, PowerUp, Properties, Rules, WaitingDrop, validate,
+    Ball, BallSettings, Block, Blocks, Debris, DropTable, Error, Field, Group, Kind, Layers, Loot,
+    Named, Paddle, Point, PowerUp, Properties, Rules, Trigger, WaitingDrop, Zone, validate,
 };
 
 /// One self-contained level: a `*.level.ron` file.
@@ -49,6 +50,15 @@ pub struct Level {
     pub balls: Vec<Ball>,
     /// Free data for the host game.
     pub properties: Properties,
+    /// How balls accelerate, in units a second each second.
+    pub gravity: Point,
+    /// What moves, comes and goes as one.
+    pub groups: Named<Group>,
+    /// Portals, forces, and areas that set off triggers.
+    pub zones: Named<Zone>,
+    /// What the level does when something has happened, in the order in which they act.
+    pub triggers: Vec<Trigger>,
+    pub(crate) pins: Pins,
 }
 
 impl Default for Level {
@@ -70,6 +80,11 @@ impl Default for Level {
             blocks: Blocks::default(),
             balls: Vec::new(),
             properties: Properties::new(),
+            gravity: Point::default(),
+            groups: Named::default(),
+            zones: Named::default(),
+            triggers: Vec::new(),
+            pins: Pins::default(),
         }
     }
 }
@@ -110,11 +125,18 @@ impl Level {
         !self.blocks.values().any(|block| self.kinds.get(&block.kind).is_some_and(Kind::is_needed))
     }
 
+    /// Whether gravity or a zone accelerates its balls.
+    pub(crate) fn has_forces(&self) -> bool {
+        self.gravity != Point::default() || self.zones.values().any(|zone| zone.does.is_force())
+    }
+
     /// The speed up to which `Discrete` detection is trusted, in units a second.
     pub(crate) fn safe_speed(&self) -> Option<f64> {
         let parts = self.paddle.iter().flat_map(|paddle| &paddle.parts).map(|part| &part.shape);
         let shapes = self.blocks.values().map(|block| &block.shape).chain(parts);
-        let thinnest = shapes.map(super::Shape::thickness).reduce(f64::min)?;
+        // A curve may have no thickness, and still holds a ball whose centre stays on its side.
+        let least = |shape: &super::Shape| if shape.is_curve() { self.ball.radius } else { 0.0 };
+        let thinnest = shapes.map(|shape| shape.thickness().max(least(shape))).reduce(f64::min)?;
         Some(thinnest * self.rules.safe_speed.share * f64::from(self.rules.step_rate))
     }
 
@@ -141,10 +163,13 @@ pub struct Pack {
     pub title: String,
     /// Who made it.
     pub author: String,
-    /// Its levels, of which a valid pack has at least one. They share nothing.
+    /// Its levels, of which a valid pack has at least one. Each is whole, with what the pack shares
+    /// filled in.
     pub levels: Vec<Level>,
     /// Free data for the host game.
     pub properties: Properties,
+    /// The settings and definitions that its file holds once for all levels.
+    pub(crate) shared: Option<Box<Level>>,
 }
 
 impl Pack {

@@ -4,7 +4,7 @@ use super::file::write::{Layout, ToRon, Writer, changed_fields, records};
 use super::validate::{self, Checked, Within};
 use super::{Color, Layer, Level, Loot, Namespace, Properties, Shape, limits};
 
-/// What a group of blocks have in common.
+/// What the blocks of one sort have in common.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
@@ -38,6 +38,13 @@ pub struct Kind {
     pub drop: Option<Loot>,
     /// Free data for the host game.
     pub properties: Properties,
+    /// Multiplies the part of a ball's velocity that is along the normal, at a bounce.
+    #[serde(skip_serializing_if = "is_one")]
+    pub bounciness: f64,
+}
+
+fn is_one(number: &f64) -> bool {
+    *number == 1.0
 }
 
 impl Default for Kind {
@@ -57,13 +64,14 @@ impl Default for Kind {
             layer: Layer::BLOCK.built_in_name().into(),
             drop: None,
             properties: Properties::new(),
+            bounciness: 1.0,
         }
     }
 }
 
 records! {
     OneLine Kind: hits, points, color, breakable, broken_by, optional, blast, heal, grows,
-        visibility, scatters, layer, drop, properties;
+        visibility, scatters, bounciness, layer, drop, properties;
     OneLine Heal: every, up_to;
     OneLine Blast: area, delay;
 }
@@ -79,9 +87,14 @@ pub(crate) struct Behaviours<'a> {
 }
 
 /// What a block does to a ball that bounces off it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct OnBounce {
     pub scatters: bool,
+    pub bounciness: f64,
+}
+
+impl OnBounce {
+    pub const PLAIN: Self = Self { scatters: false, bounciness: 1.0 };
 }
 
 /// What a block does when it is destroyed.
@@ -98,6 +111,7 @@ impl Kind {
             heal,
             grows,
             scatters,
+            bounciness,
             hits: _,
             points: _,
             color: _,
@@ -110,7 +124,7 @@ impl Kind {
             properties: _,
         } = self;
         Behaviours {
-            on_bounce: OnBounce { scatters: *scatters },
+            on_bounce: OnBounce { scatters: *scatters, bounciness: *bounciness },
             on_death: OnDeath { blast: blast.as_ref(), grows },
             heal: *heal,
         }
@@ -120,7 +134,7 @@ impl Kind {
     pub(crate) fn traits_unlike(&self, other: &Self) -> usize {
         let traits = |kind: &Self| {
             let Behaviours {
-                on_bounce: OnBounce { scatters },
+                on_bounce: OnBounce { scatters, bounciness },
                 on_death: OnDeath { blast, grows },
                 heal,
             } = kind.behaviours();
@@ -129,6 +143,7 @@ impl Kind {
                 kind.is_indestructible(),
                 is_shown,
                 scatters,
+                bounciness == 1.0,
                 blast.is_some(),
                 grows.is_empty(),
                 heal.is_some(),
@@ -157,6 +172,7 @@ impl Kind {
             layer,
             drop,
             properties,
+            bounciness,
             color: _,
             breakable: _,
             broken_by: _,
@@ -166,6 +182,7 @@ impl Kind {
         } = self;
         validate::number(*hits, limits::HITS).within("hits")?;
         validate::number(*points as f64, limits::POINTS).within("points")?;
+        validate::number(*bounciness, limits::BOUNCINESS).within("bounciness")?;
         blast.iter().try_for_each(Blast::check).within("blast")?;
         heal.iter().try_for_each(Heal::check).within("heal")?;
         validate::count(grows.len(), 0..=limits::GROWN_KINDS, "kinds").within("grows")?;
@@ -261,7 +278,7 @@ pub struct Blast {
 
 impl Blast {
     pub(super) fn check(&self) -> Checked {
-        validate::shape(&self.area).within("area")?;
+        validate::area(&self.area).within("area")?;
         validate::number(self.delay, limits::BLAST_DELAY).within("delay")
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::file::read::{self, Stored};
-use super::file::stored::Version;
+use super::file::version::{Version, Versioned};
 use super::file::write::{Layout, ToRon, Writer, changed_fields, records};
 use super::validate::{self, Fault, Within};
 use super::{
@@ -17,6 +17,7 @@ pub(crate) const MOST_BOUNCES: u32 = 100;
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Lesson {
+    /// As the file states it. Once it is checked, it is always the first.
     #[serde(default)]
     version: Version,
     #[serde(default)]
@@ -182,7 +183,7 @@ pub(crate) fn plain_scene() -> Level {
 impl Lesson {
     pub fn of_scene(title: &str, scene: Level) -> Self {
         let step = LessonStep { scene: Some(scene), ..LessonStep::default() };
-        Self { version: Version::CURRENT, title: title.into(), steps: vec![step] }
+        Self { version: Version::FIRST, title: title.into(), steps: vec![step] }
     }
 
     pub fn from_ron(text: &str) -> Result<Self, Error> {
@@ -208,12 +209,21 @@ impl Lesson {
     }
 }
 
+impl Versioned for Lesson {
+    fn fits_version_1(&self) -> Result<(), Fault> {
+        let fits = |step: &LessonStep| {
+            step.scene.iter().try_for_each(Level::fits_version_1).within("scene")
+        };
+        validate::each(&self.steps, fits).within("steps")
+    }
+}
+
 impl Stored for Lesson {
     type Checked = Self;
     const TAG: &'static str = "Lesson";
 
     fn check(self) -> Result<Self, Fault> {
-        self.version.require()?;
+        self.version.require_for(&self)?;
         validate::count(self.steps.len(), 1..=MOST_STEPS, "steps").within("steps")?;
         let step = |step: &LessonStep| {
             validate::number(step.seconds, SECONDS).within("seconds")?;
@@ -225,7 +235,9 @@ impl Stored for Lesson {
                 _ => Ok(()),
             }
         };
-        validate::each(&self.steps, step).within("steps").map(|()| self)
+        validate::each(&self.steps, step)
+            .within("steps")
+            .map(|()| Self { version: Version::FIRST, ..self })
     }
 }
 
@@ -247,7 +259,7 @@ impl ToRon for Contrast {
 
 impl ToRon for Lesson {
     fn write(&self, out: &mut Writer) {
-        out.file("Lesson", |out| {
+        out.file("Lesson", Version::of(self), |out| {
             out.field("title", &self.title);
             out.field("steps", &self.steps);
         });

@@ -6,8 +6,10 @@ pub const FILE_BYTES: usize = 64 << 20;
 pub const LEVELS: usize = 2_000;
 pub const BLOCKS: usize = 200_000;
 pub const MOVING_BLOCKS: usize = 2_000;
+/// Those that have no motion of their own, and are moved by a group.
+pub const CARRIED_BLOCKS: usize = 20_000;
 pub const BALLS: usize = 20_000;
-/// Of kinds, of power-ups, and of drop tables.
+/// Of kinds, of power-ups, of drop tables, and of groups.
 pub const DEFINITIONS: usize = 4_096;
 pub const LAYERS: usize = 32;
 pub const PADDLE_PARTS: usize = 64;
@@ -19,6 +21,13 @@ pub const WAITING_DROPS: usize = 10_000;
 pub const GROWN_KINDS: usize = 64;
 pub const EFFECTS: usize = 16;
 pub const PROPERTY_DEPTH: usize = 16;
+pub const GROUP_DEPTH: usize = 16;
+pub const ZONES: usize = 1_024;
+pub const TRIGGERS: usize = 1_024;
+/// Of one trigger.
+pub const ACTIONS: usize = 64;
+/// In characters.
+pub const MESSAGE: usize = 1_000;
 
 pub const POLYGON_CORNERS: RangeInclusive<usize> = 3..=CORNERS;
 pub const CURVE_POINTS: RangeInclusive<usize> = 2..=PATH_POINTS;
@@ -59,7 +68,20 @@ pub const MULTI_BALLS: RangeInclusive<f64> = 2.0..=12.0;
 /// Of `ExtraBall` and `CatchAll`.
 pub const EFFECT_COUNT: RangeInclusive<f64> = 1.0..=12.0;
 pub const WEIGHT: RangeInclusive<f64> = 0.0..=1e9;
-/// Of one power-up.
-pub const SCATTERED: RangeInclusive<f64> = 0.0..=BLOCKS as f64;
+pub const BLOCK_COUNT: RangeInclusive<f64> = 0.0..=BLOCKS as f64;
 pub const BLAST_DELAY: RangeInclusive<f64> = 0.0..=60.0;
 pub const PATH_SPEED: RangeInclusive<f64> = 0.01..=1_000.0;
+/// Seconds that may be none.
+pub const WAIT: RangeInclusive<f64> = 0.0..=*SECONDS.end();
+/// Of a ball, along one axis or toward a zone's centre.
+pub const ACCELERATION: RangeInclusive<f64> = -10_000.0..=10_000.0;
+pub const BOUNCINESS: RangeInclusive<f64> = 0.0..=10.0;
+pub const HEALTH: RangeInclusive<f64> = 1.0..=1_000_000.0;
+/// That a trigger fires.
+pub const TIMES: RangeInclusive<f64> = 1.0..=1_000_000.0;
+/// Of an arc.
+pub const SPAN: RangeInclusive<f64> = 0.01..=360.0;
+/// Of a curve's wall.
+pub const THICKNESS: RangeInclusive<f64> = 0.0..=1_000.0;
+pub const COMBO_GAIN: RangeInclusive<f64> = 0.01..=100.0;
+pub const MULTIPLIER: RangeInclusive<f64> = 1.0..=1_000.0;

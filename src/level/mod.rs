@@ -21,6 +21,7 @@ mod effect;
 mod error;
 mod field;
 pub(crate) mod file;
+mod group;
 mod kind;
 mod layers;
 #[cfg(feature = "app")]
@@ -31,9 +32,13 @@ mod named;
 mod paddle;
 mod parameter;
 mod power_up;
+mod references;
 mod rules;
+pub(crate) mod shared;
+mod trigger;
 pub(crate) mod validate;
 mod value;
+mod zone;
 
 #[cfg(test)]
 mod tests;
@@ -49,6 +54,7 @@ pub(crate) use effect::{instant_effect, lasting_effect};
 pub(crate) use error::unknown_name;
 pub use error::{Error, ErrorKind};
 pub use field::{Debris, Field, Floor};
+pub use group::Group;
 pub(crate) use kind::{Behaviours, OnBounce, OnDeath};
 pub use kind::{Blast, Breaker, Heal, Kind, Visibility};
 #[cfg(test)]
@@ -60,8 +66,11 @@ pub use named::Named;
 pub use paddle::{Paddle, Part, Response};
 pub(crate) use parameter::{Namespace, Parameter, Scale, Slot};
 pub use power_up::{DropTable, Loot, PowerUp, Stacking, WaitingDrop};
-pub use rules::{Bounce, Clamp, ClampWhen, Detection, Rules, SafeSpeed};
+pub use rules::{Bounce, Clamp, ClampWhen, Combo, Detection, Rules, SafeSpeed};
+pub(crate) use trigger::Reference;
+pub use trigger::{Action, Condition, Target, Trigger};
 pub use value::{Properties, Value};
+pub use zone::{Zone, ZoneEffect};
 
-/// The version of the file format that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+/// The newest version of the file format. A file is written in the lowest version that holds it.
+pub const FORMAT_VERSION: u32 = 2;

@@ -1,8 +1,9 @@
 use serde::{Deserialize, Serialize};
 
-use super::Point;
+use super::validate::{self, Checked, Within};
+use super::{Point, limits};
 
-/// How a block travels. Places are relative to the block's start, so the motion moves with it.
+/// How a block or a group travels. Places are relative to its start, so the motion moves with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
@@ -20,6 +21,15 @@ pub enum Motion {
         /// Whether it goes straight from the last point to the start, and not back the way it came.
         #[serde(default)]
         closed: bool,
+        /// Seconds for which it waits at each point that it comes to.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        pause: f64,
+        /// Whether it gathers speed from each point and slows into the next, in the same time.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        eased: bool,
+        /// Seconds by which it is behind, since it waits that long before it first sets off.
+        #[serde(default, skip_serializing_if = "is_zero")]
+        phase: f64,
     },
     /// In a circle.
     #[non_exhaustive]
@@ -36,7 +46,7 @@ pub enum Motion {
 impl Motion {
     /// A [`Path`](Self::Path) through these points, at `speed` units a second.
     pub fn path(through: Vec<Point>, speed: f64, closed: bool) -> Self {
-        Self::Path { through, speed, closed }
+        Self::Path { through, speed, closed, pause: 0.0, eased: false, phase: 0.0 }
     }
 
     /// An [`Orbit`](Self::Orbit) around this point, at `rate` degrees a second.
@@ -61,6 +71,33 @@ impl Motion {
     pub(crate) fn default_orbit() -> Self {
         Self::orbit(default_centre(), default_rate())
     }
+
+    /// Whether it is a path with a pause, easing or a phase.
+    pub(crate) fn is_timed(&self) -> bool {
+        matches!(self, Self::Path { pause, eased, phase, .. } if *pause != 0.0 || *eased || *phase != 0.0)
+    }
+
+    pub(super) fn check(&self) -> Checked {
+        match self {
+            Self::Path { through, speed, pause, phase, closed: _, eased: _ } => {
+                validate::count(through.len(), limits::MOTION_POINTS, "points")
+                    .within("through")?;
+                validate::each(through, |at| validate::point(*at, limits::COORDINATE))
+                    .within("through")?;
+                validate::number(*speed, limits::PATH_SPEED).within("speed")?;
+                validate::number(*pause, limits::WAIT).within("pause")?;
+                validate::number(*phase, limits::WAIT).within("phase")
+            }
+            Self::Orbit { around, rate } => {
+                validate::point(*around, limits::COORDINATE).within("around")?;
+                validate::number(*rate, limits::ANGLE).within("rate")
+            }
+        }
+    }
+}
+
+fn is_zero(number: &f64) -> bool {
+    *number == 0.0
 }
 
 fn default_path() -> Vec<Point> {

@@ -69,6 +69,22 @@ impl<T> Named<T> {
         self.0.get_index(index).map(|(name, value)| (name.as_str(), value))
     }
 
+    /// The place that `name` had before an edit. A name that is new in an old one's place is a renaming.
+    pub(crate) fn earlier_place(&self, name: &str, earlier: &Self) -> Option<usize> {
+        let is_renamed =
+            |place: &usize| earlier.at(*place).is_some_and(|(old, _)| self.get(old).is_none());
+        earlier.index_of(name).or(self.index_of(name).filter(is_renamed))
+    }
+
+    /// Things with the same key keep their order.
+    pub(crate) fn sort_by_key(&mut self, key: impl Fn(&str) -> usize) {
+        if !self.names().is_sorted_by_key(&key) {
+            let mut entries: Vec<_> = std::mem::take(&mut self.0).into_iter().collect();
+            entries.sort_by_key(|(name, _)| key(name));
+            self.0 = entries.into_iter().collect();
+        }
+    }
+
     /// Renames a thing in its place. Does nothing if `to` is taken.
     pub(crate) fn rename(&mut self, from: &str, to: &str) -> bool {
         self.index_of(from).is_some_and(|index| self.0.replace_index(index, to.into()).is_ok())

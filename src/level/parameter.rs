@@ -1,5 +1,6 @@
 //! The values that an effect holds, described once for validation, renaming and the editor's form.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::validate::{self, Checked, Within};
@@ -29,12 +30,16 @@ pub(crate) enum Slot<'a> {
 }
 
 /// One of a level's lists of things that have names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Namespace {
     Kinds,
     PowerUps,
     Tables,
     Layers,
+    Groups,
+    Zones,
+    /// The names that blocks have, which several can share.
+    Blocks,
 }
 
 /// The range of a number, and how a slider shows it.
@@ -114,6 +119,12 @@ impl Namespace {
             Self::PowerUps => level.power_ups.names().collect(),
             Self::Tables => level.tables.names().collect(),
             Self::Layers => level.layers.names().collect(),
+            Self::Groups => level.groups.names().collect(),
+            Self::Zones => level.zones.names().collect(),
+            Self::Blocks => {
+                let names = level.blocks.values().filter_map(|block| block.name.as_deref());
+                BTreeSet::from_iter(names).into_iter().collect()
+            }
         }
     }
 
@@ -123,6 +134,9 @@ impl Namespace {
             Self::PowerUps => validate::defined("power-up", name, &level.power_ups),
             Self::Tables => validate::defined("table", name, &level.tables),
             Self::Layers => validate::layer(name, &level.layers).map(drop),
+            Self::Groups => validate::defined("group", name, &level.groups),
+            Self::Zones => validate::defined("zone", name, &level.zones),
+            Self::Blocks => validate::Names::of(level).check((self, &mut name.into())),
         }
     }
 }

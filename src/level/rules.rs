@@ -24,6 +24,9 @@ pub struct Rules {
     pub lives: u32,
     /// The count at which extra lives stop being added.
     pub most_lives: Option<u32>,
+    /// Multiplies points for hits between touches of the paddle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub combo: Option<Combo>,
 }
 
 impl Default for Rules {
@@ -38,7 +41,32 @@ impl Default for Rules {
             safe_speed: SafeSpeed::default(),
             lives: 3,
             most_lives: None,
+            combo: None,
         }
+    }
+}
+
+/// A multiplier of points. It is 1 after each touch of the paddle, and rises with each hit that does damage.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Combo {
+    /// What each hit adds to it.
+    pub gain: f64,
+    /// Where it stops.
+    pub most: f64,
+}
+
+impl Default for Combo {
+    fn default() -> Self {
+        Self { gain: 0.5, most: 5.0 }
+    }
+}
+
+impl Combo {
+    pub(crate) fn multiplier(self, earlier_hits: u32) -> f64 {
+        (1.0 + self.gain * f64::from(earlier_hits)).min(self.most)
     }
 }
 

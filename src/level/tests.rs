@@ -142,7 +142,7 @@ fn mistakes_are_reported_with_their_place_and_cause() {
 
 #[test]
 fn a_newer_file_says_so_whatever_else_it_holds() {
-    let error = Level::from_ron("Level(portals: <<<a, b>>>, version: 2, blocks: ???)").unwrap_err();
+    let error = Level::from_ron("Level(portals: <<<a, b>>>, version: 3, blocks: ???)").unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NewerVersion);
     assert!(error.message().contains("made with a newer Carom"));
 }

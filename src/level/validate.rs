@@ -2,17 +2,18 @@
 //!
 //! `schema/bounds.rs` says the same in JSON Schema, from the same `limits`.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::file::source::PathPart;
 use super::{
-    Ball, Block, BlockId, Debris, DropTable, Error, ErrorKind, Layer, Layers, Level, Loot, Motion,
-    Named, Pack, Paddle, Point, PowerUp, Properties, Response, Rules, Shape, Value, limits,
-    unknown_name,
+    Ball, Block, BlockId, Debris, DropTable, Error, ErrorKind, Layer, Layers, Level, Loot, Named,
+    Namespace, Pack, Paddle, Point, PowerUp, Properties, Reference, Response, Rules, Shape, Value,
+    limits, unknown_name,
 };
 
-pub(super) type Checked = Result<(), Fault>;
+pub(crate) type Checked = Result<(), Fault>;
 
 /// What is wrong, and the way to it from the top of the file.
 #[derive(Clone, Debug)]
@@ -28,6 +29,13 @@ impl Fault {
 
     pub fn path(&self) -> &[PathPart] {
         &self.path
+    }
+
+    /// The same fault, with `outer` in place of the first `depth` parts of its way.
+    pub fn moved(mut self, depth: usize, outer: PathPart, remark: &str) -> Self {
+        self.path.splice(..depth, [outer]);
+        self.cause += remark;
+        self
     }
 
     pub fn cause(&self) -> &str {
@@ -84,7 +92,7 @@ pub(crate) fn number(value: impl Into<f64>, range: RangeInclusive<f64>) -> Check
     })
 }
 
-fn optional(value: Option<f64>, range: RangeInclusive<f64>) -> Checked {
+pub(super) fn optional(value: Option<f64>, range: RangeInclusive<f64>) -> Checked {
     value.map_or(Ok(()), |value| number(value, range))
 }
 
@@ -109,9 +117,13 @@ pub(crate) fn each<'a, T: 'a>(
 
 fn each_named<T>(named: &Named<T>, check: impl Fn(&str, &T) -> Checked) -> Checked {
     count(named.len(), 0..=limits::DEFINITIONS, "entries")?;
-    named.iter().try_for_each(|(name, item)| {
-        not_blank(name).and_then(|()| check(name, item)).under(|| PathPart::Name(name.into()))
-    })
+    each_entry(named, |name, item| not_blank(name).and_then(|()| check(name, item)))
+}
+
+pub(super) fn each_entry<T>(named: &Named<T>, check: impl Fn(&str, &T) -> Checked) -> Checked {
+    named
+        .iter()
+        .try_for_each(|(name, item)| check(name, item).under(|| PathPart::Name(name.into())))
 }
 
 pub(super) fn not_blank(name: &str) -> Checked {
@@ -129,12 +141,35 @@ pub(super) fn layer(name: &str, layers: &Layers) -> Result<Layer, Fault> {
     layers.find(name).ok_or_else(|| Fault::new(unknown()))
 }
 
+/// Checks the names in a level's triggers. Those of its blocks are gathered only once.
+pub(crate) struct Names<'a> {
+    pub level: &'a Level,
+    of_blocks: OnceCell<Vec<&'a str>>,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(level: &'a Level) -> Self {
+        Self { level, of_blocks: OnceCell::new() }
+    }
+
+    pub(super) fn check(&self, (namespace, name): Reference) -> Checked {
+        if namespace != Namespace::Blocks {
+            return namespace.check(name, self.level);
+        }
+        let known = self.of_blocks.get_or_init(|| namespace.names(self.level));
+        require(known.binary_search(&name.as_str()).is_ok(), || {
+            unknown_name("block name", name, known)
+        })
+    }
+}
+
 pub(crate) fn level_count(levels: usize) -> Checked {
     count(levels, 1..=limits::LEVELS, "levels")
 }
 
 pub(crate) fn pack(pack: &Pack) -> Checked {
-    level_count(pack.levels.len()).and_then(|()| each(&pack.levels, level)).within("levels")?;
+    let levels = level_count(pack.levels.len()).and_then(|()| each(&pack.levels, level));
+    levels.within("levels").map_err(|fault| super::shared::place_fault(fault, pack))?;
     properties(&pack.properties, 0).within("properties")
 }
 
@@ -149,7 +184,8 @@ pub(crate) fn level(level: &Level) -> Checked {
 pub(crate) fn edited(after: &Level, before: &Level) -> Checked {
     let keeps_names = before.kinds.names().all(|name| after.kinds.get(name).is_some())
         && before.power_ups.names().all(|name| after.power_ups.get(name).is_some())
-        && before.tables.names().all(|name| after.tables.get(name).is_some());
+        && before.tables.names().all(|name| after.tables.get(name).is_some())
+        && before.groups.names().all(|name| after.groups.get(name).is_some());
     if !keeps_names {
         return level(after);
     }
@@ -157,7 +193,10 @@ pub(crate) fn edited(after: &Level, before: &Level) -> Checked {
     let changed: Vec<BlockId> = after.blocks.changed_since(&before.blocks).collect();
     let mut blocks = changed.iter().filter_map(|&id| after.blocks.get(id));
     blocks.clone().try_for_each(|one| block(one, after))?;
-    if blocks.any(Block::moves) || after.blocks.len() > limits::BLOCKS {
+    if blocks.any(|one| after.moves(one))
+        || after.groups != before.groups
+        || after.blocks.len() > limits::BLOCKS
+    {
         block_counts(after)?;
     }
     Ok(())
@@ -166,7 +205,9 @@ pub(crate) fn edited(after: &Level, before: &Level) -> Checked {
 fn block_counts(level: &Level) -> Checked {
     count(level.blocks.len(), 0..=limits::BLOCKS, "blocks")?;
     let moving = level.blocks.values().filter(|block| block.moves()).count();
-    count(moving, 0..=limits::MOVING_BLOCKS, "moving blocks")
+    count(moving, 0..=limits::MOVING_BLOCKS, "moving blocks")?;
+    let carried = level.blocks.values().filter(|block| level.moves(block)).count() - moving;
+    count(carried, 0..=limits::CARRIED_BLOCKS, "blocks in moving groups")
 }
 
 fn settings(level: &Level) -> Checked {
@@ -179,7 +220,7 @@ fn settings(level: &Level) -> Checked {
     each_named(&level.power_ups, |_, one| power_up(one, level)).within("power_ups")?;
     each_named(&level.tables, |_, one| table(one, level)).within("tables")?;
     each_named(&level.scattered, |name, count| {
-        defined("power-up", name, &level.power_ups).and(number(*count, limits::SCATTERED))
+        defined("power-up", name, &level.power_ups).and(number(*count, limits::BLOCK_COUNT))
     })
     .within("scattered")?;
     count(level.waiting.len(), 0..=limits::WAITING_DROPS, "waiting drops").within("waiting")?;
@@ -191,6 +232,13 @@ fn settings(level: &Level) -> Checked {
     each_named(&level.kinds, |_, one| one.check(level)).within("kinds")?;
     count(level.balls.len(), 0..=limits::BALLS, "balls").within("balls")?;
     each(&level.balls, |one| ball(one, level)).within("balls")?;
+    point(level.gravity, limits::ACCELERATION).within("gravity")?;
+    each_named(&level.groups, |name, one| one.check(name, level)).within("groups")?;
+    count(level.zones.len(), 0..=limits::ZONES, "zones").within("zones")?;
+    each_named(&level.zones, |_, one| one.check(level)).within("zones")?;
+    count(level.triggers.len(), 0..=limits::TRIGGERS, "triggers").within("triggers")?;
+    let names = Names::of(level);
+    each(&level.triggers, |one| one.check(&names)).within("triggers")?;
     properties(&level.properties, 0).within("properties")
 }
 
@@ -221,6 +269,7 @@ fn ball_settings(level: &Level) -> Checked {
     ball_radius(ball.radius, level).within("radius")?;
     number(ball.speed, limits::SPEED).within("speed")?;
     number(ball.launch_angle, limits::HEADING).within("launch_angle")?;
+    optional(ball.top_speed, limits::SPEED).within("top_speed")?;
     if let Some(gain) = ball.speed_up {
         number(gain.rate, limits::SPEED_GAIN).within("rate").within("speed_up")?;
         number(gain.top_speed, limits::SPEED).within("top_speed").within("speed_up")?;
@@ -231,7 +280,8 @@ fn ball_settings(level: &Level) -> Checked {
 fn ball(ball: &Ball, level: &Level) -> Checked {
     point(ball.at, limits::COORDINATE).within("at")?;
     point(ball.velocity, limits::VELOCITY).within("velocity")?;
-    ball.radius.map_or(Ok(()), |radius| ball_radius(radius, level)).within("radius")?;
+    let radius = ball.radius.filter(|radius| *radius != 0.0);
+    radius.map_or(Ok(()), |radius| ball_radius(radius, level)).within("radius")?;
     optional(ball.mass, limits::MASS).within("mass")?;
     ball.layer.iter().try_for_each(|name| layer(name, &level.layers).map(drop)).within("layer")
 }
@@ -251,10 +301,39 @@ pub(crate) fn shape(shape: &Shape) -> Checked {
                 format!("a polygon must be at least {least} thick")
             })
         }
+        Shape::Arc { radius, span, thickness } => {
+            number(*radius, limits::LENGTH).within("radius")?;
+            number(*span, limits::SPAN).within("span")?;
+            number(*thickness, limits::THICKNESS).within("thickness")
+        }
+        Shape::Ellipse { width, height, thickness } => {
+            number(*width, limits::LENGTH).within("width")?;
+            number(*height, limits::LENGTH).within("height")?;
+            number(*thickness, limits::THICKNESS).within("thickness")
+        }
+        Shape::Parabola { focus, width, thickness } => {
+            number(*focus, limits::LENGTH).within("focus")?;
+            number(*width, limits::LENGTH).within("width")?;
+            number(*thickness, limits::THICKNESS).within("thickness")?;
+            let most = *limits::LENGTH.end();
+            require(width * width / (16.0 * focus) <= most, || {
+                format!(
+                    "a parabola can be at most {most} high; give it less width or a higher focus"
+                )
+            })
+        }
     }
 }
 
-fn placed(outline: &Shape, at: Point, angle: f64) -> Checked {
+/// The shape of a zone or a blast, which needs an inside.
+pub(super) fn area(outline: &Shape) -> Checked {
+    require(!outline.is_curve(), || {
+        "an area cannot be a curve; use `Rect`, `Circle` or `Polygon`".into()
+    })?;
+    shape(outline)
+}
+
+pub(super) fn placed(outline: &Shape, at: Point, angle: f64) -> Checked {
     shape(outline).within("shape")?;
     point(at, limits::COORDINATE).within("at")?;
     number(angle, limits::ANGLE).within("angle")
@@ -307,6 +386,10 @@ fn rules(rules: &Rules) -> Checked {
     number(rules.step_rate, limits::STEP_RATE).within("step_rate")?;
     number(rules.safe_speed.share, limits::SAFE_SHARE).within("share").within("safe_speed")?;
     optional(rules.most_lives.map(f64::from), limits::LIVES).within("most_lives")?;
+    if let Some(combo) = rules.combo {
+        number(combo.gain, limits::COMBO_GAIN).within("gain").within("combo")?;
+        number(combo.most, limits::MULTIPLIER).within("most").within("combo")?;
+    }
     number(rules.lives, limits::LIVES).within("lives")
 }
 
@@ -344,24 +427,15 @@ pub(super) fn loot(loot: Option<&Loot>, level: &Level) -> Checked {
 pub(crate) fn block(block: &Block, level: &Level) -> Checked {
     defined("kind", &block.kind, &level.kinds).within("kind")?;
     placed(&block.shape, block.at, block.angle)?;
-    block.motion.iter().try_for_each(motion).within("motion")?;
+    block.motion.iter().try_for_each(super::Motion::check).within("motion")?;
+    block
+        .group
+        .iter()
+        .try_for_each(|name| defined("group", name, &level.groups))
+        .within("group")?;
     number(block.spin, limits::ANGLE).within("spin")?;
     loot(block.drop.as_ref(), level).within("drop")?;
     properties(&block.properties, 0).within("properties")
-}
-
-fn motion(motion: &Motion) -> Checked {
-    match motion {
-        Motion::Path { through, speed, .. } => {
-            count(through.len(), limits::MOTION_POINTS, "points").within("through")?;
-            each(through, |at| point(*at, limits::COORDINATE)).within("through")?;
-            number(*speed, limits::PATH_SPEED).within("speed")
-        }
-        Motion::Orbit { around, rate } => {
-            point(*around, limits::COORDINATE).within("around")?;
-            number(*rate, limits::ANGLE).within("rate")
-        }
-    }
 }
 
 pub(crate) fn properties(properties: &Properties, depth: usize) -> Checked {

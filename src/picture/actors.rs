@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::outline::{outline_of, top_of};
+use super::captions::draw_captions;
+use super::outline::{fill_body, outline_of, top_of};
+use super::zones::draw_zones;
 use super::{BlockLook, Canvas, Ink, Palette, draw_block};
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{Field, Floor, PowerUp};
@@ -22,6 +24,9 @@ pub(crate) fn draw_field(canvas: &mut impl Canvas, field: &Field, palette: &Pale
 }
 
 pub(crate) fn draw_paddle_part(canvas: &mut impl Canvas, body: &Body, ink: Ink) {
+    if body.is_curve() {
+        return fill_body(canvas, body, 0.0, ink);
+    }
     let softness = (body.bounds().size().min_element() * 0.15).min(0.06);
     let outline = outline_of(body, 0.0, softness, canvas.scale());
     canvas.fill(&outline, ink.mixed(Ink::BLACK, 0.12));
@@ -65,6 +70,8 @@ pub(crate) fn draw_actors(
     palette: &Palette,
     style: Style,
 ) {
+    draw_zones(canvas, world, time, palette);
+    draw_captions(canvas, world, time, palette);
     if style.shows_debris {
         draw_debris(canvas, world, time);
     }
@@ -101,7 +108,7 @@ pub(crate) fn draw_actors(
 }
 
 fn draw_ball(canvas: &mut impl Canvas, ball: &BallState, ink: Ink, palette: &Palette) {
-    let radius = ball.radius.max(1.0 / canvas.scale());
+    let radius = ball.radius.max(if ball.radius == 0.0 { 2.5 } else { 1.0 } / canvas.scale());
     canvas.disc(ball.at.vec(), radius, if ball.ghost { palette.ghost } else { ink });
     if ball.ghost && radius * canvas.scale() > 3.0 {
         canvas.disc(ball.at.vec(), radius * 0.45, palette.field);

@@ -1,6 +1,6 @@
 use glam::DVec2;
 
-use super::outline::{outline_of, top_of};
+use super::outline::{fill_body, outline_of, top_of};
 use super::{Canvas, Ink};
 use crate::geometry::{Body, Pose, direction};
 use crate::level::{Behaviours, Block, Kind, Loot, OnBounce, OnDeath, Shape, Visibility};
@@ -72,7 +72,20 @@ pub(crate) fn draw_block(canvas: &mut impl Canvas, look: &BlockLook) {
             if look.hollow || look.is_hidden { look.ink.faded(0.25) } else { look.ink },
         );
     }
+    if look.shape.is_curve() {
+        return draw_curve(canvas, look);
+    }
     draw_in_detail(canvas, look, thickness);
+}
+
+/// A curve has no room for marks, so one that has been hit is darker.
+fn draw_curve(canvas: &mut impl Canvas, look: &BlockLook) {
+    let body = Body::new(look.shape, look.pose);
+    if look.hollow || look.is_hidden {
+        return canvas.stroke(&outline_of(&body, 0.0, 0.0, canvas.scale()), 1.0, look.ink);
+    }
+    let wear = look.kind.map_or(0.0, |kind| 1.0 - look.hits_left as f32 / kind.hits as f32);
+    fill_body(canvas, &body, 0.0, look.ink.mixed(Ink::BLACK, 0.5 * wear.max(0.0)));
 }
 
 fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
@@ -100,8 +113,11 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
     let Some(kind) = look.kind else { return };
 
     // Marks say what colour alone would not.
-    let Behaviours { on_bounce: OnBounce { scatters }, on_death: OnDeath { blast, grows }, heal } =
-        kind.behaviours();
+    let Behaviours {
+        on_bounce: OnBounce { scatters, bounciness },
+        on_death: OnDeath { blast, grows },
+        heal,
+    } = kind.behaviours();
     let (_, middle, _) = look.shape.mass_distribution();
     let place = |x: f64, y: f64| look.pose.to_world(middle + DVec2::new(x, y) * size);
     let contrast = if look.ink.lightness() < 0.3 { Ink::WHITE } else { Ink::BLACK };
@@ -112,8 +128,12 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
         thickness
     });
     let half_room = room / size / 2.0;
+    if bounciness > 1.0 {
+        let ring = Body::Disc { centre: place(0.0, 0.0), radius: 0.3 * thickness.min(3.0) };
+        canvas.stroke(&outline_of(&ring, 0.0, 0.0, scale), (0.09 * size * scale) as f32, mark);
+    }
     if !kind.breakable {
-        for side in [-1.0, 1.0] {
+        for side in [-1.0, 1.0].into_iter().filter(|_| bounciness <= 1.0) {
             canvas.disc(place(side * (half_room - 0.28).max(0.15), 0.0), 0.075 * size, mark);
         }
     } else if kind.hits > 1 || heal.is_some() {
@@ -121,7 +141,7 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
         let is_plain = matches!(
             kind.behaviours(),
             Behaviours {
-                on_bounce: OnBounce { scatters: false },
+                on_bounce: OnBounce { scatters: false, bounciness: 1.0 },
                 on_death: OnDeath { blast: None, grows: [] },
                 heal: None
             }
@@ -162,6 +182,9 @@ fn draw_in_detail(canvas: &mut impl Canvas, look: &BlockLook, thickness: f64) {
         bar(aside, [0.0, -0.3], [0.0, 0.22]);
         bar(aside, [0.0, -0.14], [-0.22, 0.1]);
         bar(aside, [0.0, -0.14], [0.22, 0.1]);
+    }
+    if bounciness < 1.0 {
+        [-0.15, 0.05].into_iter().for_each(|y| bar(0.0, [-0.25, y], [0.25, y]));
     }
     if scatters {
         let zigzag = [[-0.3, -0.2], [-0.1, 0.1], [0.1, -0.2], [0.3, 0.1]];

@@ -4,6 +4,7 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::actors::{draw_debris, draw_paddle};
 use super::scene::draw_standing_blocks;
+use super::zones::draw_zones;
 use super::{Canvas, Ink, Instruments, Palette, Pen, Svg, draw_field, outline_of};
 use crate::analysis::{Rebound, Track, Trial, degrees_between};
 use crate::geometry::{Aabb, Body};
@@ -78,6 +79,7 @@ impl Diagram<'_> {
                 max: self.frame.max.min(field.size.vec()),
             },
         );
+        draw_zones(pen.canvas, self.world, self.time, palette);
         self.reserve_solids(pen);
         for track in self.fan {
             let corners = track.until(self.hidden_from);
@@ -143,9 +145,15 @@ impl Diagram<'_> {
             let corners = track.until(self.hidden_from);
             let turned_at =
                 self.focus.filter(|focus| focus.ball == track.ball).map(|focus| focus.time);
+            let first = self.trial.rebounds.iter().find(|rebound| rebound.ball == track.ball);
             let turned_at =
-                turned_at.unwrap_or(track.corners.get(1).map_or(0.0, |corner| corner.0));
-            for (leg, (start, _)) in corners.windows(2).zip(&track.corners) {
+                turned_at.or(first.map(|rebound| rebound.time)).unwrap_or(f64::INFINITY);
+            for (leg, times) in corners.windows(2).zip(track.corners.windows(2)) {
+                let start = &times[0].0;
+                // A portal's two ends.
+                if *start == times[1].0 {
+                    continue;
+                }
                 let ink = if *start < turned_at { palette.incoming } else { palette.outgoing };
                 pen.line(leg[0], leg[1], if is_crowded { 2.0 } else { 3.5 }, ink);
                 pen.reserve_line(leg[0], leg[1]);

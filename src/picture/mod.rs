@@ -2,6 +2,7 @@
 
 mod actors;
 mod block;
+mod captions;
 mod diagram;
 mod fonts;
 mod instruments;
@@ -11,6 +12,7 @@ mod pen;
 mod png;
 mod scene;
 mod svg;
+mod zones;
 
 use glam::DVec2;
 
@@ -21,7 +23,7 @@ pub(crate) use diagram::Diagram;
 pub(crate) use fonts::NoFonts;
 pub(crate) use fonts::{Face, FontFinder, draws, is_invisible};
 pub(crate) use instruments::Instruments;
-pub(crate) use outline::outline_of;
+pub(crate) use outline::{fill_body, outline_of};
 pub(crate) use pen::Pen;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use png::to_png;

@@ -1,9 +1,34 @@
 use glam::DVec2;
 
+use super::{Canvas, Ink};
 use crate::geometry::Body;
 
-/// A body's outline, drawn in by `inset`, with corners rounded to at least `softness`.
+/// A curve with no thickness is drawn this many pixels wide.
+const THINNEST_CURVE: f64 = 2.0;
+
+/// Fills any body, a curve included.
+pub(crate) fn fill_body(canvas: &mut impl Canvas, body: &Body, softness: f64, ink: Ink) {
+    let scale = canvas.scale();
+    let Body::Curve(curve) = body else {
+        return canvas.fill(&outline_of(body, 0.0, softness, scale), ink);
+    };
+    let points: Vec<DVec2> = curve.points(0.1 / scale).into_iter().map(|(at, _)| at).collect();
+    let width = (2.0 * curve.rounding * scale).max(THINNEST_CURVE);
+    if curve.is_closed() {
+        return canvas.stroke(&points[1..], width as f32, ink);
+    }
+    canvas.line(&points, width as f32, ink);
+    for end in [points[0], points[points.len() - 1]] {
+        canvas.disc(end, width / 2.0 / scale, ink);
+    }
+}
+
+/// A body's outline, drawn in by `inset`, with corners rounded to at least `softness`. Only
+/// a curve's is not convex.
 pub(crate) fn outline_of(body: &Body, inset: f64, softness: f64, scale: f64) -> Vec<DVec2> {
+    if body.is_curve() {
+        return body.outline().into_iter().map(|corner| corner.vec()).collect();
+    }
     let corners = body.corners();
     let radius = (body.rounding() - inset).max(softness);
     let pull = radius + inset - body.rounding();

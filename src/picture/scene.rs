@@ -45,7 +45,8 @@ impl PictureFormat {
 pub(super) fn draw_standing_blocks(canvas: &mut impl Canvas, world: &World, time: f64) {
     for one in world.moment_at(time).blocks() {
         let look = BlockLook::of_block(one.block, Pose::new(one.at.vec(), one.angle), one.kind);
-        draw_block(canvas, &BlockLook { hits_left: one.hits_left, is_hidden: one.hidden, ..look });
+        let hits_left = world.condition(one.id).map_or(1, |(_, own)| own);
+        draw_block(canvas, &BlockLook { hits_left, is_hidden: one.hidden, ..look });
     }
 }
 

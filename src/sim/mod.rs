@@ -24,6 +24,10 @@ mod scene;
 
 mod power_ups;
 
+mod groups;
+
+mod zones;
+
 mod blocks;
 
 mod paddle;
@@ -35,6 +39,8 @@ mod balls;
 mod pickups;
 
 mod lasers;
+
+mod triggers;
 
 mod world;
 
@@ -49,6 +55,7 @@ pub use blocks::BlockState;
 pub(crate) use common::random;
 pub use common::{BallId, Cap, Event, EventKind, Input, Surface};
 pub use debris::DebrisState;
+pub use groups::GroupState;
 pub(crate) use lasers::SHOT_RADIUS;
 pub use paddle::PaddleState;
 pub(crate) use pickups::PICKUP_RADIUS;
@@ -57,6 +64,7 @@ pub use power_ups::EffectState;
 pub(crate) use replay::StoredReplay;
 pub use replay::{Playback, Replay};
 pub use world::{Moment, Outcome, World};
+pub use zones::ZoneState;
 
 /// Goes up whenever a correction changes how a level plays. Hashes belong to one version.
 pub const PHYSICS_VERSION: u32 = 2;

@@ -9,12 +9,14 @@ macro_rules! surroundings {
             blocks: &$world.blocks,
             paddle: $world.paddle.as_ref(),
             debris: &$world.debris,
+            zones: &$world.zones,
         }
     };
 }
 #[cfg(test)]
 pub(super) use surroundings;
 
+mod actions;
 mod contacts;
 mod effects;
 mod moment;
@@ -38,7 +40,9 @@ use super::paddle::Paddle;
 use super::pickups::Pickups;
 use super::power_ups::PowerUps;
 use super::scene::Scene;
-use crate::level::{Detection, Error, Level};
+use super::triggers::Triggers;
+use super::zones::Zones;
+use crate::level::{Condition, Detection, Error, Level};
 
 /// A level being played. Cloning it is cheap, and the clone plays on exactly as the original would.
 #[derive(Clone, Debug)]
@@ -54,6 +58,8 @@ pub struct World {
     pub(super) balls: Balls,
     pub(super) pickups: Pickups,
     lasers: Lasers,
+    pub(super) zones: Zones,
+    pub(super) triggers: Triggers,
 }
 
 impl World {
@@ -72,7 +78,7 @@ impl World {
     }
 
     fn in_scene(scene: Arc<Scene>, seed: u64) -> Self {
-        let level = &scene.level;
+        let (level, blocks) = (&scene.level, Blocks::new(scene.clone()));
         let mut world = Self {
             seed,
             step: Step::new(seed, level.rules.step_rate),
@@ -84,10 +90,15 @@ impl World {
             balls: Balls::default(),
             pickups: Pickups::new(level, seed),
             lasers: Lasers::default(),
-            blocks: Blocks::new(scene),
+            zones: Zones::new(level, blocks.groups()),
+            triggers: Triggers::new(level),
+            blocks,
         };
         world.balls.add_starting_balls(surroundings!(world), &mut world.step);
         world.settle_balls();
+        if !world.triggers.is_empty() {
+            world.triggers.notice(0, &mut world.blocks, &mut world.step);
+        }
         world
     }
 
@@ -109,6 +120,7 @@ impl World {
         self.apply_input(input);
         self.run_timers();
         self.steer_debris();
+        self.apply_forces();
 
         // Balls and shots fly, and their contacts are played in the order of time.
         match self.blocks.scene().level.rules.detection {
@@ -117,6 +129,7 @@ impl World {
         }
         self.schedule_shots();
         self.play_contacts();
+        self.land_balls();
 
         // The rest happens at the end of the step, when everything has moved.
         self.set_off_blasts();
@@ -125,6 +138,10 @@ impl World {
         self.finish_shots();
         self.move_pickups();
         self.expire_power_ups();
+        self.kick_resting_balls();
+        if !self.triggers.is_empty() {
+            self.fire_triggers(|_| true);
+        }
         self.clean_up_debris();
         self.settle_balls();
         self.decide_outcome();
@@ -156,6 +173,27 @@ impl World {
         if !self.debris.is_empty() {
             let (paddle, modifiers) = (self.paddle.as_ref(), self.power_ups.modifiers());
             self.debris.steer(&self.blocks, paddle, modifiers, &self.step.clock);
+        }
+    }
+
+    #[inline]
+    fn apply_forces(&mut self) {
+        if self.blocks.scene().has_forces {
+            self.balls.set_off(surroundings!(self), &self.step);
+        }
+    }
+
+    #[inline]
+    fn land_balls(&mut self) {
+        if self.blocks.scene().has_forces {
+            self.balls.land(surroundings!(self), &self.step);
+        }
+    }
+
+    #[inline]
+    fn kick_resting_balls(&mut self) {
+        if self.blocks.scene().changes_speeds {
+            self.balls.kick_the_resting(surroundings!(self), &mut self.step);
         }
     }
 
@@ -197,7 +235,8 @@ impl World {
 
     #[inline]
     fn decide_outcome(&mut self) {
-        let is_won = self.blocks.needed() == 0 || self.scoreboard.is_win_granted();
+        let is_won = self.scoreboard.is_win_granted()
+            || (self.blocks.are_cleared() && !self.triggers.holds_the_win(&self.blocks));
         if is_won && !self.blocks.is_sandbox() {
             self.balls.remove_lost();
             self.scoreboard.win(&mut self.step);
@@ -218,7 +257,11 @@ impl World {
             return self.scoreboard.lose(&mut self.step);
         }
         self.end_power_ups();
+        self.blocks.set_streak(0);
         self.balls.serve(surroundings!(self), &mut self.step);
+        if !self.triggers.is_empty() {
+            self.fire_triggers(|when| *when == Condition::LifeLost);
+        }
         self.settle_balls();
     }
 
@@ -239,6 +282,8 @@ impl World {
             balls,
             pickups,
             lasers,
+            zones: _,
+            triggers,
         } = self;
         let (mut hash, now) = (StateHash::new(), step.clock.end);
         hash.add_bits(step.clock.steps);
@@ -250,7 +295,8 @@ impl World {
         pickups.hash(&mut hash);
         lasers.hash(now, &mut hash);
         power_ups.hash(&mut hash);
-        blocks.hash(&mut hash);
+        blocks.hash(now, &mut hash);
+        triggers.hash(&mut hash);
         hash.finish()
     }
 }

@@ -58,8 +58,8 @@ fn a_module_imports_only_those_above_it() {
 fn the_subjects_of_the_simulation_import_one_way() {
     #[rustfmt::skip]
     assert_layers("sim", &[
-        "common", "collision", "scene", "power_ups", "blocks", "paddle", "debris", "balls",
-        "pickups", "lasers", "world", "replay",
+        "common", "collision", "scene", "power_ups", "groups", "zones", "blocks", "paddle",
+        "debris", "balls", "pickups", "lasers", "triggers", "world", "replay",
     ]);
 }
 
@@ -67,8 +67,9 @@ fn the_subjects_of_the_simulation_import_one_way() {
 fn the_subjects_of_the_editor_import_one_way() {
     #[rustfmt::skip]
     assert_layers("editor", &[
-        "edit document", "definitions placement", "selection", "tools clipboard pack",
-        "presets examples", "run", "playtests problem_list", "session", "commands",
+        "edit", "definitions placement", "selection", "groups triggers",
+        "tools clipboard pack",
+        "document presets examples", "run", "playtests problem_list", "session", "commands",
     ]);
 }
 

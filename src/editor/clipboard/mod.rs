@@ -7,48 +7,50 @@ use glam::DVec2;
 pub(crate) use paste::{Clash, Paste, PasteChoice};
 
 use super::definitions::{Definition, lacking};
-use super::placement::{Lattice, tidy_point};
-use super::selection::LevelView;
+use super::placement::Lattice;
+use super::selection::{Assembly, LevelView};
 use crate::geometry::Aabb;
-use crate::level::{Block, Level};
+use crate::level::{Block, Level, Zone};
 
-/// The selected blocks, with the kinds, power-ups and tables that they use.
-pub(super) fn copy(view: LevelView) -> String {
-    let mut excerpt = Level {
-        blocks: view.selected_blocks().cloned().collect(),
-        kinds: Default::default(),
-        layers: view.level.layers.clone(),
-        ..Level::default()
-    };
+/// The selection as a level of its own, with the kinds, power-ups and tables that it uses.
+pub(super) fn excerpt(view: LevelView) -> Level {
+    let mut excerpt =
+        Level { kinds: Default::default(), layers: view.level.layers.clone(), ..Level::default() };
+    Assembly::of_selection(view).add_to(&mut excerpt);
+    excerpt.drop_broken_links();
     for used in lacking(Definition::used_by(view.selected_blocks()), view.level, &excerpt) {
         used.copy(view.level, &mut excerpt);
     }
-    excerpt.to_ron()
+    excerpt
+}
+
+fn bounds_of(blocks: &[Block]) -> Aabb {
+    blocks.iter().fold(Aabb::EMPTY, |all, block| all.union(block.body().bounds()))
 }
 
 /// Moves blocks from a larger level into the field, by whole cells, as far as they fit.
-pub(super) fn move_into_field(blocks: &mut [Block], lattice: Lattice, field: Aabb) {
-    let bounds = blocks.iter().fold(Aabb::EMPTY, |all, block| all.union(block.body().bounds()));
+pub(super) fn moved_into_field(copies: Assembly, lattice: Lattice, field: Aabb) -> Assembly {
+    let bounds = bounds_of(&copies.blocks);
     let excess = (bounds.max - field.max).max(DVec2::ZERO);
     let travel = ((excess / lattice.cell - 1e-6).ceil() * lattice.cell)
         .min(bounds.min - field.min)
         .max(DVec2::ZERO);
-    if blocks.iter().any(|block| block.at.vec().cmpgt(field.max).any()) {
-        blocks.iter_mut().for_each(|block| block.at = tidy_point(block.at.vec() - travel));
-    }
+    let is_outside = copies.blocks.iter().any(|block| block.at.vec().cmpgt(field.max).any());
+    if is_outside { copies.moved(-travel) } else { copies }
 }
 
 /// Moves new blocks that would all hide exactly behind others to below those.
-pub(super) fn move_into_sight(blocks: &mut [Block], lattice: Lattice, view: LevelView) {
+pub(super) fn moved_into_sight(copies: Assembly, lattice: Lattice, view: LevelView) -> Assembly {
     let is_hidden = |block: &Block| {
-        let under = view.blocks_under(&block.body());
-        under.iter().any(|&id| view.level.blocks.get(id).is_some_and(|old| old.at == block.at))
+        let near = view.world.blocks_starting_near(block.body().bounds());
+        near.filter_map(|id| view.level.blocks.get(id)).any(|old| old.at == block.at)
     };
-    if blocks.iter().all(is_hidden) {
-        let bounds = blocks.iter().fold(Aabb::EMPTY, |all, block| all.union(block.body().bounds()));
-        let below =
-            DVec2::NEG_Y * (bounds.size().y / lattice.cell.y - 1e-6).ceil() * lattice.cell.y;
-        let travel = if bounds.min.y + below.y >= 0.0 { below } else { lattice.cell / 2.0 };
-        blocks.iter_mut().for_each(|block| block.at = tidy_point(block.at.vec() + travel));
+    let is_covered = |zone: &Zone| view.level.zones.values().any(|old| old.at == zone.at);
+    if !copies.blocks.iter().all(is_hidden) || !copies.zones.values().all(is_covered) {
+        return copies;
     }
+    let bounds = bounds_of(&copies.blocks);
+    let below = DVec2::NEG_Y * (bounds.size().y / lattice.cell.y - 1e-6).ceil() * lattice.cell.y;
+    let fits = !copies.blocks.is_empty() && bounds.min.y + below.y >= 0.0;
+    copies.moved(if fits { below } else { lattice.cell / 2.0 })
 }

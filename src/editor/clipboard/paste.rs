@@ -1,7 +1,8 @@
 //! Pasting blocks into a level that may have other definitions under the same names.
 
 use crate::editor::definitions::{Definition, Sort, add_layers_from, lacking};
-use crate::level::{Block, Level};
+use crate::editor::selection::Assembly;
+use crate::level::Level;
 use crate::wording::{counted, listed};
 
 /// Copied blocks that wait for a [`PasteChoice`].
@@ -28,16 +29,25 @@ pub(crate) enum PasteChoice {
 }
 
 impl Paste {
-    /// None unless `text` is a level with blocks.
+    /// None unless `text` is a level with blocks or zones.
     pub(in crate::editor) fn read(text: &str, level: &Level) -> Option<Self> {
-        let excerpt = Level::from_ron(text).ok().filter(|excerpt| !excerpt.blocks.is_empty())?;
-        Some(Self { clashes: clashes(&excerpt, level), excerpt: excerpt.into() })
+        let excerpt = Level::from_ron(text)
+            .ok()
+            .filter(|one| !one.blocks.is_empty() || !one.zones.is_empty())?;
+        Some(Self::of(excerpt, level))
+    }
+
+    pub(in crate::editor) fn of(excerpt: Level, level: &Level) -> Self {
+        Self { clashes: clashes(&excerpt, level), excerpt: excerpt.into() }
     }
 
     /// Neither choice changes a definition that the level has.
     pub(in crate::editor) fn settle(self, choice: PasteChoice) -> SettledPaste {
         let Self { mut excerpt, clashes } = self;
-        let mut report = vec![format!("Pasted {}.", counted(excerpt.blocks.len(), "block"))];
+        let mut report = vec![match excerpt.blocks.len() {
+            0 => format!("Pasted {}.", counted(excerpt.zones.len(), "zone")),
+            blocks => format!("Pasted {}.", counted(blocks, "block")),
+        }];
         let mut renamed = Vec::new();
         match choice {
             PasteChoice::UseOwn | PasteChoice::KeepBoth if clashes.is_empty() => {}
@@ -69,8 +79,8 @@ pub(in crate::editor) struct SettledPaste {
 }
 
 impl SettledPaste {
-    pub fn blocks(&self) -> Vec<Block> {
-        self.excerpt.blocks.values().cloned().collect()
+    pub fn assembly(&self) -> Assembly {
+        Assembly::of_level(&self.excerpt)
     }
 
     /// Gives `level` the definitions that the blocks need and it lacks.

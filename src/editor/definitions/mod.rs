@@ -4,9 +4,10 @@ mod transfer;
 
 use std::collections::HashSet;
 
-pub(super) use transfer::{Definition, lacking, unlike_fields};
+pub(crate) use transfer::Definition;
+pub(super) use transfer::{lacking, unlike_fields};
 
-use crate::level::{Effect, Kind, Layer, Layers, Level, Loot, Namespace};
+use crate::level::{Block, Effect, Kind, Layer, Layers, Level, Loot, Namespace};
 use crate::wording::unused_name;
 
 /// What a definition is of. Each sort has its own names.
@@ -16,26 +17,37 @@ pub(crate) enum Sort {
     PowerUp,
     Table,
     Layer,
-}
-
-impl From<Namespace> for Sort {
-    fn from(namespace: Namespace) -> Self {
-        match namespace {
-            Namespace::Kinds => Self::Kind,
-            Namespace::PowerUps => Self::PowerUp,
-            Namespace::Tables => Self::Table,
-            Namespace::Layers => Self::Layer,
-        }
-    }
+    Group,
+    Zone,
 }
 
 impl Sort {
+    pub fn namespace(self) -> Namespace {
+        match self {
+            Self::Kind => Namespace::Kinds,
+            Self::PowerUp => Namespace::PowerUps,
+            Self::Table => Namespace::Tables,
+            Self::Layer => Namespace::Layers,
+            Self::Group => Namespace::Groups,
+            Self::Zone => Namespace::Zones,
+        }
+    }
+
+    /// The kind, power-up or table that a name is of.
+    pub fn of(namespace: Namespace) -> Option<Self> {
+        [Self::Kind, Self::PowerUp, Self::Table]
+            .into_iter()
+            .find(|sort| sort.namespace() == namespace)
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Kind => "kind",
             Self::PowerUp => "power-up",
             Self::Table => "table",
             Self::Layer => "layer",
+            Self::Group => "group",
+            Self::Zone => "zone",
         }
     }
 
@@ -45,16 +57,14 @@ impl Sort {
             Self::PowerUp => level.power_ups.get(name).is_some(),
             Self::Table => level.tables.get(name).is_some(),
             Self::Layer => level.layers.find(name).is_some(),
+            Self::Group => level.groups.get(name).is_some(),
+            Self::Zone => level.zones.get(name).is_some(),
         }
     }
 
     pub fn names(self, level: &Level) -> Vec<String> {
-        match self {
-            Self::Kind => level.kinds.names().map(String::from).collect(),
-            Self::PowerUp => level.power_ups.names().map(String::from).collect(),
-            Self::Table => level.tables.names().map(String::from).collect(),
-            Self::Layer => level.layers.custom.clone(),
-        }
+        let all = || self.namespace().names(level).into_iter().map(String::from).collect();
+        if self == Self::Layer { level.layers.custom.clone() } else { all() }
     }
 
     /// The kinds, power-ups or tables that nothing refers to.
@@ -62,7 +72,7 @@ impl Sort {
         let blocks = level.blocks.values();
         let mut used: HashSet<&str> = match self {
             Self::Kind => blocks.map(|block| block.kind.as_str()).collect(),
-            Self::Layer => return Vec::new(),
+            Self::Layer | Self::Group | Self::Zone => return Vec::new(),
             Self::PowerUp | Self::Table => (blocks.filter_map(|block| block.drop.as_ref()))
                 .chain(level.kinds.values().filter_map(|kind| kind.drop.as_ref()))
                 .chain(level.waiting.iter().map(|waiting| &waiting.drop))
@@ -83,18 +93,31 @@ impl Sort {
             );
         }
         let mut copy = level.clone();
-        let mentioned: HashSet<String> =
-            self.mentions(&mut copy).map(|name| name.clone()).collect();
+        let mut mentioned = HashSet::new();
+        self.each_mention(&mut copy, |name| _ = mentioned.insert(name.clone()));
         let is_unused = |name: &String| !used.contains(name.as_str()) && !mentioned.contains(name);
         self.names(level).into_iter().filter(is_unused).collect()
     }
 
-    /// The names of this sort that effects and kinds' behaviours hold.
-    fn mentions(self, level: &mut Level) -> impl Iterator<Item = &mut String> {
+    /// Visits the names of this sort that effects, kinds' behaviours, groups, zones and triggers hold.
+    fn each_mention(self, level: &mut Level, mut visit: impl FnMut(&mut String)) {
+        let mut visit = |(namespace, name): (Namespace, &mut String)| {
+            if namespace == self.namespace() {
+                visit(name);
+            }
+        };
         let effects = level.power_ups.values_mut().flat_map(|power_up| &mut power_up.effects);
-        let in_kinds = level.kinds.values_mut().flat_map(Kind::names_mut);
-        let named = definitions_among(effects.flat_map(Effect::names_mut).chain(in_kinds));
-        named.filter(move |(sort, _)| *sort == self).map(|(_, name)| name)
+        effects.flat_map(Effect::names_mut).for_each(&mut visit);
+        level.kinds.values_mut().flat_map(Kind::names_mut).for_each(&mut visit);
+        level.links_mut().for_each(visit);
+    }
+
+    fn redirect(self, level: &mut Level, from: &str, to: &str) {
+        self.each_mention(level, |name| {
+            if name == from {
+                *name = to.into();
+            }
+        });
     }
 
     /// `stem`, or `stem 2` and so on if that is taken.
@@ -109,7 +132,7 @@ impl Sort {
         if self.is_taken(level, to) {
             return Err(format!("There is already a {} called “{to}”", self.noun()));
         }
-        self.mentions(level).filter(|name| *name == from).for_each(|name| *name = to.into());
+        self.redirect(level, from, to);
         match self {
             Self::Kind => {
                 level.kinds.rename(from, to);
@@ -135,11 +158,17 @@ impl Sort {
                     .for_each(|name| *name = to.into());
                 move_off_layer(level, from, |_| to.into());
             }
+            Self::Group => {
+                level.groups.rename(from, to);
+                regroup_blocks(level, from, Some(to));
+            }
+            Self::Zone => _ = level.zones.rename(from, to),
         }
         Ok(())
     }
 
-    /// A kind takes its blocks with it. What was on a layer goes back to its usual one.
+    /// A kind takes its blocks with it. What was on a layer goes back to its usual one, and
+    /// what was in a group goes to its parent. Triggers are left to `drop_broken_links`.
     pub fn remove(self, level: &mut Level, name: &str) {
         match self {
             Self::Kind => {
@@ -163,16 +192,42 @@ impl Sort {
                 level.layers.collide.retain(|(a, b)| a != name && b != name);
                 move_off_layer(level, name, |usual| usual.built_in_name().into());
             }
+            Self::Group => {
+                let parent = level.groups.remove(name).and_then(|group| group.parent);
+                regroup_blocks(level, name, parent.as_deref());
+                let zones = level.zones.values_mut().map(|zone| &mut zone.group);
+                let inside = zones.chain(level.groups.values_mut().map(|group| &mut group.parent));
+                inside
+                    .filter(|group| group.as_deref() == Some(name))
+                    .for_each(|group| group.clone_from(&parent));
+            }
+            Self::Zone => _ = level.zones.remove(name),
         }
         forget_missing_names(level);
     }
+}
+
+/// Gives the blocks of the kind `from`, and whatever names it, to the kind `into`.
+pub(super) fn merge_kinds(level: &mut Level, from: &str, into: &str) -> Result<(), String> {
+    if level.kinds.get(into).is_none() {
+        return Err(format!("There is no kind called “{into}”"));
+    }
+    Sort::Kind.redirect(level, from, into);
+    level.blocks.change_where(|block| block.kind == from, |block| block.kind = into.into());
+    level.kinds.remove(from);
+    Ok(())
+}
+
+fn regroup_blocks(level: &mut Level, from: &str, to: Option<&str>) {
+    let is_inside = |block: &Block| block.group.as_deref() == Some(from);
+    level.blocks.change_where(is_inside, |block| block.group = to.map(String::from));
 }
 
 /// The kinds, power-ups and tables among `names`. Layers are followed by `layer_uses`.
 fn definitions_among<'a>(
     names: impl Iterator<Item = (Namespace, &'a mut String)>,
 ) -> impl Iterator<Item = (Sort, &'a mut String)> {
-    names.map(|(namespace, name)| (namespace.into(), name)).filter(|(sort, _)| *sort != Sort::Layer)
+    names.filter_map(|(namespace, name)| Some((Sort::of(namespace)?, name)))
 }
 
 /// Drops the effects and the growth that name something which the level does not have.
@@ -217,7 +272,9 @@ pub(super) fn layer_uses(level: &mut Level) -> impl Iterator<Item = (&mut String
         .filter_map(|ball| ball.layer.as_mut())
         .chain([&mut level.ball.layer])
         .chain(effects);
-    parts.chain(kinds).chain(balls.map(|name| (name, Layer::BALL)))
+    let zones =
+        level.zones.values_mut().filter_map(|zone| Some((zone.layer.as_mut()?, Layer::BLOCK)));
+    parts.chain(kinds).chain(zones).chain(balls.map(|name| (name, Layer::BALL)))
 }
 
 fn move_off_layer(level: &mut Level, from: &str, to: impl Fn(Layer) -> String) {

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::{Sort, definitions_among};
 use crate::exchange::differences;
+use crate::level::shared::Item;
 use crate::level::{Block, Level, Loot};
 
-/// A kind, power-up, table or layer, by its name.
+/// Something that a level defines, by its name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Definition {
     pub sort: Sort,
@@ -46,6 +47,10 @@ impl Definition {
         }
     }
 
+    pub fn item(&self) -> Item {
+        Item::Definition(self.sort.namespace(), self.name.clone())
+    }
+
     pub fn is_in(&self, level: &Level) -> bool {
         self.sort.is_taken(level, &self.name)
     }
@@ -68,7 +73,7 @@ impl Definition {
             Sort::Table => level.tables.get(&self.name).map(|table| {
                 table.weights.names().map(|name| Self::new(Sort::PowerUp, name)).collect()
             }),
-            Sort::Layer => None,
+            Sort::Layer | Sort::Group | Sort::Zone => None,
         }
         .unwrap_or_default()
     }
@@ -80,7 +85,7 @@ impl Definition {
             Sort::Kind => unlike_fields(one.kinds.get(name)?, other.kinds.get(name)?),
             Sort::PowerUp => unlike_fields(one.power_ups.get(name)?, other.power_ups.get(name)?),
             Sort::Table => unlike_fields(one.tables.get(name)?, other.tables.get(name)?),
-            Sort::Layer => None,
+            Sort::Layer | Sort::Group | Sort::Zone => None,
         }
     }
 
@@ -93,7 +98,7 @@ impl Definition {
                 _ = from.power_ups.get(name).map(|one| to.power_ups.insert(name, one.clone()))
             }
             Sort::Table => _ = from.tables.get(name).map(|one| to.tables.insert(name, one.clone())),
-            Sort::Layer => {}
+            Sort::Layer | Sort::Group | Sort::Zone => {}
         }
     }
 }
@@ -127,7 +132,7 @@ pub(crate) fn lacking(
             Sort::Kind => from.kinds.index_of(name),
             Sort::PowerUp => from.power_ups.index_of(name),
             Sort::Table => from.tables.index_of(name),
-            Sort::Layer => None,
+            Sort::Layer | Sort::Group | Sort::Zone => None,
         };
         (*sort, place)
     });

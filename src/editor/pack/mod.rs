@@ -1,10 +1,11 @@
 //! Changes to a pack as a whole.
 
-mod sharing;
+mod apply_to_all;
+pub(crate) mod sharing;
 
 use std::sync::Arc;
 
-pub(crate) use sharing::{Consequence, Proposal, Shared};
+pub(crate) use apply_to_all::{Consequence, Proposal, Shared};
 
 use crate::documents::Draft;
 use crate::level::{Level, Pack};
@@ -48,9 +49,12 @@ impl LevelChange {
                     blocks: Default::default(),
                     waiting: Vec::new(),
                     properties: Default::default(),
+                    groups: Default::default(),
+                    zones: Default::default(),
+                    triggers: Vec::new(),
                     ..Level::clone(level)
                 };
-                insert_levels(draft, current, vec![empty])
+                insert_levels(draft, current, vec![sharing::without_overrides(empty, draft)])
             }
             Self::Duplicate => {
                 let name = format!("{} copy", level.name).trim().into();
@@ -73,9 +77,15 @@ impl LevelChange {
     }
 }
 
-/// Puts `levels` after the current one, and returns the first's place. A lone level becomes a pack.
+/// Puts `levels` after the current one, and returns the first's place. A lone level becomes a pack,
+/// which shares what is identical.
 pub(super) fn insert_levels(draft: &mut Draft, current: usize, levels: Vec<Level>) -> usize {
+    let is_new_pack = draft.pack.is_none();
     draft.pack.get_or_insert_with(|| Arc::new(Pack::default()));
     draft.levels.splice(current + 1..current + 1, levels.into_iter().map(Arc::new));
+    if is_new_pack {
+        sharing::share_identical(draft);
+    }
+    sharing::fill_in(draft);
     current + 1
 }

@@ -1,208 +1,253 @@
-//! Applying one level's settings to the other levels of its pack.
+//! Keeping what a pack shares the same in all its levels.
+//!
+//! Each level is whole. It follows a shared item while it has that item as the pack does, and has not
+//! pinned it.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::editor::definitions::{Definition, Sort, add_layers_from, lacking, unlike_fields};
-use crate::level::{Layers, Level};
-use crate::wording::{counted, listed};
+use crate::documents::Draft;
+use crate::editor::definitions::{Definition, Sort, add_layers_from, lacking};
+use crate::level::Level;
+use crate::level::shared::{Item, Setting, nothing_shared};
 
-/// What one level can give to all the others.
+/// The editor shares these, with kinds, power-ups and tables. An edit of anything else stays in its level.
+const SETTINGS: [Setting; 5] =
+    [Setting::Layers, Setting::Debris, Setting::Ball, Setting::Rules, Setting::Paddle];
+/// Of one item, among which the commonest is looked for.
+const MOST_VARIANTS: usize = 16;
+
+/// How some items of one level stand to the pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shared {
-    Paddle,
-    Matrix,
-    Rules,
-    Kinds,
-    PowerUps,
+pub(crate) enum Standing {
+    NothingShared,
+    /// By this many levels.
+    Shared(usize),
+    /// The level has its own in place of the pack's.
+    Override,
+    /// The pack has none of this name.
+    Own,
 }
 
-impl Shared {
-    pub fn noun(self) -> &'static str {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SharingChange {
+    KeepHere,
+    UseShared,
+    ShareThis,
+}
+
+fn items_of(level: &Level) -> Vec<Item> {
+    let defined = Definition::all_in(level, &[Sort::PowerUp, Sort::Table, Sort::Kind]);
+    SETTINGS.map(Item::Setting).into_iter().chain(defined.iter().map(Definition::item)).collect()
+}
+
+fn follows(item: &Item, level: &Level, shared: &Level) -> bool {
+    item.is_in(shared) && !item.is_own(level, shared)
+}
+
+fn shared_mut(draft: &mut Draft) -> Option<&mut Level> {
+    Arc::make_mut(draft.pack.as_mut()?).shared.as_deref_mut()
+}
+
+/// None unless there are several levels.
+pub(crate) fn standing(items: &[Item], draft: &Draft, page: usize) -> Option<Standing> {
+    let level = draft.levels.get(page).filter(|_| draft.levels.len() > 1)?;
+    let Some(shared) = draft.shared() else { return Some(Standing::NothingShared) };
+    let follows_all = |level: &Level| items.iter().all(|item| follows(item, level, shared));
+    Some(if follows_all(level) {
+        Standing::Shared(draft.levels.iter().filter(|level| follows_all(level)).count())
+    } else if items.iter().all(|item| item.is_in(shared)) {
+        Standing::Override
+    } else {
+        Standing::Own
+    })
+}
+
+/// Whether a level of a pack that shares has this item as its own.
+pub(crate) fn is_own(item: &Item, draft: &Draft, page: usize) -> bool {
+    draft.levels.len() > 1
+        && draft.shared().is_some_and(|shared| !follows(item, &draft.levels[page], shared))
+}
+
+/// Makes `item`, as `from` has it, the pack's, with whatever it names. The levels that `take_it` follow it.
+pub(super) fn share(
+    draft: &mut Draft,
+    item: &Item,
+    from: &Level,
+    take_it: impl Fn(&Level) -> bool,
+) {
+    let Some(shared) = shared_mut(draft) else { return };
+    let named = match item {
+        Item::Definition(namespace, name) => {
+            Sort::of(*namespace).map(|sort| Definition::new(sort, name).references(from))
+        }
+        Item::Setting(_) => None,
+    };
+    item.copy(from, shared);
+    let brought = lacking(named.unwrap_or_default(), from, shared);
+    brought.iter().for_each(|one| one.copy(from, shared));
+    let is_behind = |level: &Level| !item.is_alike_in(level, from) || level.pins.0.contains(item);
+    for level in draft.levels.iter_mut().filter(|level| take_it(level) && is_behind(level)) {
+        let (level, layers) = (Arc::make_mut(level), &from.layers);
+        let own_layers = level.layers.clone();
+        item.copy(from, level);
+        level.pins.0.remove(item);
+        add_layers_from(
+            if *item == Item::Setting(Setting::Layers) { &own_layers } else { layers },
+            level,
+        );
+    }
+}
+
+/// Gives each level the shared definitions that it lacks, in the order in which loading would.
+pub(in crate::editor) fn fill_in(draft: &mut Draft) {
+    let Some(shared) = draft.shared().cloned() else { return };
+    let items = items_of(&shared);
+    for level in &mut draft.levels {
+        let mut filled = Level::clone(level);
+        for item in items.iter().filter(|item| !item.is_in(level)) {
+            item.copy(&shared, &mut filled);
+            filled.pins.0.remove(item);
+        }
+        add_layers_from(&shared.layers, &mut filled);
+        Item::put_in_order(&mut filled, &shared);
+        if filled != **level {
+            *level = Arc::new(filled);
+        }
+    }
+}
+
+/// Takes an edit of the level at `page`, which was `old`, to the others. A new definition is shared.
+pub(in crate::editor) fn spread(draft: &mut Draft, page: usize, old: &Level) {
+    let Some(before) = draft.pack.clone().filter(|pack| pack.shared.is_some()) else { return };
+    let (Some(shared), new) = (before.shared.as_deref(), draft.levels[page].clone()) else {
+        return;
+    };
+    let mut changed = items_of(&new);
+    changed.retain(|item| !item.is_alike_in(old, &new));
+    // A paddle that is moved with the field's walls belongs to this field.
+    changed.retain(|item| old.field == new.field || *item != Item::Setting(Setting::Paddle));
+    let mut has_spread = false;
+    for item in &changed {
+        let is_new = !item.is_in(shared)
+            && draft.levels.iter().filter(|level| item.is_in(level)).count() == 1;
+        if follows(item, old, shared) || (is_new && !item.is_in(old)) {
+            share(draft, item, &new, |level| is_new || follows(item, level, shared));
+            has_spread = true;
+        }
+    }
+    if has_spread {
+        fill_in(draft);
+    }
+}
+
+/// Shares each item as most levels have it, if at least two do. Returns how many levels' copies that saves.
+pub(crate) fn share_identical(draft: &mut Draft) -> usize {
+    let Some(pack) = draft.pack.as_mut() else { return 0 };
+    Arc::make_mut(pack).shared.get_or_insert_with(|| nothing_shared().into());
+    let (levels, mut seen, mut saved) =
+        (draft.levels.clone(), std::collections::BTreeSet::new(), 0);
+    for item in
+        levels.iter().flat_map(|level| items_of(level)).filter(|item| seen.insert(item.clone()))
+    {
+        let mut variants: Vec<(&Level, usize)> = Vec::new();
+        for level in levels.iter().filter(|level| item.is_in(level)) {
+            match variants.iter().position(|(known, _)| item.is_alike_in(known, level)) {
+                Some(place) => variants[place].1 += 1,
+                None if variants.len() < MOST_VARIANTS => variants.push((level, 1)),
+                None => {}
+            }
+        }
+        let commonest = variants.into_iter().rev().max_by_key(|(_, count)| *count);
+        if let Some((from, count)) = commonest.filter(|(_, count)| *count >= levels.len().min(2)) {
+            let followed = |shared: &Level| {
+                levels
+                    .iter()
+                    .filter(|level| follows(&item, level, shared) && item.is_alike_in(level, from))
+                    .count()
+            };
+            saved += count - draft.shared().map_or(0, followed);
+            share(draft, &item, from, |level| item.is_alike_in(level, from));
+        }
+    }
+    fill_in(draft);
+    saved
+}
+
+/// `level`, with everything as its pack shares it.
+pub(super) fn without_overrides(mut level: Level, draft: &Draft) -> Level {
+    for (shared, item) in draft
+        .shared()
+        .iter()
+        .flat_map(|shared| items_of(shared).into_iter().map(move |item| (shared, item)))
+    {
+        if item != Item::Setting(Setting::Paddle) || level.field == shared.field {
+            item.copy(shared, &mut level);
+            level.pins.0.remove(&item);
+        }
+    }
+    level
+}
+
+impl SharingChange {
+    pub(in crate::editor) fn name(self) -> &'static str {
         match self {
-            Self::Paddle => "paddle",
-            Self::Matrix => "layers",
-            Self::Rules => "rules",
-            Self::Kinds => "kinds",
-            Self::PowerUps => "power-ups",
+            Self::KeepHere => "Only in this level",
+            Self::UseShared => "Use the shared one",
+            Self::ShareThis => "Share with every level",
         }
     }
 
-    /// The settings of `from` that some of `levels` do not have.
-    pub(in crate::editor) fn proposals(self, from: &Level, levels: &[Arc<Level>]) -> Vec<Proposal> {
-        self.settings(from).into_iter().filter_map(|one| Proposal::new(one, from, levels)).collect()
-    }
-
-    fn settings(self, level: &Level) -> Vec<Setting> {
-        let defined =
-            |sorts| Definition::all_in(level, sorts).into_iter().map(Setting::Defined).collect();
-        match self {
-            Self::Paddle => vec![Setting::Paddle],
-            Self::Matrix => vec![Setting::Matrix, Setting::Debris],
-            Self::Rules => vec![Setting::Rules, Setting::Ball],
-            Self::Kinds => defined(&[Sort::Kind]),
-            Self::PowerUps => defined(&[Sort::PowerUp, Sort::Table]),
-        }
-    }
-}
-
-/// The smallest part of a level that can be applied by itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
-    Paddle,
-    Matrix,
-    Debris,
-    Rules,
-    Ball,
-    Defined(Definition),
-}
-
-impl std::fmt::Display for Setting {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(match self {
-            Self::Paddle => "the paddle",
-            Self::Matrix => "the collision matrix",
-            Self::Debris => "the debris",
-            Self::Rules => "the rules",
-            Self::Ball => "the ball",
-            Self::Defined(definition) => return definition.fmt(formatter),
-        })
-    }
-}
-
-/// What applying a setting does to one level.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Consequence {
-    /// Holds the names of the fields that change.
-    Overwrites(String),
-    Adds,
-    Removes,
-}
-
-impl Consequence {
-    fn of_optional<T: serde::Serialize + PartialEq>(
-        from: &Option<T>,
-        to: &Option<T>,
-    ) -> Option<Self> {
-        match (from, to) {
-            (Some(from), Some(to)) => unlike_fields(from, to).map(Self::Overwrites),
-            (Some(_), None) => Some(Self::Adds),
-            (None, Some(_)) => Some(Self::Removes),
-            (None, None) => None,
-        }
-    }
-}
-
-impl Setting {
-    /// None if `to` already has the setting as it is.
-    fn consequence(&self, from: &Level, to: &Level) -> Option<Consequence> {
-        match self {
-            Self::Paddle => Consequence::of_optional(&from.paddle, &to.paddle),
-            Self::Debris => Consequence::of_optional(&from.debris, &to.debris),
-            Self::Rules => unlike_fields(&from.rules, &to.rules).map(Consequence::Overwrites),
-            Self::Ball => unlike_fields(&from.ball, &to.ball).map(Consequence::Overwrites),
-            Self::Matrix => {
-                let pairs = unlike_pairs(&from.layers, &to.layers);
-                let is_known = |name: &str| to.layers.find(name).is_some();
-                let known = pairs.iter().filter(|(a, b)| is_known(a) && is_known(b));
-                let names: Vec<_> = known.map(|(a, b)| format!("{a}–{b}")).collect();
-                if names.is_empty() {
-                    (!from.layers.names().all(is_known)).then_some(Consequence::Adds)
-                } else {
-                    Some(Consequence::Overwrites(listed(&names)))
+    pub(in crate::editor) fn apply(self, items: &[Item], draft: &mut Draft, page: usize) {
+        let (Some(shared), from) = (draft.shared().cloned(), draft.levels[page].clone()) else {
+            return;
+        };
+        for item in items {
+            let level = Arc::make_mut(&mut draft.levels[page]);
+            match self {
+                Self::KeepHere => _ = level.pins.0.insert(item.clone()),
+                Self::UseShared => {
+                    item.copy(&shared, level);
+                    level.pins.0.remove(item);
+                    add_layers_from(&from.layers, level);
                 }
-            }
-            Self::Defined(one) if one.is_in(to) => {
-                one.differences(from, to).map(Consequence::Overwrites)
-            }
-            Self::Defined(_) => Some(Consequence::Adds),
-        }
-    }
-
-    /// Replaces this setting alone. Returns what had to be added for its references to hold.
-    fn apply(&self, from: &Level, to: &mut Level) -> Vec<Definition> {
-        let mut added = Vec::new();
-        match self {
-            Self::Paddle => to.paddle.clone_from(&from.paddle),
-            Self::Debris => to.debris = from.debris,
-            Self::Rules => to.rules = from.rules,
-            Self::Ball => to.ball.clone_from(&from.ball),
-            Self::Matrix => {
-                for name in &from.layers.custom {
-                    if to.layers.find(name).is_none() {
-                        to.layers.custom.push(name.clone());
-                    }
-                }
-                for (a, b) in unlike_pairs(&from.layers, &to.layers) {
-                    to.layers.set(a, b, from.layers.collides(a, b));
-                }
-            }
-            Self::Defined(one) => {
-                one.copy(from, to);
-                added = lacking(one.references(from), from, to);
-                added.iter().for_each(|one| one.copy(from, to));
+                // Other levels keep their overrides.
+                Self::ShareThis => share(draft, item, &from, |level| {
+                    follows(item, level, &shared) || item.is_alike_in(level, &from)
+                }),
             }
         }
-        added.extend(add_layers_from(&from.layers, to));
-        added
+        fill_in(draft);
     }
 }
 
-/// The pairs of `from`'s layers that collide in just one of the two.
-fn unlike_pairs<'a>(from: &'a Layers, to: &Layers) -> Vec<(&'a str, &'a str)> {
-    let pairs =
-        from.names().enumerate().flat_map(|(at, a)| from.names().skip(at).map(move |b| (a, b)));
-    pairs.filter(|(a, b)| from.collides(a, b) != to.collides(a, b)).collect()
-}
-
-/// A setting that some other level does not have as this one does.
-#[derive(Clone, Debug)]
-pub(crate) struct Proposal {
-    pub setting: Setting,
-    /// Each consequence with the levels that it is for, counted from 1.
-    pub consequences: Vec<(Consequence, Vec<usize>)>,
-    /// What the setting refers to and some level lacks.
-    pub brings: BTreeSet<Definition>,
-    pub is_chosen: bool,
-}
-
-impl Proposal {
-    fn new(setting: Setting, from: &Level, levels: &[Arc<Level>]) -> Option<Self> {
-        let mut consequences: Vec<(Consequence, Vec<usize>)> = Vec::new();
-        let mut brings = BTreeSet::new();
-        for (level, number) in levels.iter().zip(1..) {
-            let Some(consequence) = setting.consequence(from, level) else { continue };
-            match consequences.iter_mut().find(|(known, _)| *known == consequence) {
-                Some((_, numbers)) => numbers.push(number),
-                None => consequences.push((consequence, vec![number])),
-            }
-            brings.extend(setting.apply(from, &mut Level::clone(level)));
-        }
-        (!consequences.is_empty()).then_some(Self {
-            setting,
-            consequences,
-            brings,
-            is_chosen: true,
-        })
+/// Changes a definition, with everything that names it, in every level if the pack shares it, and
+/// otherwise in the level at `page`. It is then called `new_name`, if it still exists.
+pub(in crate::editor) fn redefine(
+    draft: &mut Draft,
+    page: usize,
+    (definition, new_name): (&Definition, Option<&str>),
+    mut change: impl FnMut(&mut Level) -> Result<(), String>,
+) -> Result<(), String> {
+    let is_shared = draft.shared().is_some_and(|shared| definition.is_in(shared));
+    let in_reach = |(index, level): &(usize, &mut Arc<Level>)| {
+        *index == page || (is_shared && definition.is_in(level))
+    };
+    for (index, level) in draft.levels.iter_mut().enumerate().filter(in_reach) {
+        let level = Arc::make_mut(level);
+        change(level).map_err(|why| {
+            if index == page { why } else { format!("{why} in level {}", index + 1) }
+        })?;
+        let was_pinned = level.pins.0.remove(&definition.item());
+        level.pins.0.extend(
+            new_name
+                .filter(|_| was_pinned)
+                .map(|name| Definition::new(definition.sort, name).item()),
+        );
     }
-
-    /// Gives every level the chosen settings of `from`. Says what changed, if anything did.
-    pub(in crate::editor) fn apply_chosen(
-        proposals: &[Self],
-        from: &Level,
-        levels: &mut [Arc<Level>],
-    ) -> Option<String> {
-        let chosen = proposals.iter().filter(|proposal| proposal.is_chosen);
-        let settings: Vec<&Setting> = chosen.map(|proposal| &proposal.setting).collect();
-        let mut changed = 0;
-        for level in levels {
-            let differs = |setting: &&&Setting| setting.consequence(from, level).is_some();
-            let needed: Vec<_> = settings.iter().filter(differs).collect();
-            changed += usize::from(!needed.is_empty());
-            needed.iter().for_each(|setting| _ = setting.apply(from, Arc::make_mut(level)));
-        }
-        (changed > 0).then(|| {
-            format!("Applied {} to {}", listed(&settings), counted(changed, "other level"))
-        })
+    if let Some(shared) = shared_mut(draft).filter(|_| is_shared)
+        && change(shared).is_err()
+    {
+        definition.sort.remove(shared, &definition.name);
     }
+    Ok(())
 }

@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
+use super::handles::{corners_of, rim_of};
 use super::{Grip, Handles, Placed, tidy_point, tidy_shape};
-use crate::geometry::{Pose, heading};
+use crate::geometry::{Pose, heading, normalize_degrees, tidy};
 use crate::level::{Motion, Shape};
 
 /// The smallest that a handle makes anything.
@@ -58,7 +59,7 @@ impl Drag {
                 item.at = tidy_point(moved(original.at.vec()));
                 // A pivot without a handle is one of a group's, and a ring's have to stay together.
                 if let Some(Motion::Orbit { around, .. }) = &mut item.motion
-                    && self.handles.points.is_empty()
+                    && !self.handles.is_around_one
                 {
                     *around = tidy_point(moved(original.at.vec() + around.vec()) - item.at.vec());
                 }
@@ -71,11 +72,21 @@ impl Drag {
             }
             Grip::Resize(_) => {}
             Grip::Corner(index) => {
-                if let Shape::Polygon(corners) = &mut item.shape
-                    && let Some(corner) = corners.get_mut(index)
-                {
-                    *corner = tidy_point(corner.vec() + pulled);
+                if let Some(corner) = corners_of(&item.shape).get(index) {
+                    let free = *corner + pose.to_local(to) - pose.to_local(self.from);
+                    move_corner(&mut item.shape, index, (*corner + pulled, free), snap);
                 }
+            }
+            Grip::Pivot => item.at = tidy_point(stepped(item.at.vec() + to - self.from, snap.size)),
+            Grip::Blast => {
+                let rim = rim_of(&item.shape).max(DVec2::splat(LEAST_SIZE));
+                let scale = (rim + pulled).max(DVec2::splat(LEAST_SIZE)) / rim;
+                let is_round = matches!(item.shape, Shape::Circle(_));
+                item.shape = tidy_shape(item.shape.stretched(if is_round {
+                    DVec2::splat(scale.x)
+                } else {
+                    scale
+                }));
             }
             Grip::Waypoint(index) => {
                 // A pivot goes to a place on the grid, which other blocks can share. A stop moves
@@ -89,5 +100,21 @@ impl Drag {
             }
         }
         item
+    }
+}
+
+/// Takes one of a shape's own handles to a place, which is given with and without snapping.
+fn move_corner(shape: &mut Shape, index: usize, (to, free): (DVec2, DVec2), snap: Snap) {
+    let length = |length: f64| tidy(length.max(LEAST_SIZE));
+    match (shape, index) {
+        (Shape::Polygon(corners), _) => corners[index] = tidy_point(to),
+        (Shape::Arc { span, .. }, 0) => {
+            let around = 2.0 * normalize_degrees(heading(free)).abs();
+            *span = tidy((around / snap.degrees).round().max(1.0) * snap.degrees).min(360.0);
+        }
+        (Shape::Arc { radius, .. }, _) => *radius = length(to.x),
+        (Shape::Parabola { width, .. }, 0) => *width = length(2.0 * to.x),
+        (Shape::Parabola { focus, .. }, _) => *focus = length(to.y),
+        (Shape::Rect(..) | Shape::Circle(_) | Shape::Ellipse { .. }, _) => {}
     }
 }

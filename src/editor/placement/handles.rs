@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Placed;
-use crate::geometry::{Aabb, Body, Pose};
+use crate::geometry::{Aabb, Pose, direction};
 use crate::level::Shape;
 
 /// One of the handles.
@@ -13,10 +13,14 @@ pub(crate) enum Grip {
     /// Which way the handle lies from the middle: -1, 0 or 1 on each axis.
     Resize(DVec2),
     Rotate,
-    /// A polygon's corner.
+    /// A polygon's corner. Of an arc, its end and its middle, and of a parabola, its end and its focus.
     Corner(usize),
     /// A path's stop, or an orbit's pivot.
     Waypoint(usize),
+    /// What a group spins about.
+    Pivot,
+    /// The edge of a block's blast.
+    Blast,
 }
 
 /// The box around what is selected. Around one thing, it turns with it.
@@ -27,12 +31,38 @@ pub(crate) struct Handles {
     pub(super) half: DVec2,
     /// A lone thing's corners and waypoints.
     pub(super) points: Vec<(Grip, DVec2)>,
+    pub(super) is_around_one: bool,
+}
+
+fn waypoints_of(mut item: Placed) -> Vec<(Grip, DVec2)> {
+    let home = item.at.vec();
+    item.waypoints()
+        .iter()
+        .enumerate()
+        .map(|(index, point)| (Grip::Waypoint(index), home + point.vec()))
+        .collect()
+}
+
+pub(super) fn corners_of(shape: &Shape) -> Vec<DVec2> {
+    match *shape {
+        Shape::Polygon(ref corners) => corners.iter().map(|corner| corner.vec()).collect(),
+        Shape::Arc { radius, span, .. } => vec![direction(span / 2.0) * radius, DVec2::X * radius],
+        Shape::Parabola { focus, width, .. } => {
+            vec![DVec2::new(width / 2.0, width * width / (16.0 * focus)), DVec2::Y * focus]
+        }
+        Shape::Rect(..) | Shape::Circle(_) | Shape::Ellipse { .. } => Vec::new(),
+    }
+}
+
+/// Where a blast's handle is.
+pub(super) fn rim_of(area: &Shape) -> DVec2 {
+    if let Shape::Circle(radius) = area { DVec2::X * *radius } else { area.bounds().max }
 }
 
 impl Handles {
     pub fn around(mut items: impl Iterator<Item = Placed>) -> Option<Self> {
-        let mut first = items.next()?;
-        let bounds_of = |item: &Placed| Body::new(&item.shape, item.pose()).bounds();
+        let first = items.next()?;
+        let bounds_of = |item: &Placed| item.body().bounds();
         if let Some(others) = items.map(|item| bounds_of(&item)).reduce(Aabb::union) {
             let all = others.union(bounds_of(&first));
             return Some(Self {
@@ -40,23 +70,34 @@ impl Handles {
                 angle: 0.0,
                 half: all.size() / 2.0,
                 points: Vec::new(),
+                is_around_one: false,
             });
         }
         let (bounds, pose) = (first.shape.bounds(), first.pose());
-        let waypoints = first.waypoints().iter().enumerate();
-        let mut points: Vec<_> = waypoints
-            .map(|(index, point)| (Grip::Waypoint(index), pose.at + point.vec()))
-            .collect();
-        if let Shape::Polygon(corners) = &first.shape {
-            points.extend(
-                corners
-                    .iter()
-                    .enumerate()
-                    .map(|(index, c)| (Grip::Corner(index), pose.to_world(c.vec()))),
-            );
-        }
+        let corners = corners_of(&first.shape).into_iter().enumerate();
+        let corners = corners.map(|(index, corner)| (Grip::Corner(index), pose.to_world(corner)));
+        let points = waypoints_of(first.clone()).into_iter().chain(corners).collect();
         let pose = Pose { at: pose.to_world(bounds.centre()), ..pose };
-        Some(Self { pose, angle: first.angle, half: bounds.size() / 2.0, points })
+        Some(Self {
+            pose,
+            angle: first.angle,
+            half: bounds.size() / 2.0,
+            points,
+            is_around_one: true,
+        })
+    }
+
+    /// With a group's pivot and path, in place of any other points.
+    #[must_use]
+    pub fn with_group(self, group: Placed) -> Self {
+        let pivot = (Grip::Pivot, group.at.vec());
+        Self { points: waypoints_of(group).into_iter().chain([pivot]).collect(), ..self }
+    }
+
+    #[must_use]
+    pub fn with_blast(mut self, blast: &Placed) -> Self {
+        self.points.push((Grip::Blast, blast.pose().to_world(rim_of(&blast.shape))));
+        self
     }
 
     /// `pixel` is the size of one in field units: handles keep their size and distance on screen.

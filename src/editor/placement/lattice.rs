@@ -35,7 +35,12 @@ impl Lattice {
         for block in level.blocks.values() {
             let size = match block.shape {
                 Shape::Rect(width, height) if block.angle % 180.0 == 0.0 => Some([width, height]),
-                Shape::Rect(..) | Shape::Circle(_) | Shape::Polygon(_) => None,
+                Shape::Rect(..)
+                | Shape::Circle(_)
+                | Shape::Polygon(_)
+                | Shape::Arc { .. }
+                | Shape::Ellipse { .. }
+                | Shape::Parabola { .. } => None,
             };
             *counts.entry(size.map(|size| size.map(f64::to_bits))).or_default() += 1;
         }

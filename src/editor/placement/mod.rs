@@ -4,6 +4,7 @@ mod drag;
 mod handles;
 mod lattice;
 mod placed;
+mod thing;
 
 use glam::DVec2;
 
@@ -11,6 +12,7 @@ pub(crate) use drag::{Drag, Snap};
 pub(crate) use handles::{Grip, Handles};
 pub(crate) use lattice::Lattice;
 pub(crate) use placed::{Placed, tidy_point, tidy_shape};
+pub(crate) use thing::{Thing, match_portals};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Axis;
-use crate::geometry::{Pose, normalize_degrees, tidy};
+use crate::geometry::{Body, Pose, normalize_degrees, tidy};
 use crate::level::{Block, Motion, Part, Point, Shape};
 
 /// What handles can change about a block or a paddle part.
@@ -28,7 +28,20 @@ impl Placed {
     }
 
     pub fn of_part(part: &Part) -> Self {
-        Self { shape: part.shape.clone(), at: part.at, angle: part.angle, motion: None, spin: 0.0 }
+        Self::still(part.shape.clone(), part.at, part.angle)
+    }
+
+    pub fn still(shape: Shape, at: Point, angle: f64) -> Self {
+        Self { shape, at, angle, motion: None, spin: 0.0 }
+    }
+
+    pub fn body(&self) -> Body {
+        Body::new(&self.shape, self.pose())
+    }
+
+    #[must_use]
+    pub fn moved(self, by: DVec2) -> Self {
+        Self { at: tidy_point(self.at.vec() + by), ..self }
     }
 
     pub fn put_in_block(self, block: &mut Block) {
@@ -46,6 +59,13 @@ impl Placed {
         let (mut image, flip) = (self.clone(), DVec2::ONE - 2.0 * axis.unit());
         image.at = tidy_point(self.at.vec() * flip + axis.unit() * 2.0 * line);
         (image.angle, image.spin) = (0.0 - self.angle, 0.0 - self.spin);
+        // Each of these is its own mirror image about only one of its axes.
+        if matches!(
+            (&self.shape, axis),
+            (Shape::Arc { .. }, Axis::X) | (Shape::Parabola { .. }, Axis::Y)
+        ) {
+            image.angle = tidy(normalize_degrees(image.angle + 180.0));
+        }
         if let Shape::Polygon(corners) = &mut image.shape {
             corners.iter_mut().for_each(|corner| *corner = Point::of(corner.vec() * flip + 0.0));
         }
@@ -90,6 +110,15 @@ pub(crate) fn tidy_shape(shape: Shape) -> Shape {
     match shape {
         Shape::Rect(width, height) => Shape::Rect(tidy(width), tidy(height)),
         Shape::Circle(radius) => Shape::Circle(tidy(radius)),
+        Shape::Arc { radius, span, thickness } => {
+            Shape::Arc { radius: tidy(radius), span: tidy(span), thickness }
+        }
+        Shape::Ellipse { width, height, thickness } => {
+            Shape::Ellipse { width: tidy(width), height: tidy(height), thickness }
+        }
+        Shape::Parabola { focus, width, thickness } => {
+            Shape::Parabola { focus: tidy(focus), width: tidy(width), thickness }
+        }
         Shape::Polygon(corners) => {
             Shape::Polygon(corners.iter().map(|corner| tidy_point(corner.vec())).collect())
         }

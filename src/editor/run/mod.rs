@@ -49,6 +49,8 @@ pub(crate) struct Run {
     pub samples: VecDeque<Sample>,
     /// A cap that was reached and that the user has not been told of.
     pub cap: Option<Cap>,
+    /// It was paused for a level that had no blocks yet, and not by the user.
+    waits_for_blocks: bool,
     level: Arc<Level>,
     world: World,
     timeline: Timeline,
@@ -70,8 +72,11 @@ pub(crate) struct Run {
 impl Run {
     /// `world` is a fresh one of `level`.
     pub fn new(level: &Arc<Level>, world: World, clock: Arc<dyn Clock>) -> Self {
+        // The first blocks are not to be broken while they are painted.
+        let is_blank = level.blocks.is_empty() && level.balls.is_empty();
         Self {
-            paused: false,
+            paused: is_blank,
+            waits_for_blocks: is_blank,
             speed: 1.0,
             controls: None,
             player: Player::Bot(Bot::new(Skill::Expert)),
@@ -95,6 +100,7 @@ impl Run {
     fn begin(&mut self, level: &Arc<Level>, world: World) {
         *self = Self {
             paused: self.paused,
+            waits_for_blocks: self.waits_for_blocks,
             speed: self.speed,
             controls: self.controls,
             player: self.player.afresh(),
@@ -103,7 +109,11 @@ impl Run {
     }
 
     pub fn start_on(&mut self, level: &Arc<Level>) {
+        let is_paused_by_user = self.paused && !self.waits_for_blocks;
         self.begin(level, World::from_valid(level, 0));
+        self.waits_for_blocks =
+            !is_paused_by_user && level.blocks.is_empty() && level.balls.is_empty();
+        self.paused = is_paused_by_user || self.waits_for_blocks;
     }
 
     pub fn restart(&mut self) {
@@ -173,6 +183,7 @@ impl Run {
         if self.paused {
             return;
         }
+        self.waits_for_blocks = false;
         if self.is_over() {
             self.ended_for += self.stepper.simulated_seconds(seconds, 1.0);
             if self.ended_for >= RESTART_AFTER && self.controls.is_none()
@@ -265,6 +276,26 @@ impl Run {
         self.stepper.reset();
         let time = self.world.time();
         self.samples.retain(|sample| sample.time <= time);
+    }
+
+    /// Pauses at `time`. A time that is still to come is played up to, as far as one frame allows.
+    pub fn seek_time(&mut self, time: f64) {
+        let step = self.timeline.step_at(time);
+        if step < self.world.steps()
+            || self.world.steps() < self.timeline.last_step()
+            || !self.paused
+        {
+            self.seek(step.min(self.timeline.last_step()));
+        }
+        let deadline = Deadline::after(3 * STEPPING_TIME, &self.clock);
+        while self.world.steps() < step && !self.is_over() && !deadline.has_passed() {
+            self.step(1);
+        }
+    }
+
+    /// Whether it has stood still since a new level was started.
+    pub fn is_waiting(&self) -> bool {
+        self.waits_for_blocks && self.paused && self.world.steps() == 0
     }
 
     pub fn step_forward(&mut self) {

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::sim::{Event, EventKind, Input, World};
 
 const KEPT_SECONDS: f64 = 600.0;
+const KEPT_FIRINGS: usize = 2_000;
 
 /// The memory for keyframes. Past it they are thinned, and then the oldest history is dropped.
 const KEPT_BYTES: usize = 128 << 20;
@@ -26,6 +27,8 @@ pub(crate) struct Timeline {
     inputs: VecDeque<Input>,
     /// The steps in which something bounced, with their times.
     bounces: VecDeque<(u64, f64)>,
+    /// The step, the time and the trigger of each firing.
+    firings: VecDeque<(u64, f64, usize)>,
     end_time: f64,
     /// Seconds between keyframes. It doubles whenever they are thinned.
     spacing: f64,
@@ -45,6 +48,7 @@ impl Timeline {
             keyframes,
             inputs: VecDeque::new(),
             bounces: VecDeque::new(),
+            firings: VecDeque::new(),
             end_time: world.time(),
             spacing: 1.0,
             bytes: 0,
@@ -103,6 +107,12 @@ impl Timeline {
         if has_bounce(world.recent_events()) {
             self.bounces.push_back((world.steps(), world.time()));
         }
+        for event in world.recent_events() {
+            if let EventKind::Triggered { trigger } = event.kind {
+                self.firings.push_back((world.steps(), world.time(), trigger));
+            }
+        }
+        self.firings.drain(..self.firings.len().saturating_sub(KEPT_FIRINGS));
         if world.time() - self.last().time() >= self.spacing {
             self.keep(world, false);
         }
@@ -127,6 +137,7 @@ impl Timeline {
         }
         self.inputs.truncate(step.saturating_sub(self.first_step()) as usize);
         self.bounces.truncate(self.bounces.partition_point(|bounce| bounce.0 <= step));
+        self.firings.retain(|firing| firing.0 <= step);
         self.end_time = world.time();
     }
 
@@ -146,6 +157,7 @@ impl Timeline {
             let first = self.first_step();
             self.inputs.drain(..(first - old_first) as usize);
             self.bounces.drain(..self.bounces.partition_point(|bounce| bounce.0 <= first));
+            self.firings.retain(|firing| firing.0 > first);
         }
     }
 
@@ -196,6 +208,11 @@ impl Timeline {
         self.bounces
             .get(self.bounces.partition_point(|bounce| bounce.0 <= step))
             .map(|bounce| bounce.0)
+    }
+
+    /// When triggers fired, each with its place in the level's list.
+    pub fn firings(&self) -> impl Iterator<Item = (f64, usize)> {
+        self.firings.iter().map(|&(_, time, trigger)| (time, trigger))
     }
 
     /// The times of the bounces, unless there are more than `most`.

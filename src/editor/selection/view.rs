@@ -5,12 +5,15 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 
 use super::Selection;
-use crate::geometry::{Aabb, Body, Pose, Ray, manifold};
-use crate::level::{Block, BlockId, Level, Shape};
+use crate::geometry::{Aabb, Body, Ray, manifold};
+use crate::level::{Block, BlockId, Level, Shape, Zone};
 use crate::sim::World;
 
 /// Shapes that overlap by no more than this only touch.
 const LEAST_OVERLAP: f64 = 1e-3;
+const CURVE_REACH: f64 = 0.15;
+/// From its centre.
+const SMALL_ZONE: f64 = 2.5;
 
 /// What the tools may read: the level, its selection, and the run's world, which indexes its blocks.
 #[derive(Clone, Copy)]
@@ -31,15 +34,37 @@ impl<'a> LevelView<'a> {
 
     /// The topmost block at `point`, standing or destroyed. A mover is found at its start and where it is.
     pub fn block_at(self, point: DVec2) -> Option<BlockId> {
-        let covers = |id: &BlockId| {
-            let now = self
-                .world
-                .block(*id)
-                .map(|now| Body::new(&now.block.shape, Pose::new(now.at.vec(), now.angle)));
-            let start = self.level.blocks.get(*id).map(Block::body);
-            start.iter().chain(&now).any(|body| body.gap(point).distance <= 0.0)
+        // A curve can be too thin to click on.
+        let is_on = |body: Body| {
+            body.gap(point).distance <= if body.is_curve() { CURVE_REACH } else { 0.0 }
         };
-        self.editable_near(Aabb::of_disc(point, 0.0)).filter(covers).max()
+        let covers = |id: &BlockId| {
+            self.level.blocks.get(*id).is_some_and(|block| {
+                let is_shown_moved = block.group.is_some() || self.world.condition(*id).is_some();
+                let now = self.world.pose_of(*id, self.world.time()).filter(|_| is_shown_moved);
+                is_on(block.body()) || now.is_some_and(|pose| is_on(Body::new(&block.shape, pose)))
+            })
+        };
+        self.editable_near(Aabb::of_disc(point, CURVE_REACH)).filter(covers).max()
+    }
+
+    /// The smallest zone at `point`. A large one is found by its edge or its centre until it is selected,
+    /// so that a box can be dragged inside it. `pixel` is the size of one.
+    pub fn zone_at(self, point: DVec2, pixel: f64) -> Option<&'a str> {
+        let is_hit = |(name, zone): &(&str, &Zone)| {
+            let now = self.world.carriage(zone.group.as_deref(), self.world.time());
+            let is_solid = zone.shape.reach() <= SMALL_ZONE || self.selection.zones.contains(*name);
+            let covers = |point: DVec2| {
+                let gap = Body::new(&zone.shape, zone.pose()).gap(point).distance;
+                gap.abs() < 5.0 * pixel
+                    || (gap < 0.0 && is_solid)
+                    || point.distance(zone.at.vec()) < 12.0 * pixel
+            };
+            self.selection.guards.allow_zone(name, self.level)
+                && (covers(point) || covers(now.to_local(point)))
+        };
+        let hit = self.level.zones.iter().filter(is_hit);
+        hit.min_by(|a, b| a.1.shape.reach().total_cmp(&b.1.shape.reach())).map(|(name, _)| name)
     }
 
     /// The editable blocks that a straight stroke passes through, at their starts.
@@ -54,7 +79,8 @@ impl<'a> LevelView<'a> {
     pub fn blocks_in(self, area: Aabb) -> BTreeSet<BlockId> {
         let overlaps = |id: &BlockId| {
             self.level.blocks.get(*id).is_some_and(|block| {
-                area.contains(block.at.vec()) && !matches!(block.shape, Shape::Polygon(_))
+                area.contains(block.at.vec())
+                    && matches!(block.shape, Shape::Rect(..) | Shape::Circle(_))
                     || overlap(block, &Body::Box(area))
             })
         };

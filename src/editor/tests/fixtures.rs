@@ -37,6 +37,46 @@ fn every_type_of_file_opens_whole() {
     assert_eq!(json.to_text(Format::Ron).unwrap(), text("every-field.level.ron"));
 }
 
+macro_rules! version_2 {
+    ($name:literal) => {
+        include_str!(concat!("../../../tests/fixtures/v2/", $name))
+    };
+}
+
+#[test]
+fn so_does_every_file_of_version_2() {
+    let (level, pack, preset) = (
+        version_2!("every-field.level.ron"),
+        version_2!("shared.pack.ron"),
+        version_2!("group.preset.ron"),
+    );
+    assert_eq!(Level::from_ron(level).unwrap().to_ron(), level);
+    assert_eq!(Pack::from_ron(pack).unwrap().to_ron(), pack);
+    assert_eq!(to_ron(&from_ron::<Preset>(preset).unwrap()), preset);
+    let json: Level = serde_json::from_str(version_2!("every-field.level.json")).unwrap();
+    assert_eq!(json.to_ron(), level);
+}
+
+#[test]
+fn a_levels_own_setting_or_definition_replaces_the_shared_one_whole_and_it_stands_alone() {
+    let pack = Pack::from_ron(version_2!("shared.pack.ron")).unwrap();
+    let red = |level: &Level| {
+        level
+            .kinds
+            .get("red")
+            .map(|kind| (level.rules.lives, kind.hits, kind.points, level.kinds.len()))
+    };
+    assert_eq!(Vec::from_iter(pack.levels.iter().filter_map(red)), [(5, 2, 100, 2), (3, 1, 5, 3)]);
+    for level in &pack.levels {
+        assert!(
+            level.to_ron().contains("version: 1")
+                && Level::from_ron(&level.to_ron()).unwrap() == *level
+        );
+    }
+    let json = serde_json::to_string(&pack).unwrap();
+    assert_eq!(serde_json::from_str::<Pack>(&json).unwrap().to_ron(), pack.to_ron());
+}
+
 #[test]
 fn the_defaults_are_those_of_the_format_version() {
     let spelled_out = documents::open_file(&Disk, &path("defaults.level.json")).unwrap().contents;

@@ -1,6 +1,8 @@
+mod apply_to_all;
 mod drawing;
 mod feedback;
 mod fixtures;
+mod groups;
 mod history;
 mod orbits;
 mod pasting;

@@ -6,8 +6,8 @@ use glam::{DVec2, I64Vec2};
 
 use super::Tools;
 use crate::editor::placement::{Snap, tidy_point};
-use crate::editor::selection::LevelView;
-use crate::geometry::{Aabb, direction, heading, normalize_degrees, tidy};
+use crate::editor::selection::{Assembly, LevelView};
+use crate::geometry::{direction, heading, normalize_degrees, tidy};
 use crate::level::{Block, Point, Shape};
 
 /// The most cells in one figure, so that its preview keeps up with the pointer.
@@ -65,7 +65,13 @@ impl Tools {
             Figure::Ellipse => self.cell_blocks(patch(true)),
             Figure::Arc => self.arc(from, to, unsnapped),
             Figure::Fill => self.cell_blocks(self.flood(self.lattice.cell_at(to), view)),
-            Figure::Stamp => self.stamped(to, unsnapped),
+            // Groups and zones are not mirrored.
+            Figure::Stamp if !self.stamp.is_blocks_alone() => {
+                return self.stamped(to, unsnapped).blocks;
+            }
+            Figure::Stamp => {
+                self.stamped(to, unsnapped).blocks.into_iter().take(MOST_CELLS).collect()
+            }
         };
         self.with_images(blocks, view.level)
     }
@@ -126,15 +132,8 @@ impl Tools {
         (0..count as u32).map(block).collect()
     }
 
-    fn stamped(&self, to: DVec2, unsnapped: bool) -> Vec<Block> {
-        let middle = Aabb::of_points(self.stamp.iter().map(|block| block.at.vec())).centre();
+    pub(super) fn stamped(&self, to: DVec2, unsnapped: bool) -> Assembly {
         let step = if unsnapped { Snap::FINE.travel } else { self.lattice.cell };
-        let travel = ((to - middle) / step).round() * step;
-        let moved = |block: &Block| Block {
-            at: tidy_point(block.at.vec() + travel),
-            name: None,
-            ..block.clone()
-        };
-        self.stamp.iter().take(MOST_CELLS).map(moved).collect()
+        self.stamp.clone().moved(((to - self.stamp.extent().centre()) / step).round() * step)
     }
 }

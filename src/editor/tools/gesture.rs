@@ -2,17 +2,19 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
-use std::sync::Arc;
 
 use glam::{DVec2, I64Vec2};
 
+use super::grab::Grab;
+use super::sketch::Sketch;
 use super::tool::{Action, Hover};
 use super::{Cursor, Request, Tool, Tools};
 use crate::editor::edit::Edit;
-use crate::editor::placement::{Drag, Grip, Handles, Placed};
-use crate::editor::selection::LevelView;
-use crate::geometry::Aabb;
-use crate::level::{Block, BlockId};
+use crate::editor::placement::{Grip, Handles, Placed};
+use crate::editor::selection::{Choice, LevelView};
+use crate::editor::triggers::Scope;
+use crate::geometry::{Aabb, Body};
+use crate::level::{Block, BlockId, Zone};
 
 /// The pointer, in field units, and what its buttons and modifier keys ask for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,9 +27,6 @@ pub(crate) struct Pointer {
     pub adds: bool,
     pub unsnapped: bool,
 }
-
-/// The dragged blocks as they were at the press.
-type Originals = Arc<[(BlockId, Placed)]>;
 
 /// What is under way between a press and its release.
 #[derive(Debug)]
@@ -46,17 +45,19 @@ pub(super) enum Gesture {
     Drawing {
         from: DVec2,
         blocks: Vec<Block>,
+        last: Pointer,
+    },
+    Sketching {
+        sketch: Sketch,
+        from: DVec2,
+        shapes: Vec<Placed>,
     },
     Marquee {
         from: DVec2,
         to: DVec2,
-        kept: BTreeSet<BlockId>,
+        kept: (BTreeSet<BlockId>, BTreeSet<String>),
     },
-    Dragging {
-        drag: Drag,
-        originals: Originals,
-        has_moved: bool,
-    },
+    Dragging(Box<Grab>),
 }
 
 /// What the viewport draws for the active tool.
@@ -65,6 +66,8 @@ pub(crate) enum Preview<'a> {
     /// Blocks that are about to be laid.
     Blocks(Cow<'a, [Block]>),
     Outline(&'a Block),
+    /// The outlines of what is about to be made.
+    Shapes(&'a [Placed]),
     Marquee(Aabb),
 }
 
@@ -72,10 +75,23 @@ impl Tools {
     /// Starts a gesture. Its first [`drag`](Self::drag) is to the same place.
     pub(in crate::editor) fn press(&mut self, pointer: Pointer, view: LevelView) -> Vec<Request> {
         let (at, mut requests) = (pointer.at, Vec::new());
+        if let Some(clause) = self.aim.filter(|_| !pointer.erases) {
+            let scope = match (pointer.adds, pointer.picks) {
+                (true, _) => Scope::Kind,
+                (false, true) => Scope::Block,
+                (false, false) => Scope::Group,
+            };
+            let Some(edit) = clause.pick(at, pointer.pixel, scope, view) else {
+                return clause.prompt(view.level).map(Request::Notice).into_iter().collect();
+            };
+            self.aim = None;
+            return vec![Request::Edit(edit)];
+        }
         self.gesture = match self.active.action() {
+            Action::Sketch(sketch) => Gesture::Sketching { sketch, from: at, shapes: Vec::new() },
             Action::DrivePaddle => Gesture::Idle,
             Action::Select if pointer.erases => Gesture::Idle,
-            Action::Select => grab(pointer, view, &mut requests),
+            Action::Select => self.grab(pointer, view, &mut requests),
             Action::PickKind => {
                 self.pick_kind(at, view);
                 self.active = Tool::Brush;
@@ -96,7 +112,9 @@ impl Tools {
             Action::Paint if !pointer.unsnapped => {
                 Gesture::Painting { last: at, done: HashSet::new() }
             }
-            Action::Paint | Action::Draw(_) => Gesture::Drawing { from: at, blocks: Vec::new() },
+            Action::Paint | Action::Draw(_) => {
+                Gesture::Drawing { from: at, blocks: Vec::new(), last: pointer }
+            }
         };
         requests
     }
@@ -115,19 +133,35 @@ impl Tools {
             Gesture::Wiping { last, removes } => {
                 self.wipe(std::mem::replace(last, pointer.at), pointer.at, *removes, view)
             }
-            Gesture::Drawing { from, blocks } => {
+            Gesture::Sketching { sketch, from, shapes } => {
+                *shapes = self.sketched(*sketch, [*from, pointer.at], pointer.unsnapped);
+                Vec::new()
+            }
+            Gesture::Drawing { from, blocks, last } => {
+                *last = pointer;
                 *blocks = self.figure(*from, pointer.at, pointer.unsnapped, view);
                 Vec::new()
             }
             Gesture::Marquee { from, to, kept } => {
                 *to = pointer.at;
-                vec![Request::Select(&view.blocks_in(Aabb::between(*from, *to)) | kept)]
+                let area = Aabb::between(*from, *to);
+                let is_inside =
+                    |zone: &Zone| area.union(Body::new(&zone.shape, zone.pose()).bounds()) == area;
+                let zones = view
+                    .level
+                    .zones
+                    .iter()
+                    .filter(|(_, zone)| is_inside(zone))
+                    .map(|(name, _)| name.into());
+                let zones = zones.chain(kept.1.iter().cloned()).collect();
+                vec![Request::Select(Choice::Things(&view.blocks_in(area) | &kept.0, zones))]
             }
-            Gesture::Dragging { drag, originals, has_moved } => {
+            Gesture::Dragging(grab) => {
                 // A click that wobbles is still a click.
-                *has_moved |= drag.from.distance(pointer.at) > 3.0 * pointer.pixel;
-                let edit =
-                    has_moved.then(|| self.transform(drag.clone(), originals.clone(), pointer));
+                grab.has_moved |= grab.drag.from.distance(pointer.at) > 3.0 * pointer.pixel;
+                let edit = grab
+                    .has_moved
+                    .then(|| grab.edit(pointer.at, self.lattice.snap(pointer.unsnapped)));
                 edit.map(Request::Edit).into_iter().collect()
             }
         };
@@ -137,20 +171,26 @@ impl Tools {
 
     pub(in crate::editor) fn release(&mut self, view: LevelView) -> Vec<Request> {
         match std::mem::replace(&mut self.gesture, Gesture::Idle) {
-            Gesture::Dragging {
-                drag: Drag { grip: Grip::Move, from, .. },
-                has_moved: false,
-                ..
-            } => {
-                self.pick_kind(from, view);
-                vec![Request::Select(view.block_at(from).into_iter().collect())]
+            Gesture::Dragging(grab) if !grab.has_moved && grab.drag.grip == Grip::Move => {
+                self.pick_kind(grab.drag.from, view);
+                grab.on_click.map(Request::Select).into_iter().collect()
+            }
+            Gesture::Sketching { sketch, shapes, .. } if !shapes.is_empty() => {
+                vec![self.finish_sketch(sketch, shapes)]
+            }
+            Gesture::Drawing { last, .. }
+                if self.active == Tool::Stamp && !self.stamp.is_blocks_alone() =>
+            {
+                let copies = self.stamped(last.at, last.unsnapped);
+                vec![Request::Edit(Edit::new("Stamp a group", |level| _ = copies.add_to(level)))]
             }
             Gesture::Drawing { blocks, .. } => self.lay("Draw blocks", blocks, view),
             Gesture::Idle
             | Gesture::Painting { .. }
             | Gesture::Wiping { .. }
+            | Gesture::Sketching { .. }
             | Gesture::Marquee { .. }
-            | Gesture::Dragging { .. } => Vec::new(),
+            | Gesture::Dragging(_) => Vec::new(),
         }
     }
 
@@ -168,14 +208,15 @@ impl Tools {
             Gesture::Painting { .. } | Gesture::Wiping { .. } => true,
             Gesture::Idle
             | Gesture::Drawing { .. }
+            | Gesture::Sketching { .. }
             | Gesture::Marquee { .. }
-            | Gesture::Dragging { .. } => false,
+            | Gesture::Dragging(_) => false,
         }
     }
 
     /// The selection's handles, if the active tool has any use for them.
     pub fn handles<'a>(&self, view: LevelView<'a>) -> Option<&'a Handles> {
-        view.selection.handles().filter(|_| self.active.selects())
+        view.selection.handles().filter(|_| self.active.selects() && self.aim.is_none())
     }
 
     /// `hover` is where the pointer is, while it holds nothing.
@@ -187,16 +228,17 @@ impl Tools {
     ) -> Preview<'a> {
         match &self.gesture {
             Gesture::Drawing { blocks, .. } => return Preview::Blocks(blocks.into()),
+            Gesture::Sketching { shapes, .. } => return Preview::Shapes(shapes),
             Gesture::Marquee { from, to, .. } => {
                 return Preview::Marquee(Aabb::between(*from, *to));
             }
             Gesture::Idle
             | Gesture::Painting { .. }
             | Gesture::Wiping { .. }
-            | Gesture::Dragging { .. } => {}
+            | Gesture::Dragging(_) => {}
         }
         let Some(at) = hover else { return Preview::Nothing };
-        match self.active.behaviour().hover {
+        match if self.aim.is_some() { Hover::Outline } else { self.active.behaviour().hover } {
             Hover::Nothing => Preview::Nothing,
             Hover::Figure => Preview::Blocks(self.figure(at, at, unsnapped, view).into()),
             Hover::Outline => {
@@ -209,16 +251,20 @@ impl Tools {
     /// `pixel` is the size of one, in field units.
     pub fn cursor(&self, at: DVec2, pixel: f64, view: LevelView) -> Cursor {
         let grip = match &self.gesture {
-            Gesture::Dragging { drag, .. } => Some(drag.grip),
+            Gesture::Dragging(grab) => Some(grab.drag.grip),
             Gesture::Idle
             | Gesture::Painting { .. }
             | Gesture::Wiping { .. }
             | Gesture::Drawing { .. }
+            | Gesture::Sketching { .. }
             | Gesture::Marquee { .. } => {
                 self.handles(view).and_then(|handles| handles.grip_at(at, pixel))
             }
         };
-        grip.map_or(self.active.cursor(), Cursor::Grip)
+        grip.map_or(
+            if self.aim.is_some() { Cursor::Crosshair } else { self.active.cursor() },
+            Cursor::Grip,
+        )
     }
 
     /// The status bar's text. `unsnap_key` names the key that turns snapping off.
@@ -228,16 +274,24 @@ impl Tools {
         unsnap_key: &str,
         view: LevelView,
     ) -> String {
+        if let Some(prompt) = self.aim.and_then(|clause| clause.prompt(view.level)) {
+            return format!("{prompt} · Esc keeps what it has");
+        }
         match self.gesture {
-            Gesture::Dragging { .. } => {
+            Gesture::Dragging(_) => {
                 format!("Hold {unsnap_key} to drag without snapping · Esc cancels")
             }
             Gesture::Painting { .. }
             | Gesture::Wiping { .. }
             | Gesture::Drawing { .. }
+            | Gesture::Sketching { .. }
             | Gesture::Marquee { .. } => "Release to finish · Esc cancels".into(),
             Gesture::Idle if has_paddle && !self.active.drives_paddle() => {
                 "You have the paddle · A and D move it · W launches and fires · Esc gives it back"
+                    .into()
+            }
+            Gesture::Idle if self.active.selects() && view.selection.group().is_some() => {
+                "Group · drag to move · the cross is its pivot · click again for what is inside"
                     .into()
             }
             Gesture::Idle if self.active.selects() && !view.selection.is_empty() => {
@@ -271,55 +325,5 @@ impl Tools {
                 ids.into_iter().for_each(|id| _ = level.blocks.remove(id))
             }))]
         }
-    }
-
-    fn transform(&self, drag: Drag, originals: Originals, pointer: Pointer) -> Edit {
-        let snap = self.lattice.snap(pointer.unsnapped);
-        let name = match drag.grip {
-            Grip::Move => "Move blocks",
-            Grip::Resize(_) => "Resize blocks",
-            Grip::Rotate => "Rotate blocks",
-            Grip::Corner(_) => "Move a corner",
-            Grip::Waypoint(_) => "Change a path",
-        };
-        Edit::new(name, move |level| {
-            for (id, original) in originals.iter() {
-                if let Some(block) = level.blocks.get_mut(*id) {
-                    drag.apply(original, pointer.at, snap).put_in_block(block);
-                }
-            }
-        })
-    }
-}
-
-/// A press of the Select tool: on a handle, on a block, or on the empty field.
-fn grab(pointer: Pointer, view: LevelView, requests: &mut Vec<Request>) -> Gesture {
-    let (at, selected) = (pointer.at, view.selection.ids());
-    let start_drag = |ids: &BTreeSet<BlockId>, grip: Grip| {
-        let placed = |&id: &BlockId| Some((id, Placed::of_block(view.level.blocks.get(id)?)));
-        let originals: Originals = ids.iter().filter_map(placed).collect();
-        let handles = Handles::around(originals.iter().map(|(_, placed)| placed.clone()));
-        handles.map_or(Gesture::Idle, |handles| Gesture::Dragging {
-            drag: Drag { grip, handles, from: at },
-            originals,
-            has_moved: false,
-        })
-    };
-    if let Some(grip) = view.selection.handles().and_then(|all| all.grip_at(at, pointer.pixel)) {
-        return start_drag(selected, grip);
-    }
-    let Some(id) = view.block_at(at) else {
-        let kept = if pointer.adds { selected.clone() } else { BTreeSet::new() };
-        return Gesture::Marquee { from: at, to: at, kept };
-    };
-    let clicked = BTreeSet::from([id]);
-    if pointer.adds {
-        requests.push(Request::Select(selected ^ &clicked));
-        Gesture::Idle
-    } else if selected.contains(&id) {
-        start_drag(selected, Grip::Move)
-    } else {
-        requests.push(Request::Select(clicked.clone()));
-        start_drag(&clicked, Grip::Move)
     }
 }

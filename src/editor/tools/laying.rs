@@ -36,7 +36,17 @@ impl Tools {
         if view.level.kinds.is_empty() {
             requests.push(Request::Notice("Add a block kind to paint with"));
         }
-        let covering = blocks.into_iter().map(|block| (view.blocks_under(&block.body()), block));
+        // A wave that has yet to be placed lies over other blocks.
+        let is_there = |id: &BlockId| {
+            view.level
+                .blocks
+                .get(*id)
+                .is_some_and(|old| view.level.starts_present(old.group.as_deref()))
+        };
+        let covered = |block: &Block| {
+            view.blocks_under(&block.body()).into_iter().filter(is_there).collect::<BTreeSet<_>>()
+        };
+        let covering = blocks.into_iter().map(|block| (covered(&block), block));
         let allowed: Vec<_> =
             covering.filter(|(under, _)| under.iter().all(|&id| view.is_editable(id))).collect();
         if !allowed.is_empty() {
@@ -52,7 +62,8 @@ impl Tools {
 }
 
 /// A block in just the same place is changed, and so keeps its line in the file.
-fn replace(level: &mut Level, under: BTreeSet<BlockId>, block: Block, is_copy: bool) {
+fn replace(level: &mut Level, under: BTreeSet<BlockId>, mut block: Block, is_copy: bool) {
+    block.group.take_if(|name| level.groups.get(name).is_none());
     let place = |block: &Block| Placed { motion: None, spin: 0.0, ..Placed::of_block(block) };
     let kept = under
         .iter()
@@ -60,7 +71,7 @@ fn replace(level: &mut Level, under: BTreeSet<BlockId>, block: Block, is_copy: b
         .find(|&id| level.blocks.get(id).is_some_and(|old| place(old) == place(&block)));
     under.into_iter().filter(|id| Some(*id) != kept).for_each(|id| _ = level.blocks.remove(id));
     match kept.and_then(|id| level.blocks.get_mut(id)) {
-        Some(old) if is_copy => *old = block,
+        Some(old) if is_copy => *old = Block { name: old.name.take(), ..block },
         Some(old) => old.kind = block.kind,
         None => _ = level.blocks.push(block),
     }

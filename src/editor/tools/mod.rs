@@ -5,11 +5,11 @@
 mod drops;
 mod figures;
 mod gesture;
+mod grab;
 mod laying;
+mod sketch;
 mod symmetry;
 mod tool;
-
-use std::collections::BTreeSet;
 
 pub(crate) use gesture::{Pointer, Preview};
 pub(crate) use symmetry::Symmetry;
@@ -17,14 +17,17 @@ pub(crate) use tool::{Cursor, Tool, ToolOption};
 
 use super::edit::Edit;
 use super::placement::Lattice;
-use super::selection::LevelView;
-use crate::level::{Block, BlockId, Level, Loot};
+use super::selection::{Assembly, Choice, LevelView};
+use super::triggers::Clause;
+use crate::level::{Level, Loot};
 use gesture::Gesture;
 
 /// What a tool wants done.
 pub(super) enum Request {
     Edit(Edit),
-    Select(BTreeSet<BlockId>),
+    Select(Choice),
+    /// An edit of this name, which says what to select afterwards.
+    Make(&'static str, Box<dyn FnOnce(&mut Level) -> Choice>),
     Notice(&'static str),
 }
 
@@ -40,7 +43,9 @@ pub(crate) struct Tools {
     /// What the power-up brush gives.
     pub loot: Option<Loot>,
     /// What the stamp lays copies of.
-    stamp: Vec<Block>,
+    stamp: Assembly,
+    /// The next click picks what this is about, whatever the tool.
+    pub aim: Option<Clause>,
     gesture: Gesture,
 }
 
@@ -54,7 +59,8 @@ impl Tools {
             fills_figures: true,
             arc_degrees: 360.0,
             loot: level.power_ups.names().next().map(|name| Loot::PowerUp(name.into())),
-            stamp: Vec::new(),
+            stamp: Assembly::default(),
+            aim: None,
             gesture: Gesture::Idle,
         }
     }
@@ -62,19 +68,24 @@ impl Tools {
     /// Makes `tool` the active one, unless it has nothing to work with.
     pub(super) fn take(&mut self, tool: Tool, view: LevelView) -> Vec<Request> {
         if tool == Tool::Stamp && !view.selection.is_empty() {
-            self.stamp = view.selected_blocks().cloned().collect();
+            self.stamp = Assembly::of_selection(view).unnamed();
         }
         if tool == Tool::Stamp && self.stamp.is_empty() {
             return vec![Request::Notice(
                 "Select some blocks first, and then stamp copies of them",
             )];
         }
-        self.active = tool;
+        (self.active, self.aim) = (tool, None);
         Vec::new()
+    }
+
+    pub(super) fn load_stamp(&mut self, stamp: Assembly) {
+        (self.stamp, self.active) = (stamp.unnamed(), Tool::Stamp);
     }
 
     /// A kind that `new` no longer has gives way to the one in its place, or else to the first.
     pub(super) fn follow(&mut self, old: &Level, new: &Level) {
+        self.aim.take_if(|clause| clause.prompt(new).is_none());
         if new.kinds.get(&self.kind).is_none() {
             let same_place = old.kinds.index_of(&self.kind).and_then(|index| new.kinds.at(index));
             self.kind = same_place.or(new.kinds.at(0)).map_or("", |(name, _)| name).into();

@@ -1,9 +1,14 @@
 //! Repeating a stroke about the middle of the field.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use crate::editor::placement::{Axis, Placed};
-use crate::level::{Block, Point};
+use crate::editor::edit::Edit;
+use crate::editor::placement::{Axis, Placed, Thing};
+use crate::editor::selection::LevelView;
+use crate::level::{Block, BlockId, Point};
 
 /// The copies that every stroke is repeated in, about the middle of the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +45,31 @@ impl Symmetry {
         self.images(marker, centre).into_iter().map(|image| image.at.vec())
     }
 
+    /// The unselected blocks that lie at the images of the selected ones.
+    pub(in crate::editor) fn twins(&self, view: LevelView) -> Twins {
+        let (centre, mut pairs, mut taken) =
+            (view.level.field.bounds().centre(), Vec::new(), BTreeSet::new());
+        let selected = view.selection.ids().iter().filter(|_| *self != Self::default());
+        for (&id, block) in selected.zip(view.selected_blocks()) {
+            for (place, image) in
+                self.images(Placed::of_block(block), centre).iter().enumerate().skip(1)
+            {
+                let is_twin = |other: &BlockId| {
+                    let is_there = |other: &Block| {
+                        other.at.vec().distance(image.at.vec()) < 1e-3
+                            && (other.shape.reach() - block.shape.reach()).abs() < 1e-3
+                    };
+                    view.level.blocks.get(*other).is_some_and(is_there)
+                        && view.is_editable(*other)
+                        && !view.selection.ids().contains(other)
+                };
+                let twin = view.world.blocks_starting_near(image.body().bounds()).find(is_twin);
+                pairs.extend(twin.filter(|twin| taken.insert(*twin)).map(|twin| (id, place, twin)));
+            }
+        }
+        Twins { symmetry: *self, pairs: pairs.into() }
+    }
+
     fn images(&self, original: Placed, centre: DVec2) -> Vec<Placed> {
         let turned =
             |copy: u32| original.turned(centre, 360.0 * f64::from(copy) / f64::from(self.radial));
@@ -51,5 +81,31 @@ impl Symmetry {
             }
         }
         all
+    }
+}
+
+/// Blocks that stay the images of others while those are moved.
+#[derive(Clone, Debug)]
+pub(in crate::editor) struct Twins {
+    symmetry: Symmetry,
+    /// A block, one of its images by its place among them, and the block that is there.
+    pairs: Arc<[(BlockId, usize, BlockId)]>,
+}
+
+impl Twins {
+    pub fn following(self, edit: Edit) -> Edit {
+        Edit::new(edit.name, move |level| {
+            (edit.change)(level);
+            let centre = level.field.bounds().centre();
+            for &(id, place, twin) in self.pairs.iter() {
+                let Some(original) = Thing::Block(id).placed(level) else { continue };
+                let image = self.symmetry.images(original, centre).swap_remove(place);
+                Thing::Block(twin).change(level, |own| Placed {
+                    motion: own.motion,
+                    spin: own.spin,
+                    ..image
+                });
+            }
+        })
     }
 }

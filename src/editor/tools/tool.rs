@@ -1,6 +1,7 @@
 //! The list of tools, and what each one does and says.
 
 use super::figures::Figure;
+use super::sketch::Sketch;
 use crate::editor::placement::Grip;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,9 @@ pub(crate) enum Tool {
     Stamp,
     /// Gives blocks a drop.
     PowerUp,
+    Curve,
+    Zone,
+    Portal,
     /// The pointer drives the paddle.
     Paddle,
 }
@@ -30,6 +34,7 @@ pub(super) enum Action {
     Paint,
     /// Previews a figure, and lays it at the release.
     Draw(Figure),
+    Sketch(Sketch),
     Erase,
     GiveDrops,
     PickKind,
@@ -139,6 +144,24 @@ impl Tool {
                 option: Some(ToolOption::Loot),
                 hint: "Power-up brush · drag over blocks, or empty cells beside a growing one · right-drag takes drops away",
             },
+            Self::Curve => Behaviour {
+                action: Action::Sketch(Sketch::Curve),
+                hover: Hover::Nothing,
+                option: None,
+                hint: "Curved wall · drag from one end to the other · it bulges to the left of the drag",
+            },
+            Self::Zone => Behaviour {
+                action: Action::Sketch(Sketch::Zone),
+                hover: Hover::Nothing,
+                option: None,
+                hint: "Zone · drag a box, or click for a circle · then choose what it does",
+            },
+            Self::Portal => Behaviour {
+                action: Action::Sketch(Sketch::Portal),
+                hover: Hover::Nothing,
+                option: None,
+                hint: "Portal · drag from where the ball goes in to where it comes out",
+            },
             Self::Paddle => Behaviour {
                 action: Action::DrivePaddle,
                 hover: Hover::Nothing,
@@ -173,7 +196,7 @@ impl Tool {
     /// Whether the right button is the tool's. Otherwise it pans.
     pub fn uses_right_button(self) -> bool {
         match self.action() {
-            Action::Select | Action::DrivePaddle => false,
+            Action::Select | Action::Sketch(_) | Action::DrivePaddle => false,
             Action::Paint
             | Action::Draw(_)
             | Action::Erase
@@ -187,6 +210,7 @@ impl Tool {
         match self.action() {
             Action::Erase | Action::GiveDrops | Action::DrivePaddle => true,
             Action::Draw(figure) => figure.lays_copies(),
+            Action::Sketch(sketch) => sketch != Sketch::Curve,
             Action::Select | Action::Paint | Action::PickKind => false,
         }
     }
@@ -200,6 +224,7 @@ impl Tool {
             | Action::Draw(_)
             | Action::Erase
             | Action::GiveDrops
+            | Action::Sketch(_)
             | Action::PickKind => Cursor::Crosshair,
         }
     }
@@ -213,6 +238,7 @@ impl Tool {
             | Action::Erase
             | Action::GiveDrops
             | Action::PickKind
+            | Action::Sketch(_)
             | Action::DrivePaddle => None,
         }
     }

@@ -117,6 +117,9 @@ impl Builder<'_> {
             level.blocks.push(block);
         }
         give_drops(&mut level, drops);
+        if level.drop_broken_links() > 0 {
+            self.notes.add("left out: what triggers say of blocks that the map no longer has");
+        }
         if level.kinds.is_empty() && !board.is_from_carom {
             level.kinds = Level::default().kinds;
         }
@@ -236,7 +239,11 @@ impl Builder<'_> {
                 (Shape::Polygon(corners.iter().map(scaled).collect()), piece.angle)
             }
             // A turned shape that is stretched along the field's axes is sheared.
-            Shape::Rect(..) | Shape::Polygon(_) => (
+            Shape::Rect(..)
+            | Shape::Polygon(_)
+            | Shape::Arc { .. }
+            | Shape::Ellipse { .. }
+            | Shape::Parabola { .. } => (
                 Shape::Polygon(
                     piece.shape.outline(Point::default(), piece.angle).iter().map(scaled).collect(),
                 ),
@@ -249,6 +256,10 @@ impl Builder<'_> {
     fn detailed(&mut self, drawn: Block, details: &Details, level: &Level) -> Block {
         let exact = details.exact.clone().map(|exact| Block { kind: drawn.kind.clone(), ..exact });
         let mut block = match exact.map(|exact| validate::block(&exact, level).map(|()| exact)) {
+            Some(Ok(exact)) if exact.shape.is_curve() => {
+                let moved = Block { at: drawn.at, angle: drawn.angle, ..exact.clone() };
+                if coincide(&exact, &moved) { exact } else { moved }
+            }
             Some(Ok(exact)) if coincide(&exact, &drawn) => exact,
             Some(Ok(exact)) => {
                 Block { at: drawn.at, shape: drawn.shape, angle: drawn.angle, ..exact }

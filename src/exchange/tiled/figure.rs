@@ -128,7 +128,11 @@ impl Figure {
             Shape::Rect(width, height) if self.turn == 0.0 => {
                 Self { centre, ..Self::rectangle((map * DVec2::new(width, height)).abs()) }
             }
-            Shape::Rect(..) | Shape::Polygon(_) => {
+            Shape::Rect(..)
+            | Shape::Polygon(_)
+            | Shape::Arc { .. }
+            | Shape::Ellipse { .. }
+            | Shape::Parabola { .. } => {
                 let corners = self.shape.outline(Point::of(self.at()), self.angle());
                 Self::polygon(corners.iter().map(|corner| map * (corner.vec() * FLIP_Y)))
             }

@@ -6,10 +6,10 @@ use std::path::Path;
 use glam::DVec2;
 
 use super::element::{Element, with_root};
-use super::figure::Figure;
+use super::figure::{Figure, Form};
 use super::resources::{Numbering, Object, PlacedTile, Resources};
 use super::symbols::{self, Inherited, text};
-use super::{SETTINGS, cells};
+use super::{EXACT_BLOCK, SETTINGS, cells};
 use crate::exchange::layout::words::{color_code, named_color};
 use crate::exchange::layout::{
     Board, Details, LayerId, Layout, LinkedFiles, Piece, Surround, SymbolId, invalid,
@@ -68,7 +68,10 @@ fn board(map: Element, size: DVec2, skipped: &mut Losses) -> Board {
     let mut board = Board::new("", size);
     let mut properties = map.properties(&Properties::new());
     match text(&properties, SETTINGS).map(Level::from_ron) {
-        Some(Ok(settings)) => (board.settings, board.is_from_carom) = (settings, true),
+        Some(Ok(settings)) => {
+            (board.settings, board.is_from_carom) =
+                (Level { blocks: Default::default(), ..settings }, true)
+        }
         Some(Err(error)) => skipped.add(format!(
             "skipped: the map's property `{SETTINGS}`, which cannot be read at {error}"
         )),
@@ -284,6 +287,10 @@ impl Reader<'_> {
     fn figure(&mut self, object: &Object) -> Result<Figure, &'static str> {
         let Resources { tilesets, linked, skipped, .. } = &mut self.resources;
         let size_or = |own: DVec2| DVec2::select(object.size.cmpgt(DVec2::ZERO), object.size, own);
+        // Carom writes a curve as a line, with its centre at the anchor.
+        if matches!(object.form, Form::Flat(_)) && object.properties.get(EXACT_BLOCK).is_some() {
+            return Ok(Figure::rectangle(self.layout.pitch).moved(-self.layout.pitch / 2.0));
+        }
         let Some(tile) = object.tile else {
             let is_lost = object.lost_template.is_some();
             return object.form.figure(if is_lost {

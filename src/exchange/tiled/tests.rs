@@ -38,6 +38,45 @@ fn level_of(text: &str) -> Level {
     from_bytes(text.as_bytes(), "a.tmx").unwrap().contents.levels()[0].clone()
 }
 
+fn exported(level: &Level, format: ExportFormat) -> exchange::Export {
+    exchange::export(
+        &Contents::Level(level.clone().into()),
+        format,
+        "a.tmx".as_ref(),
+        Host::in_memory().fonts,
+    )
+    .unwrap()
+}
+
+#[test]
+fn what_version_2_adds_comes_back_whole_from_a_map_and_is_named_by_other_exports() {
+    let level =
+        Level::from_ron(include_str!("../../../tests/fixtures/v2/every-field.level.ron")).unwrap();
+    let map =
+        String::from_utf8(exported(&level, ExportFormat::Tmx).files.pop().unwrap().1).unwrap();
+    assert_eq!(level_of(&map), level);
+    let keyless =
+        from_bytes(map.replace(r#"name="key""#, r#"name="lock""#).as_bytes(), "a.tmx").unwrap();
+    assert_eq!(keyless.contents.levels()[0].triggers.len(), level.triggers.len() - 1);
+    assert!(notes_of(&keyless).concat().contains("blocks that the map no longer has"));
+    for format in [ExportFormat::Lbreakout, ExportFormat::Kbreakout] {
+        let notes: String =
+            exported(&level, format).left_out.into_iter().map(|note| note.message).collect();
+        for word in [
+            "gravity",
+            "groups",
+            "zones",
+            "triggers",
+            "combo",
+            "top_speed",
+            "not there at the start",
+            "without motion",
+        ] {
+            assert!(notes.contains(word), "{word}: {notes}");
+        }
+    }
+}
+
 #[test]
 fn every_encoding_of_a_layer_gives_the_same_blocks() {
     let plain = level_of(&tiles(r#"<data encoding="csv">1,0,2147483650</data>"#));

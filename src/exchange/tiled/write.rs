@@ -1,11 +1,13 @@
+use std::collections::BTreeSet;
+
 use glam::{DVec2, I64Vec2};
 
 use super::{DROP_CLASS, EXACT_BLOCK, POWER_UP, SETTINGS, TABLE};
 use crate::exchange::layout::MOST_CELLS;
 use crate::exchange::notes::Losses;
-use crate::geometry::{Aabb, Pose};
+use crate::geometry::{Aabb, Body, Pose};
 use crate::level::file::write::to_one_line;
-use crate::level::{Block, Blocks, Error, Level, Loot, Point, Shape};
+use crate::level::{Block, Blocks, Error, Level, Loot, Namespace, Point, Shape};
 use crate::picture::{BlockLook, Canvas, FontFinder, Ink, Svg, draw_block, xml_text};
 
 const CELL: DVec2 = DVec2::new(2.0, 1.0);
@@ -57,7 +59,7 @@ pub(in crate::exchange) fn write(
             None => objects.push((block, tile)),
         }
     }
-    let mut settings = Level { blocks: Blocks::default(), ..level.clone() };
+    let mut settings = Level { blocks: stand_ins(level), ..level.clone() };
     settings.waiting.retain(|waiting| {
         let is_free = |&cell: &usize| {
             bricks[cell] == 0
@@ -114,6 +116,18 @@ pub(in crate::exchange) fn write(
     let picture = sheet(level, &drops).png(fonts)?;
     picture.warning.into_iter().for_each(|warning| losses.add(warning));
     Ok((out.into_bytes(), picture.bytes))
+}
+
+/// A block for each name that a trigger uses, without which the settings would not be a valid level.
+fn stand_ins(level: &Level) -> Blocks {
+    let mut copy = level.clone();
+    let links = copy.links_mut().filter(|(namespace, _)| *namespace == Namespace::Blocks);
+    let names: BTreeSet<String> = links.map(|(_, name)| name.clone()).collect();
+    let kind = level.kinds.names().next().unwrap_or_default();
+    names
+        .into_iter()
+        .map(|name| Block { name: Some(name), ..Block::new(kind, Point::default()) })
+        .collect()
 }
 
 fn sheet_size(tiles: usize) -> DVec2 {
@@ -186,19 +200,22 @@ fn object(block: &Block, tile: usize, id: usize, cells: I64Vec2) -> String {
     let size = block.shape.bounds().size() * PIXELS_A_UNIT;
     let sized = format!(r#" width="{}" height="{}""#, size.x, size.y);
     let class = format!(r#" type="{}""#, xml_text(&block.kind));
+    let through = |tag: &str, corners: &[Point]| {
+        let point = |c: &Point| format!("{},{}", c.x * PIXELS_A_UNIT, 0.0 - c.y * PIXELS_A_UNIT);
+        let points: Vec<String> = corners.iter().map(point).collect();
+        (DVec2::ZERO, class.clone(), format!("   <{tag} points=\"{}\"/>\n", points.join(" ")))
+    };
     let (anchor, attributes, inner) = match &block.shape {
         Shape::Rect(..) => {
             (block.shape.bounds().min, format!(r#" gid="{tile}"{sized}"#), String::new())
         }
         Shape::Circle(radius) => {
-            (DVec2::new(-radius, *radius), class + &sized, "   <ellipse/>\n".into())
+            (DVec2::new(-radius, *radius), format!("{class}{sized}"), "   <ellipse/>\n".into())
         }
-        Shape::Polygon(corners) => {
-            let points: Vec<String> = corners
-                .iter()
-                .map(|c| format!("{},{}", c.x * PIXELS_A_UNIT, 0.0 - c.y * PIXELS_A_UNIT))
-                .collect();
-            (DVec2::ZERO, class, format!("   <polygon points=\"{}\"/>\n", points.join(" ")))
+        Shape::Polygon(corners) => through("polygon", corners),
+        Shape::Arc { .. } | Shape::Ellipse { .. } | Shape::Parabola { .. } => {
+            let line = Body::new(&block.shape, Pose::ORIGIN).corners();
+            through("polyline", &Vec::from_iter(line.into_iter().map(Point::of)))
         }
     };
     let anchor = block.pose().to_world(anchor) * PIXELS_A_UNIT;

@@ -6,6 +6,7 @@ pub(crate) mod schema_key;
 mod sort;
 pub(crate) mod source;
 pub(crate) mod stored;
+pub(crate) mod version;
 pub(crate) mod write;
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::FileSort;
 use super::source::{self, Cursor, PathPart, Token};
-use super::stored::Version;
+use super::version::Version;
 use crate::level::validate::Fault;
 use crate::level::{Error, ErrorKind, FORMAT_VERSION, limits, unknown_name};
 

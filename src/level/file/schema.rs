@@ -10,15 +10,32 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Value, json};
 
 use super::schema_key;
-use super::stored::{StoredLevel, StoredPack, Version};
-use crate::level::{Block, Blocks, Color, FORMAT_VERSION, Named, Point, Properties};
+use super::stored::{StoredLevel, StoredPack, Written};
+use super::version::Version;
+use crate::level::{Block, Blocks, Color, FORMAT_VERSION, Level, Named, Point, Properties};
 
 /// What JSON Schema cannot say, each with the words that tell the reader's error for it.
-const READER_ONLY: [(&str, &[&str]); 9] = [
+const READER_ONLY: [(&str, &[&str]); 14] = [
     (
-        "A name that leads nowhere: a kind, layer, power-up or table that the level does not define",
-        &["unknown kind `", "unknown layer `", "unknown power-up `", "unknown table `"],
+        "A name that leads nowhere: a kind, layer, power-up, table, group, zone or block's name that the level lacks",
+        &[
+            "unknown kind `",
+            "unknown layer `",
+            "unknown power-up `",
+            "unknown table `",
+            "unknown group `",
+            "unknown zone `",
+            "unknown block name `",
+        ],
     ),
+    ("Something of version 2 in a file that states version 1", &["needs format version 2"]),
+    (
+        "Parents that make a loop, or are nested too deeply",
+        &["the parents make a loop", "groups can be nested"],
+    ),
+    ("`HealthBelow` of a group with no health", &["has no health"]),
+    ("A portal that leads to a zone of another shape", &["must have the same shape"]),
+    ("A parabola that is too high", &["a parabola can be at most"]),
     ("A polygon that is not convex, or is too thin", &["a polygon must be"]),
     ("A curve whose offsets do not rise from left to right", &["offsets must rise"]),
     ("A clamp whose two angles add up to more than 90 degrees", &["add up to more than 90"]),
@@ -32,7 +49,10 @@ const READER_ONLY: [(&str, &[&str]); 9] = [
         "A property from 2^63 to 2^64 - 1 that is spelt as a whole number",
         &["whole number is too large"],
     ),
-    ("A file that is too large", &["the file is larger than"]),
+    (
+        "A file that is too large, shares too much, or has too many blocks in moving groups",
+        &["the file is larger than"],
+    ),
 ];
 
 /// Spellings that serde takes, and that the schema does not encourage.
@@ -58,10 +78,24 @@ macro_rules! schema {
 
 schema!(Point, |_| {"description": "[x, y], with y up.", "type": "array", "items": {"type": "number"}, "minItems": 2, "maxItems": 2});
 schema!(Color, |_| {"type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$"});
-schema!(Version, |_| {"const": FORMAT_VERSION});
+schema!(Version, |_| {"type": "integer", "minimum": 1, "maximum": FORMAT_VERSION});
 schema!(Properties, |_| {"description": "Free data for the host game.", "type": "object"});
 schema!(Blocks, |all| {"type": "array", "items": all.subschema_for::<Block>()});
 schema!(Named<T>, |all| {"description": "By name. The order matters.", "type": "object", "additionalProperties": all.subschema_for::<T>()});
+
+impl<T: JsonSchema> JsonSchema for Written<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(all: &mut SchemaGenerator) -> Schema {
+        all.subschema_for::<T>()
+    }
+}
 
 fn schema() -> Value {
     let mut all = SchemaGenerator::default();
@@ -76,6 +110,22 @@ fn schema() -> Value {
         definitions[name]["properties"][schema_key::KEY] =
             json!({"description": "Where a text editor finds this schema.", "type": "string"});
     }
+    let Value::Object(mut defaults) = json!(Level::default()) else { unreachable!() };
+    defaults.remove("version");
+    defaults.extend(
+        [
+            ("gravity", json!([0, 0])),
+            ("groups", json!({})),
+            ("zones", json!({})),
+            ("triggers", json!([])),
+        ]
+        .map(|(name, default)| (name.into(), default)),
+    );
+    defaults
+        .into_iter()
+        .for_each(|(name, default)| definitions["Level"]["properties"][name]["default"] = default);
+    definitions["Pack"]["properties"]["shared"]["properties"] =
+        json!({"name": false, "blocks": false});
     // A pack needs a level, so its default of none is no use.
     definitions["Pack"]["properties"]["levels"].as_object_mut().unwrap().remove("default");
     definitions["Pack"]["required"] = json!(["levels"]);

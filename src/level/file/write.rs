@@ -8,11 +8,12 @@ use serde::Serialize;
 
 use super::pieces::{LongList, Pieces};
 use super::source::{Token, Tokens};
+use super::version::Version;
 use crate::level::{
-    Ball, BallSettings, Block, BlockId, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color, Debris,
-    Detection, DropTable, Effect, FORMAT_VERSION, Field, Floor, Layers, Level, Loot, Motion, Named,
-    Pack, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed, Shape, SpeedUp,
-    Stacking, Value, Visibility, WaitingDrop,
+    Action, Ball, BallSettings, Block, BlockId, Blocks, Bounce, Breaker, Clamp, ClampWhen, Color,
+    Combo, Condition, Debris, Detection, DropTable, Effect, Field, Floor, Layers, Loot, Motion,
+    Named, Paddle, Part, Point, PowerUp, Properties, Response, Rules, SafeSpeed, Shape, SpeedUp,
+    Stacking, Value, Visibility, WaitingDrop, ZoneEffect,
 };
 
 pub(crate) trait ToRon {
@@ -144,10 +145,10 @@ impl Writer {
     }
 
     /// A whole file: its tag, its version, then its fields.
-    pub fn file(&mut self, tag: &str, fields: impl FnOnce(&mut Self)) {
+    pub fn file(&mut self, tag: &str, version: Version, fields: impl FnOnce(&mut Self)) {
         self.text += tag;
         self.group(["(", ")"], Layout::Lines, |out| {
-            out.field("version", &FORMAT_VERSION);
+            out.field("version", &version);
             fields(out);
         });
     }
@@ -190,19 +191,20 @@ pub(crate) use {changed_fields, records};
 
 records! {
     OneLine Field: size, floor;
-    OneLine BallSettings: radius, speed, launch_angle, speed_up, layer;
+    OneLine BallSettings: radius, speed, launch_angle, speed_up, top_speed, layer;
     OneLine SpeedUp: rate, top_speed;
     OneLine Ball: at, velocity, radius, mass, layer;
     Lines Paddle: at, parts, response, top_speed, spin, stretch_limits;
     OneLine Part: shape, at, angle, layer;
-    Lines Rules: bounce, clamp, loop_guard, hard_bounds, detection, step_rate, safe_speed, lives, most_lives;
+    Lines Rules: bounce, clamp, loop_guard, hard_bounds, detection, step_rate, safe_speed, lives, most_lives, combo;
+    OneLine Combo: gain, most;
     OneLine Clamp: horizontal, vertical, when;
     OneLine SafeSpeed: share, cap;
     Lines Layers: custom, collide;
     OneLine Debris: gravity, restitution, density, fling, lifetime;
     OneLine PowerUp: label, color, effects, duration, stacking, fall_speed, harmful;
     OneLine DropTable: weights, nothing;
-    OneLine Block: kind, at, shape, angle, motion, spin, drop, name, properties;
+    OneLine Block: kind, at, shape, angle, motion, spin, group, drop, name, properties;
 }
 
 impl ToRon for WaitingDrop {
@@ -211,21 +213,6 @@ impl ToRon for WaitingDrop {
             out.field("at", &self.at);
             out.field("drop", &self.drop);
         });
-    }
-}
-
-impl ToRon for Level {
-    fn write(&self, out: &mut Writer) {
-        out.file("Level", |out| {
-            changed_fields!(out, self, Level: name, author, field, ball, paddle, rules, layers, debris,
-                power_ups, tables, scattered, kinds, blocks, waiting, balls, properties);
-        });
-    }
-}
-
-impl ToRon for Pack {
-    fn write(&self, out: &mut Writer) {
-        out.file("Pack", |out| changed_fields!(out, self, Pack: title, author, properties, levels));
     }
 }
 
@@ -241,7 +228,7 @@ macro_rules! leaves {
 
 leaves!(push: bool, u32, u64, usize, i64);
 leaves!(variant: Floor, Bounce, ClampWhen, Detection, Breaker, Stacking, Color, Visibility);
-leaves!(variant: Shape, Response, Motion, Effect, Loot);
+leaves!(variant: Shape, Response, Motion, Effect, Loot, ZoneEffect, Condition, Action);
 
 impl ToRon for f64 {
     fn write(&self, out: &mut Writer) {

@@ -1,8 +1,9 @@
 use glam::DVec2;
 
+use super::flight::Flight;
 use super::squeeze::Gap;
 use crate::geometry::{Aabb, Ray};
-use crate::level::{Layer, Level};
+use crate::level::{Layer, Level, limits};
 use crate::sim::collision::{Leg, Obstacle};
 use crate::sim::common::BallId;
 
@@ -44,7 +45,8 @@ impl Spec {
     pub fn new(level: &Level, ghost: bool, listed: Option<usize>) -> Self {
         let own = listed.and_then(|index| level.balls.get(index));
         let radius = own.and_then(|ball| ball.radius).unwrap_or(level.ball.radius);
-        let mass = own.and_then(|ball| ball.mass).unwrap_or(squared(radius / UNIT_RADIUS));
+        let usual_mass = squared(radius / UNIT_RADIUS).max(*limits::MASS.start());
+        let mass = own.and_then(|ball| ball.mass).unwrap_or(usual_mass);
         let name = own.and_then(|ball| ball.layer.as_ref()).unwrap_or(&level.ball.layer);
         let layer =
             if ghost { Layer::GHOST } else { level.layers.find(name).unwrap_or(Layer::BALL) };
@@ -99,7 +101,9 @@ pub(crate) struct Ball {
     pub(super) last_obstacle: Obstacle,
     /// What carried it, and in which step.
     pub(super) pushed_by: Option<(Obstacle, u64)>,
-    /// The base speed that a served ball had before a ball, debris or a shot changed it, and regains at the paddle.
+    /// Only where forces, zones or curves have acted on it.
+    pub(super) flight: Option<Box<Flight>>,
+    /// The base speed that a served ball had before anything but a power-up changed it, and regains at the paddle.
     pub(super) served_speed: Option<f64>,
     pub(super) spec: Spec,
     pub(super) gap: Gap,
@@ -128,6 +132,7 @@ impl Ball {
             crossings: 0,
             gap: Gap::NONE,
             pushed_by: None,
+            flight: None,
             counts: ContactCounts::default(),
             bounces: 0,
             ahead: (f64::INFINITY, DVec2::ZERO, Obstacle::Exit),
@@ -166,7 +171,8 @@ impl Ball {
 
     /// A ball grows heavier as it grows larger.
     pub fn mass(&self) -> f64 {
-        self.spec.mass * squared(self.radius / self.spec.radius)
+        let growth = if self.spec.radius > 0.0 { self.radius / self.spec.radius } else { 1.0 };
+        self.spec.mass * squared(growth)
     }
 
     pub fn ray_from(&self, time: f64) -> Ray {

@@ -24,7 +24,13 @@ impl Balls {
         around: &Surroundings,
         step: &mut Step,
     ) -> Option<Reaction> {
+        if (around.scene.has_forces || around.may_be_hollow(touch.obstacle))
+            && self.glance(index, touch, around, step)
+        {
+            return None;
+        }
         match touch.obstacle {
+            Obstacle::Zone(zone) => self.cross_zone(index, zone, touch, around, step),
             Obstacle::Exit => self.lose_ball(index, touch.at, touch.time, step),
             Obstacle::Ball(other) => {
                 self.collide_with_ball(index, other as usize, touch, around, step)
@@ -78,8 +84,8 @@ impl Balls {
         }
         let block = if let Obstacle::Block(id) = touch.obstacle { Some(id) } else { None };
         let kind = block.and_then(|id| around.scene.kind(id));
-        let struck =
-            block.filter(|_| squeeze == Squeeze::Free && kind.is_some_and(|kind| !kind.is_inert()));
+        let is_felt = || kind.is_some_and(|kind| !kind.is_inert()) || around.scene.watches_hits;
+        let struck = block.filter(|_| squeeze == Squeeze::Free && is_felt());
         let mut hit = hit_by_ball(modifiers, touch, incoming);
         let hurts = struck.is_some_and(|id| blocks.damage_from(id, &hit) > 0);
         if hurts && modifiers.weakness > 0.0 && step.random.share() < modifiers.weakness {
@@ -94,16 +100,27 @@ impl Balls {
             return struck.map(|id| Reaction::Strike(id, hit));
         }
 
-        let OnBounce { scatters } =
-            kind.map(|kind| kind.behaviours().on_bounce).unwrap_or_default();
+        let OnBounce { scatters, bounciness } =
+            kind.map_or(OnBounce::PLAIN, |kind| kind.behaviours().on_bounce);
         self.renew_speed(index, touch, around);
-        let unclamped = if scatters || (modifiers.scatters && block.is_some()) {
+        let mut unclamped = if scatters || (modifiers.scatters && block.is_some()) {
             self.random_velocity(index, touch, step)
         } else {
             self.natural_velocity(index, touch, around, step)
         };
+        if bounciness != 1.0 {
+            unclamped = self.list[index].scaled_off(touch.normal, unclamped, bounciness, around);
+        }
+        let is_served =
+            touch.obstacle == Obstacle::Paddle && self.list[index].spec.listed.is_none();
+        let rests = around.scene.changes_speeds
+            && !is_served
+            && self.list[index].comes_to_rest(unclamped, touch, step)
+            && !destroys();
         let velocity = if let Squeeze::Escape(velocity) = squeeze {
             with_speed(velocity, self.list[index].speed)
+        } else if rests {
+            unclamped
         } else {
             self.corrected_velocity(index, touch, unclamped, around, step)
         };
@@ -112,15 +129,17 @@ impl Balls {
             Obstacle::Block(_) => Surface::Block,
             Obstacle::Paddle => Surface::Paddle,
             Obstacle::Shield => Surface::Shield,
-            Obstacle::Wall | Obstacle::Exit => Surface::Wall,
+            Obstacle::Wall | Obstacle::Exit | Obstacle::Zone(_) => Surface::Wall,
             Obstacle::Ball(_) => Surface::Ball,
             Obstacle::Debris(_) => Surface::Debris,
         };
         let ball = &mut self.list[index];
         ball.last_normal = touch.normal;
         ball.bounces = if with == Surface::Paddle { 0 } else { ball.bounces.saturating_add(1) };
+        ball.flight.iter_mut().for_each(|flight| flight.support = None);
+        let returned = (with == Surface::Paddle).then_some(Reaction::Returned);
         if with == Surface::Paddle && self.stick(index, touch, around, step) {
-            return None;
+            return returned;
         }
         let [at, normal, incoming, unclamped, velocity] =
             [touch.at, touch.normal, incoming, unclamped, velocity].map(Point::of);
@@ -129,10 +148,12 @@ impl Balls {
             touch.time,
             EventKind::Bounce { ball, with, block, at, normal, incoming, unclamped, velocity },
         );
-        if touch.surface != DVec2::ZERO && !destroys() {
+        if rests {
+            self.rest(index, touch, bounciness >= 1.0, around, step);
+        } else if touch.surface != DVec2::ZERO && !destroys() {
             self.carry_clear(index, touch, step);
         }
-        struck.map(|id| Reaction::Strike(id, hit))
+        struck.map(|id| Reaction::Strike(id, hit)).or(returned)
     }
 
     /// Pays the speed-up, and at the paddle gives a deflected ball its served speed back.
@@ -144,8 +165,13 @@ impl Balls {
             ball.base_speed = ball.served_speed.take().unwrap_or(before);
         }
         if let Some(gain) = around.scene.level.ball.speed_up {
-            let gained = ball.base_speed + gain.rate * (touch.time - ball.gained_at).max(0.0);
-            ball.base_speed = gained.min(gain.top_speed).max(ball.base_speed);
+            let more = gain.rate * (touch.time - ball.gained_at).max(0.0);
+            let gained = |speed: f64| (speed + more).min(gain.top_speed).max(speed);
+            ball.base_speed = gained(ball.base_speed);
+            // Under a force, it is the speed at the paddle that lasts.
+            if around.scene.changes_speeds {
+                ball.served_speed = ball.served_speed.map(gained);
+            }
         }
         ball.gained_at = touch.time;
         if ball.base_speed != before {
@@ -192,6 +218,24 @@ impl Balls {
             self.halt(index, touch.at, step);
         }
         self.unsettle(index);
+    }
+}
+
+impl Ball {
+    /// `velocity`, with its part along `normal` multiplied by `bounciness`. That becomes its speed.
+    #[cold]
+    fn scaled_off(
+        &mut self,
+        normal: DVec2,
+        velocity: DVec2,
+        bounciness: f64,
+        around: &Surroundings,
+    ) -> DVec2 {
+        let scaled = velocity + normal * ((bounciness - 1.0) * velocity.dot(normal).max(0.0));
+        let speed = self.within_top_speed(scaled.length(), around);
+        self.change_speed(speed, around);
+        self.flight_mut().is_slowed |= bounciness < 1.0;
+        with_speed(scaled, speed)
     }
 }
 

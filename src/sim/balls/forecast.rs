@@ -3,10 +3,12 @@
 use glam::DVec2;
 
 use super::heading::mirror;
-use super::{Balls, Surroundings};
+use super::{Ball, Balls, Surroundings, UNKNOWN};
 use crate::geometry::{Ray, direction};
-use crate::sim::collision::{Leg, Obstacle};
-use crate::sim::common::{BallId, Step};
+use crate::sim::collision::{Actor, Leg, Queue};
+use crate::sim::common::{BallId, Clock, Event, Step};
+use crate::sim::debris::Debris;
+use crate::sim::power_ups::Modifiers;
 
 /// A ball as a player believes it to be.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +19,8 @@ pub(crate) struct Sighting {
     pub radius: f64,
     pub is_ghost: bool,
     pub is_held: bool,
+    /// It has turned, and the player has yet to notice.
+    pub is_late: bool,
     /// Changes whenever the player sees it turn.
     pub leg: u32,
     /// Its bounces since it left the paddle.
@@ -29,73 +33,107 @@ impl Balls {
     pub fn sightings(&self, delay: f64, now: f64) -> impl Iterator<Item = Sighting> {
         self.list.iter().map(move |ball| {
             let is_held = ball.hold.is_some();
-            let is_late = now - ball.leg.start < delay && !is_held;
-            let leg = if is_late { &ball.earlier } else { &ball.leg };
+            let (turn, count, before) = ball.last_turn();
+            let is_late = now - turn.start < delay && !is_held;
+            let (at, velocity) = match ball.chord() {
+                None if is_late => (ball.earlier.at(now), before),
+                None => (ball.leg.at(now), ball.leg.velocity),
+                Some(_) if is_late => (Leg { velocity: before, ..turn }.at(now), before),
+                Some(_) => (ball.leg.at(now), ball.velocity),
+            };
             Sighting {
                 id: ball.id,
-                at: leg.at(now),
-                velocity: leg.velocity,
+                at,
+                velocity,
                 radius: ball.radius,
                 is_ghost: ball.spec.ghost,
                 is_held,
-                leg: ball.legs.wrapping_sub(is_late.into()),
+                is_late,
+                leg: count.wrapping_sub(is_late.into()),
                 bounces: ball.bounces.saturating_sub(is_late.into()),
             }
         })
     }
 
-    /// How far a ball would fly to a block that is needed, if it came down to the top of the paddle at
-    /// `x` with the paddle's centre `offset` to its left. Moving blocks and spin are not foreseen.
-    pub fn distance_to_a_needed_block(
+    /// Where and how fast a ball would leave the paddle, if it came down to its top at `x` with the
+    /// paddle's centre `offset` to its left. Spin is not foreseen.
+    pub fn rebound_off_paddle(
         &self,
         ball: BallId,
         (x, velocity): (f64, DVec2),
         offset: f64,
-        most_bounces: u32,
         around: &Surroundings,
-        step: &Step,
-    ) -> Option<f64> {
-        let (scene, paddle) = (around.scene, around.paddle?);
-        let mut probe = self.list.iter().find(|one| one.id == ball)?.clone();
+    ) -> Option<(DVec2, DVec2)> {
+        let (scene, paddle, ball) = (around.scene, around.paddle?, self.find(ball)?);
         let way = velocity.try_normalize()?;
-        let ray = Ray::new(
-            DVec2::new(offset, paddle.bounds().max.y + probe.radius) - way * 0.01,
-            way,
-            probe.radius,
-        );
+        let above = DVec2::new(offset, paddle.bounds().max.y + ball.radius);
+        let ray = Ray::new(above - way * 0.01, way, ball.radius);
         let impacts = paddle.parts().iter().filter_map(|(part, _)| ray.sweep(part));
         let impact = impacts.min_by(|a, b| a.time.total_cmp(&b.time))?;
         let touch = ray.at(impact.time);
         let steered = scene.level.paddle.as_ref()?.response.heading(paddle.offset_of(touch.x));
         let natural = steered.map_or(mirror(way, impact.normal), direction);
-        let velocity = scene.clamped_launch(natural, impact.normal);
-        probe.leg =
-            Leg { from: touch + DVec2::new(x - offset, paddle.centre().y), velocity, start: 0.0 };
-        for _ in 0..=most_bounces {
-            let contact = probe.search_fixed(around, step).found()?;
-            let Leg { velocity, start, .. } = probe.leg;
-            match contact.obstacle {
-                Obstacle::Block(id)
-                    if scene.kind(id).is_some_and(|kind| around.blocks.is_needed(id, kind)) =>
-                {
-                    return Some(start + contact.delay);
-                }
-                Obstacle::Exit => return None,
-                Obstacle::Block(_)
-                | Obstacle::Wall
-                | Obstacle::Shield
-                | Obstacle::Paddle
-                | Obstacle::Ball(_)
-                | Obstacle::Debris(_) => {}
-            }
-            let natural = mirror(velocity, contact.normal);
-            let velocity = scene.clamped(natural, contact.normal, false);
-            probe.leg = Leg {
-                from: probe.leg.at(start + contact.delay),
-                velocity,
-                start: start + contact.delay,
-            };
+        let speed =
+            ball.served_speed.map_or(velocity.length(), |served| self.speed_for(served, around));
+        let at = touch + DVec2::new(x - offset, paddle.centre().y);
+        Some((at, scene.clamped_launch(natural, impact.normal) * speed))
+    }
+
+    /// A ball like this one, in the same zones, that sets off on `leg` and flies `rate` steps a second.
+    pub fn probe(&self, ball: BallId, leg: Leg, rate: u32) -> Option<Probe> {
+        let original = self.find(ball)?;
+        let mut ball = Ball::new(ball, original.spec, leg);
+        (ball.radius, ball.layer) = (original.radius, original.layer);
+        if !original.zones().is_empty() {
+            ball.flight_mut().zones = original.zones().into();
         }
-        None
+        let mut step = Step::new(0, rate);
+        step.clock = Clock::starting_at(leg.start, rate);
+        let balls = Self {
+            layers: 1 << ball.layer.0,
+            list: vec![ball],
+            due: vec![UNKNOWN],
+            ..Self::default()
+        };
+        Some(Probe { balls, queue: Queue::default(), step })
+    }
+}
+
+/// A ball in a player's mind. It flies as a real one does, and breaks nothing.
+pub(crate) struct Probe {
+    balls: Balls,
+    queue: Queue,
+    step: Step,
+}
+
+impl Probe {
+    /// Plays one of its steps, with no paddle, debris or power-up, and returns the events.
+    pub(in crate::sim) fn advance(&mut self, around: &Surroundings) -> &[Event] {
+        let Self { balls, queue, step } = self;
+        let around = &Surroundings {
+            paddle: None,
+            modifiers: &Modifiers::NONE,
+            debris: &Debris::default(),
+            ..*around
+        };
+        step.forget_delivered_events();
+        step.begin();
+        balls.set_off(around, step);
+        balls.schedule_all(around, queue, step);
+        queue.open(step.clock.start, step.clock.end);
+        while let Some((Actor::Ball(index), ticket, contact)) = queue.pop() {
+            if balls.confirm(index, ticket, &contact, around, queue, step) {
+                let (time, _) = balls.play_contact(index, &contact, around, step);
+                balls.reschedule(index, contact.obstacle, time, around, queue, step);
+            }
+        }
+        balls.land(around, step);
+        step.deliver_events()
+    }
+
+    /// Its time, place and velocity, unless it is lost.
+    pub fn state(&self) -> Option<(f64, DVec2, DVec2)> {
+        let (ball, now) = (self.balls.list.first().filter(|ball| !ball.lost)?, self.step.clock.end);
+        Some((now, ball.leg.at(now), ball.velocity))
     }
 }

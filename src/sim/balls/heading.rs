@@ -69,11 +69,16 @@ impl Balls {
             return None;
         };
         let Body::Box(bounds) = around.scene.colliders.get(id).body else { return None };
-        let Some(frame) = around.scene.colliders.mover(id).map(|mover| mover.frame(touch.time))
+        let Some(frame) = around
+            .scene
+            .colliders
+            .mover(id)
+            .map(|mover| mover.frame(touch.time, around.blocks.groups().rigs()))
         else {
             return Some(bounds);
         };
-        (frame.spin == 0.0).then(|| Aabb::around(frame.pose.at, bounds.size() / 2.0))
+        (frame.spin == 0.0 && frame.pose.turn == DVec2::X)
+            .then(|| Aabb::around(frame.pose.at, bounds.size() / 2.0))
     }
 
     fn paddle_response(
@@ -111,16 +116,25 @@ impl Balls {
         }
         let scene = around.scene;
         let clamped = scene.clamped(natural, touch.normal, touch.obstacle == Obstacle::Paddle);
-        let is_looping = scene
+        if self.is_looping(index, touch.time, around) {
+            self.break_loop(index, touch, clamped, around, step)
+        } else {
+            clamped
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_looping(&self, index: usize, time: f64, around: &Surroundings) -> bool {
+        around
+            .scene
             .level
             .rules
             .loop_guard
-            .is_some_and(|patience| touch.time - ball.useful_at >= patience);
-        if is_looping { self.break_loop(index, touch, clamped, around, step) } else { clamped }
+            .is_some_and(|patience| time - self.list[index].useful_at >= patience)
     }
 
     #[cold]
-    fn break_loop(
+    pub(super) fn break_loop(
         &mut self,
         index: usize,
         touch: &Touch,

@@ -5,12 +5,14 @@
 mod ball;
 mod bounce;
 mod discrete;
+mod flight;
 mod forecast;
 mod heading;
 mod modifiers;
 mod momentum;
 mod patch;
 mod prefetch;
+mod resting;
 mod search;
 mod serve;
 mod settle;
@@ -19,11 +21,12 @@ mod squeeze;
 mod state;
 mod surroundings;
 mod swept;
+mod zones;
 
 use glam::DVec2;
 
 pub(crate) use self::ball::Ball;
-pub(crate) use self::forecast::Sighting;
+pub(crate) use self::forecast::{Probe, Sighting};
 pub(crate) use self::patch::SavedBall;
 #[cfg(test)]
 pub(crate) use self::prefetch::{BALLS_CACHED, BLOCKS_CACHED};
@@ -49,6 +52,8 @@ pub(crate) enum Reaction {
         point: DVec2,
         impulse: DVec2,
     },
+    /// It has touched the paddle, which ends a combo.
+    Returned,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -109,13 +109,8 @@ impl Balls {
         let velocity =
             with_speed(if physical.length() > 1e-12 { physical } else { touch.normal }, speed);
         let ball = &mut self.list[index];
-        if ball.spec.listed.is_none() {
-            ball.served_speed.get_or_insert(ball.base_speed);
-        }
-        ball.speed = speed;
-        if around.modifiers.fixed_speed.is_none() {
-            ball.base_speed = speed / around.modifiers.speed;
-        }
+        ball.change_speed(speed, around);
+        ball.flight.iter_mut().for_each(|flight| flight.support = None);
         let (ball, incoming) = (ball.id, ball.velocity);
         self.start_leg(index, touch.at, touch.time, velocity);
         let [at, normal, incoming, unclamped, velocity] =

@@ -30,6 +30,7 @@ impl Balls {
         for index in 0..self.list.len() {
             let ball = &mut self.list[index];
             ball.spec = Spec::new(level, ball.spec.ghost, ball.spec.listed);
+            ball.follow_zones(old, level);
             if ball.spec.listed.is_none() && level.ball.speed != old.ball.speed {
                 (ball.base_speed, ball.served_speed) = (level.ball.speed, None);
             }

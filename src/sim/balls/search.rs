@@ -13,7 +13,13 @@ impl Ball {
     #[inline]
     pub(super) fn search_fixed(&self, around: &Surroundings, step: &Step) -> Earliest {
         let Leg { from, velocity, start } = self.leg;
-        let mut earliest = Earliest::new(&self.leg, start, f64::INFINITY);
+        // A chord ends with the step.
+        let limit = if around.scene.has_forces && self.chord().is_some() {
+            step.clock.end
+        } else {
+            f64::INFINITY
+        };
+        let mut earliest = Earliest::new(&self.leg, start, limit);
         let edges = around.edges(self, self.radius);
         for axis in 0..2 {
             if velocity[axis] != 0.0 {
@@ -71,6 +77,9 @@ impl Balls {
         }
         if !around.debris.is_empty() && around.meets_debris(ball) {
             around.debris.sweep(&ball.leg, ball.radius, area, &mut earliest, step);
+        }
+        if !around.zones.is_empty() {
+            ball.search_zones(&mut earliest, around, step);
         }
         earliest
     }

@@ -85,6 +85,7 @@ impl Balls {
         let (current, own) = (self.list[index].radius, self.list[index].spec.radius);
         let largest = around.scene.level.field.size.vec().min_element() / 2.0;
         let wanted = (own * around.modifiers.radius).max(*limits::BALL_RADIUS.start()).min(largest);
+        let wanted = if own == 0.0 { 0.0 } else { wanted };
         // It grows where stepping aside makes room. In a tight gap it waits.
         let most = (1.5 * (wanted - current)).min(wanted + current);
         if wanted > current
@@ -120,7 +121,10 @@ impl Balls {
             // It was partly out of an open edge, and has shrunk.
             return self.lose_ball(index, at, now, step);
         }
-        if at != was || radius != ball.radius || ball.leg.velocity != ball.velocity {
+        if at != was
+            || radius != ball.radius
+            || (ball.leg.velocity != ball.velocity && ball.chord().is_none())
+        {
             self.start_leg(index, at, now, ball.velocity);
             self.list[index].radius = radius;
             self.relist(index, now, step);
@@ -191,7 +195,8 @@ impl Balls {
         }
         let centre = from.max(allowed.min).min(allowed.max);
         let centre = self.within_walls(index, centre, radius, around);
-        let mut distance = radius / 4.0;
+        let least_step = radius.max(*limits::BALL_RADIUS.start()) / 4.0;
+        let mut distance = least_step;
         while distance < allowed.size().length() {
             let places = (0..RING_PLACES).filter_map(|place| {
                 let way = direction(90.0 + f64::from(place) * 360.0 / f64::from(RING_PLACES));
@@ -205,7 +210,7 @@ impl Balls {
             if nearest.is_some() {
                 return nearest;
             }
-            distance = (distance * 1.15).max(distance + radius / 4.0);
+            distance = (distance * 1.15).max(distance + least_step);
         }
         None
     }

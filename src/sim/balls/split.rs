@@ -6,6 +6,7 @@ use glam::DVec2;
 
 use super::{Ball, Balls, Surroundings};
 use crate::geometry::{direction, heading};
+use crate::level::limits;
 use crate::sim::common::{Cap, Step, caps};
 
 /// Degrees between the copies of a split ball.
@@ -57,7 +58,8 @@ impl Balls {
         let now = step.clock.end;
         let splits = |ball: &&Ball| !ball.lost && !ball.spec.ghost;
         let originals: Vec<Ball> = self.list.iter().filter(splits).cloned().collect();
-        let largest = originals.iter().map(|ball| ball.radius).fold(0.0, f64::max);
+        let largest =
+            originals.iter().map(|ball| ball.radius).fold(*limits::BALL_RADIUS.start(), f64::max);
         let mut headings = TakenHeadings { square: 2.0 * largest, taken: BTreeSet::new() };
         originals
             .iter()
@@ -73,6 +75,9 @@ impl Balls {
                 headings.take(at, way);
                 (self.list[copy].radius, self.list[copy].served_speed) =
                     (ball.radius, ball.served_speed);
+                if !ball.zones().is_empty() {
+                    self.list[copy].flight_mut().zones = ball.zones().into();
+                }
                 self.raise_launched(copy, step);
             }
         }

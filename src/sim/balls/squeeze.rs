@@ -60,7 +60,8 @@ impl Ball {
     /// Judges a contact with a wall, a block or the paddle, and remembers it for the next one.
     #[inline]
     pub(super) fn judge_squeeze(&mut self, touch: &Touch) -> Squeeze {
-        let crossed = (self.leg.from - touch.at).dot(touch.normal).abs();
+        let from = self.last_turn().0.from;
+        let crossed = (from - touch.at).dot(touch.normal).abs();
         let advance = touch.surface.dot(touch.normal);
         let may_squeeze = crossed < CLOSING_GAP * self.radius
             && (self.crossings > 0
@@ -68,7 +69,7 @@ impl Ball {
                 || self.last_advance > 0.0
                 || crossed < PADDLE_GAP * self.radius);
         let squeeze = if may_squeeze {
-            self.judge_short_crossing(touch, crossed / self.radius)
+            self.judge_short_crossing(touch, from, crossed / self.radius)
         } else {
             self.crossings = 0;
             Squeeze::Free
@@ -77,11 +78,11 @@ impl Ball {
         squeeze
     }
 
-    /// `crossed` is how far the ball has come toward the surface, in radii.
+    /// `crossed` is how far the ball has come toward the surface since it turned at `from`, in radii.
     #[cold]
-    fn judge_short_crossing(&mut self, touch: &Touch, crossed: f64) -> Squeeze {
+    fn judge_short_crossing(&mut self, touch: &Touch, from: DVec2, crossed: f64) -> Squeeze {
         let faces = |other: DVec2| other.dot(touch.normal) < -1e-6;
-        let travel = (touch.at - self.leg.from) / self.radius;
+        let travel = (touch.at - from) / self.radius;
         let (advance, sides) =
             (touch.surface.dot(touch.normal), [self.last_obstacle, touch.obstacle]);
         let mut room = if advance + f64::from(self.last_advance) > 1e-4 * self.speed {

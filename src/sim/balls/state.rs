@@ -34,7 +34,7 @@ impl Balls {
         self.find(id).map(|ball| ball.layer)
     }
 
-    fn find(&self, id: BallId) -> Option<&Ball> {
+    pub(super) fn find(&self, id: BallId) -> Option<&Ball> {
         self.list.binary_search_by_key(&id, |ball| ball.id).ok().map(|index| &self.list[index])
     }
 }

@@ -7,6 +7,7 @@ use crate::sim::debris::Debris;
 use crate::sim::paddle::Paddle;
 use crate::sim::power_ups::Modifiers;
 use crate::sim::scene::Scene;
+use crate::sim::zones::Zones;
 
 /// What a ball or a pickup moves among. It is only read: a change to it goes back to the world.
 pub(crate) struct Surroundings<'a> {
@@ -15,6 +16,7 @@ pub(crate) struct Surroundings<'a> {
     pub blocks: &'a Blocks,
     pub paddle: Option<&'a Paddle>,
     pub debris: &'a Debris,
+    pub zones: &'a Zones,
 }
 
 /// The edges of a ball's world: where its centre stops, and what stops it there.

@@ -69,11 +69,12 @@ impl Balls {
         self.busy.0 = busy;
     }
 
-    /// Whether a ball can meet anything that moves, other than a ball.
+    /// Whether a ball can meet a zone, or anything that moves other than a ball.
     #[inline]
     fn has_moving_things(&self, around: &Surroundings) -> bool {
         let scene = around.scene;
         around.paddle.is_some()
+            || !around.zones.is_empty()
             || !scene.colliders.movers().is_empty()
             || (!around.debris.is_empty() && self.may_meet(Layer::DEBRIS, &scene.matrix))
     }
@@ -178,7 +179,9 @@ impl Balls {
         let Contact { delay, normal, surface, obstacle, .. } = *contact;
         let touch =
             Touch { time: start + delay, at: from + velocity * delay, normal, surface, obstacle };
-        if self.count_contact(index, touch.at.distance_squared(from) < 1e-14, step) {
+        let at_standstill =
+            touch.at.distance_squared(from) < 1e-14 && !matches!(obstacle, Obstacle::Zone(_));
+        if self.count_contact(index, at_standstill, step) {
             return (touch.time, self.resolve(index, &touch, around, step));
         }
         step.reach_cap(Cap::Contacts);
@@ -198,6 +201,12 @@ impl Balls {
         step: &mut Step,
     ) {
         let other = if let Obstacle::Ball(other) = obstacle { Some(other as usize) } else { None };
+        if around.scene.has_forces {
+            other
+                .into_iter()
+                .chain([index])
+                .for_each(|one| self.bend_new_leg(one, time, around, step));
+        }
         self.relist(index, time, step);
         if let Some(other) = other {
             self.relist(other, time, step);
@@ -214,7 +223,11 @@ impl Balls {
             Obstacle::Block(id) => around.blocks.stands(id),
             Obstacle::Ball(other) => self.list[other as usize].legs == contact.other_legs,
             Obstacle::Debris(piece) => around.debris.legs_of(piece as usize) == contact.other_legs,
-            Obstacle::Wall | Obstacle::Shield | Obstacle::Exit | Obstacle::Paddle => true,
+            Obstacle::Wall
+            | Obstacle::Shield
+            | Obstacle::Exit
+            | Obstacle::Paddle
+            | Obstacle::Zone(_) => true,
         }
     }
 

@@ -80,7 +80,7 @@ impl Blocks {
     /// The standing blocks whose centres are in `area`, each with its centre.
     fn within(&self, area: &Body, time: f64, step: &mut Step) -> Vec<(BlockId, DVec2)> {
         step.spend(self.scene.colliders.grid().near(area.bounds()).count());
-        let placed = self.near(area.bounds(), None).into_iter().filter_map(|id| {
+        let placed = self.near(area.bounds(), None, &step.clock).into_iter().filter_map(|id| {
             Some((id, self.place_of(id, self.scene.level.blocks.get(id)?, time).0))
         });
         placed.filter(|(_, centre)| area.gap(*centre).distance <= TOUCH).collect()

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Blocks;
 use crate::geometry::{Body, manifold};
 use crate::level::{Block, BlockId, Loot, Point, limits};
-use crate::sim::common::{Cap, EventKind, Step};
+use crate::sim::common::{Cap, Clock, EventKind, Step};
 
 /// Things that overlap by less than this only abut.
 const SLACK: f64 = 1e-6;
@@ -83,7 +83,7 @@ impl Blocks {
             let mut block =
                 Block { shape: parent.shape.clone(), angle: parent.angle, ..Block::new("", at) };
             let body = block.body();
-            self.has_room_for(&body, occupants, step.clock.end).then(|| {
+            self.has_room_for(&body, occupants, &step.clock).then(|| {
                 let choice = step.random.share() * kind.grows.len() as f64;
                 block.kind = kind.grows.get(choice as usize)?.clone();
                 block.drop = self.drop_waiting_in(&body);
@@ -93,13 +93,16 @@ impl Blocks {
         NEIGHBOURS.into_iter().filter_map(grow).collect()
     }
 
-    fn has_room_for(&self, body: &Body, occupants: &Occupants, now: f64) -> bool {
+    fn has_room_for(&self, body: &Body, occupants: &Occupants, clock: &Clock) -> bool {
         let bounds = body.bounds();
         let field = self.scene.level.field.bounds().grown(SLACK);
         let overlaps = |other: &Body| manifold(body, other).separation < -SLACK;
         field.contains(bounds.min)
             && field.contains(bounds.max)
-            && !self.near(bounds, None).into_iter().any(|id| overlaps(&self.body(id, now).0))
+            && !self
+                .near(bounds, None, clock)
+                .into_iter()
+                .any(|id| overlaps(&self.body(id, clock.end).0))
             && occupants.balls.iter().all(|&(centre, radius)| body.gap(centre).distance >= radius)
             && !occupants.bodies.iter().any(overlaps)
     }

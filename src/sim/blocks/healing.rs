@@ -23,7 +23,8 @@ impl Blocks {
             scene.colliders.all().iter().enumerate().filter(|(_, collider)| collider.exists)
         {
             let (block, kind) = (BlockId(number as u32), kinds[usize::from(collider.kind)]);
-            let Some(Heal { every, up_to }) = kind.heal.filter(|_| self.damage[number] != DEAD)
+            let Some(Heal { every, up_to }) =
+                kind.heal.filter(|_| self.damage[number] != DEAD && self.pool_of(block).is_none())
             else {
                 continue;
             };

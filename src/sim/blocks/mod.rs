@@ -6,6 +6,7 @@ mod damage;
 mod growth;
 mod healing;
 mod patch;
+mod placing;
 mod search;
 mod state;
 
@@ -15,16 +16,17 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use self::blasts::Fuses;
-pub(crate) use self::damage::{Destroyed, Hit};
+pub(crate) use self::damage::{Destroyed, Fall, Hit};
 pub(crate) use self::growth::Occupants;
 pub use self::state::BlockState;
-use super::common::StateHash;
 use super::common::random::Random;
+use super::common::{StateHash, Tag};
+use super::groups::Groups;
 use super::scene::Scene;
 use crate::geometry::SharedVec;
 use crate::level::{BlockId, Kind, Visibility};
 
-/// In `damage`: the block is destroyed.
+/// In `damage`: the block is destroyed, or is not there.
 const DEAD: i16 = i16::MAX;
 
 /// What a hidden or a healing block remembers.
@@ -53,6 +55,15 @@ pub(crate) struct Blocks {
     /// Destroyed blocks around which others have yet to grow, each with its centre.
     parents: Vec<(BlockId, DVec2)>,
     fuses: Fuses,
+    groups: Groups,
+    /// A block that is needed has stood, so that having none left is a win.
+    has_had_needed: bool,
+    /// Goes up whenever a block comes, goes or changes its kind.
+    revision: u64,
+    /// Those that have been hit since the triggers last looked, if any waits for that.
+    hit: Vec<BlockId>,
+    /// Hits that have done damage since a ball last touched the paddle.
+    streak: u32,
 }
 
 impl Blocks {
@@ -60,6 +71,7 @@ impl Blocks {
         let count = design.colliders.all().len();
         let mut blocks = Self {
             scene: design.clone(),
+            groups: Groups::new(&design.level),
             design,
             damage: SharedVec::with_len(count),
             marks: SharedVec::with_len(count),
@@ -68,7 +80,12 @@ impl Blocks {
             next_heal: 0.0,
             parents: Vec::new(),
             fuses: Fuses::default(),
+            has_had_needed: false,
+            revision: 0,
+            hit: Vec::new(),
+            streak: 0,
         };
+        blocks.leave_out_absent();
         blocks.count_needed();
         blocks
     }
@@ -86,6 +103,39 @@ impl Blocks {
     #[inline]
     pub fn needed(&self) -> usize {
         self.needed
+    }
+
+    /// Whether every block that is needed has gone.
+    #[inline]
+    pub fn are_cleared(&self) -> bool {
+        self.needed == 0 && self.has_had_needed
+    }
+
+    #[inline]
+    pub fn groups(&self) -> &Groups {
+        &self.groups
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn take_hits(&mut self) -> Vec<BlockId> {
+        std::mem::take(&mut self.hit)
+    }
+
+    /// What the points of the next block are multiplied by.
+    pub fn multiplier(&self) -> f64 {
+        self.scene.level.rules.combo.map_or(1.0, |combo| combo.multiplier(self.streak))
+    }
+
+    pub fn set_streak(&mut self, hits: u32) {
+        self.streak = hits;
+    }
+
+    /// It counts only under the combo rule.
+    pub fn streak(&self) -> u32 {
+        self.streak
     }
 
     #[inline]
@@ -122,6 +172,8 @@ impl Blocks {
                 && kinds[usize::from(collider.kind)].counts(mark.is_revealed)
         });
         self.needed = needed.count();
+        self.has_had_needed |= self.needed > 0;
+        self.revision += 1;
         let mut designed = self.design.colliders.all().iter();
         self.is_sandbox = !designed
             .any(|collider| collider.exists && kinds[usize::from(collider.kind)].is_needed());
@@ -141,8 +193,12 @@ impl Blocks {
     }
 
     /// The blocks' part is a sum, so that their order does not affect it.
-    pub fn hash(&self, hash: &mut StateHash) {
+    pub fn hash(&self, now: f64, hash: &mut StateHash) {
         self.fuses.hash(hash);
+        self.groups.hash(now, hash);
+        if self.streak > 0 {
+            hash.add(Tag::Combo, &[self.streak.into()]);
+        }
         let standing = self.scene.level.blocks.iter().filter(|(id, _)| self.stands(*id));
         let each = standing.map(|(id, block)| {
             let revealed = u64::from(self.marks[id.number()].is_revealed) << 32;
@@ -157,6 +213,7 @@ impl Blocks {
     pub fn bytes_beyond(&self, other: &Self) -> usize {
         let shares_scene = Arc::ptr_eq(&self.scene, &other.scene);
         self.fuses.bytes()
+            + self.groups.bytes()
             + self.damage.bytes_beyond(&other.damage)
             + self.marks.bytes_beyond(&other.marks)
             + if shares_scene { 0 } else { self.scene.bytes_beyond(&other.scene) }

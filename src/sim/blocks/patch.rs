@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Blocks, DEAD};
 use crate::geometry::SharedVec;
 use crate::level::{Block, BlockId, Level};
+use crate::sim::groups::{Groups, SavedGroup};
 
 impl Blocks {
     /// Follows an edit, whose `changed` blocks come back whole. Blocks that grew or changed in play
@@ -20,10 +21,24 @@ impl Blocks {
                 (Some(id).filter(|&id| !self.has_grown(id)), block.clone(), state)
             })
             .collect();
+        let old = self.design.clone();
+        let groups = self.groups.patched(&old.level, level);
+        let earlier_groups = std::mem::replace(&mut self.groups, groups);
         self.design = Arc::new(self.design.edited(level, changed));
         self.scene = self.design.clone();
         self.parents.clear();
         self.make_whole(changed, now);
+        changed.iter().for_each(|&id| self.leave_out_if_absent(id));
+        if level.groups != old.level.groups {
+            let was_there = |id: BlockId| earlier_groups.is_present(old.colliders.get(id).group());
+            let known = (0..old.colliders.all().len().min(self.scene.colliders.all().len()) as u32)
+                .map(BlockId);
+            let switched: Vec<BlockId> = known
+                .filter(|&id| was_there(id) != self.groups.is_present(self.group_of(id)))
+                .collect();
+            self.make_whole(&switched, now);
+            switched.into_iter().for_each(|id| self.leave_out_if_absent(id));
+        }
         let mut states = Vec::new();
         if !kept.is_empty() {
             self.change(now, |blocks| {
@@ -64,6 +79,7 @@ impl Blocks {
         &mut self,
         changed: &[(BlockId, &Block)],
         hits_left: &[(BlockId, u32)],
+        groups: &[SavedGroup],
         now: f64,
     ) {
         self.scene = self.design.clone();
@@ -74,6 +90,12 @@ impl Blocks {
         });
         let count = self.scene.level.blocks.id_count();
         self.damage = SharedVec::with_len(self.scene.colliders.all().len());
+        self.groups = Groups::new(&self.design.level);
+        self.leave_out_absent();
+        self.groups.restore(groups, now);
+        self.has_had_needed |= hits_left.iter().any(|&(id, _)| {
+            id.number() < count && self.scene.kind(id).is_some_and(|kind| kind.is_needed())
+        });
         for &(id, hits_left) in hits_left.iter().filter(|(id, _)| id.number() < count) {
             let hits = self.scene.kind(id).map_or(1, |kind| kind.hits);
             let damage = if hits_left == 0 { DEAD } else { hits as i16 - hits_left as i16 };

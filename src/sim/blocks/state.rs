@@ -17,7 +17,7 @@ pub struct BlockState<'a> {
     pub at: Point,
     /// Its rotation now, in degrees.
     pub angle: f64,
-    /// How many more hits destroy it, if it is breakable.
+    /// How many more hits destroy it, if it is breakable. In a group with health, it is that health.
     pub hits_left: u32,
     /// Whether the player cannot see it yet.
     pub hidden: bool,
@@ -34,12 +34,12 @@ impl Blocks {
             kind,
             at: Point::of(at),
             angle,
-            hits_left,
+            hits_left: self.pool_of(id).map_or(hits_left, |(_, health)| health),
             hidden: self.is_hidden(id, kind),
         })
     }
 
-    /// A block's kind and the hits that it has left, unless it is destroyed.
+    /// A block's kind and the hits that it has left of its own, unless it is destroyed.
     #[inline]
     pub fn condition(&self, id: BlockId) -> Option<(&Kind, u32)> {
         let kind = self.scene.kind(id).filter(|_| self.stands(id))?;
@@ -59,9 +59,12 @@ impl Blocks {
     }
 
     /// A block's centre and angle.
-    pub(super) fn place_of(&self, id: BlockId, block: &Block, time: f64) -> (DVec2, f64) {
+    pub fn place_of(&self, id: BlockId, block: &Block, time: f64) -> (DVec2, f64) {
         match self.scene.colliders.mover(id) {
-            Some(mover) => (mover.frame(time).pose.at, block.angle + mover.turned(time)),
+            Some(mover) => {
+                let rigs = self.groups.rigs();
+                (mover.frame(time, rigs).pose.at, block.angle + mover.turned(time, rigs))
+            }
             None => (block.at.vec(), block.angle),
         }
     }

@@ -1,9 +1,11 @@
 //! The shapes of a level's blocks, and the grids that index them.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::mover::Mover;
+use super::mover::{Cargo, Mover};
+use super::{GroupId, Rigs};
 use crate::geometry::{Aabb, Body, Grid, SharedVec};
 use crate::level::{Block, BlockId, Layer, Level};
 
@@ -18,6 +20,8 @@ pub(crate) struct Collider {
     /// False for an id whose block was erased.
     pub exists: bool,
     pub moves: bool,
+    /// One more than the place of its group, or 0. An `Option` would make a collider larger.
+    group: u16,
 }
 
 impl Collider {
@@ -29,8 +33,14 @@ impl Collider {
             layer: layer.unwrap_or(Layer::BLOCK),
             kind: index as u16,
             exists: true,
-            moves: block.moves(),
+            moves: level.moves(block),
+            group: GroupId::find(block.group.as_deref(), level).map_or(0, |group| group.0 + 1),
         }
+    }
+
+    #[inline]
+    pub fn group(&self) -> Option<GroupId> {
+        self.group.checked_sub(1).map(GroupId)
     }
 
     pub(super) fn is_fixed(&self) -> bool {
@@ -46,8 +56,9 @@ pub(crate) struct Colliders {
     pub(super) grid: Grid,
     /// In the order of their ids.
     pub(super) movers: Arc<[Mover]>,
-    /// Places in `movers`, by their whole range.
+    /// Places in `movers` of those that no group carries, by their whole range.
     pub(super) mover_grid: Grid,
+    pub(super) cargoes: Arc<[Cargo]>,
     /// How many blocks the grid's cells were chosen for.
     grid_suits: usize,
 }
@@ -75,6 +86,7 @@ impl Colliders {
             level.kinds.values().map(|kind| level.layers.find(&kind.layer)).collect()
         };
         let is_reusable = level.field.size == old.field.size
+            && level.groups == old.groups
             && layers(level).starts_with(&layers(old))
             && level.kinds.names().zip(old.kinds.names()).all(|(new, old)| new == old)
             && level.blocks.len() <= 2 * self.grid_suits + 16
@@ -104,11 +116,20 @@ impl Colliders {
     }
 
     fn find_movers(&mut self, level: &Level) {
-        let moving = level.blocks.iter().filter(|(_, block)| block.moves());
-        self.movers = moving.map(|(id, block)| Mover::new(id, block)).collect();
-        let ranges: Vec<(u32, Aabb)> =
-            (0..).zip(self.movers.iter().map(|mover| mover.range)).collect();
-        self.mover_grid = Grid::new(level.field.size.vec(), 0.0, &ranges);
+        let rigs = Rigs::new(level);
+        let moving = level.blocks.iter().filter(|(id, _)| self.get(*id).moves);
+        self.movers =
+            moving.map(|(id, block)| Mover::new(id, block, self.get(id).group(), &rigs)).collect();
+        let mut by_carrier: BTreeMap<Option<GroupId>, Vec<(u32, Aabb)>> = BTreeMap::new();
+        for (place, mover) in (0..).zip(self.movers.iter()) {
+            by_carrier.entry(mover.carrier).or_default().push((place, mover.own_range));
+        }
+        let free = by_carrier.remove(&None).unwrap_or_default();
+        self.mover_grid = Grid::new(level.field.size.vec(), 0.0, &free);
+        let carried = by_carrier
+            .into_iter()
+            .filter_map(|(group, items)| Some(Cargo::new(group?, items, &rigs)));
+        self.cargoes = carried.collect();
     }
 
     #[inline]

@@ -14,6 +14,8 @@ pub(crate) enum Obstacle {
     /// By its place in its list, which holds for the step.
     Ball(u32),
     Debris(u32),
+    /// The edge of the zone at this place in the level's list.
+    Zone(u32),
 }
 
 /// A meeting that lies ahead.

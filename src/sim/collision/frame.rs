@@ -4,6 +4,9 @@ use glam::DVec2;
 
 use crate::geometry::{Body, Gap, Impact, Pose, Ray};
 
+/// A disc this near to a moving body is touching it.
+const TOUCHING: f64 = 1e-10;
+
 /// How something is placed and moving at one moment.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
@@ -59,7 +62,6 @@ pub(super) fn sweep_moving(
     most_rounds: usize,
     frame: impl Fn(f64) -> Frame,
 ) -> (Sweep, usize) {
-    const TOUCHING: f64 = 1e-10;
     let mut time = 0.0;
     for round in 1..=most_rounds {
         let now = frame(time);
@@ -81,6 +83,25 @@ pub(super) fn sweep_moving(
         let pace = (ray.velocity - now.velocity).length() + now.acceleration * left;
         let arm = centre.distance(now.pose.at) + pace * left;
         let bend = now.acceleration + 2.0 * now.spin.abs() * pace + now.spin * now.spin * arm;
+        if body.is_curve() {
+            let local = Ray::new(
+                now.pose.to_local(centre),
+                now.pose.unturned(ray.velocity - now.velocity_at(centre)),
+                ray.radius,
+            );
+            let Some(safe) = safe_time_by_curve(body, &local, clearance, opening, bend, span)
+            else {
+                return (
+                    Sweep::Touch(Impact::on_curve(time, normal, relative.length()), surface),
+                    round,
+                );
+            };
+            time += safe.min(now.smooth_for + 1e-12);
+            if time >= span {
+                return (Sweep::Clear, round);
+            }
+            continue;
+        }
         let root = (opening * opening + 2.0 * bend * clearance).sqrt();
         let safe = match (opening < 0.0, bend > 0.0) {
             (true, _) => 2.0 * clearance / (root - opening),
@@ -95,4 +116,32 @@ pub(super) fn sweep_moving(
         }
     }
     (Sweep::CutShort, most_rounds)
+}
+
+/// How long a disc stays clear of a curve, if its path strays from `ray` by no more than an acceleration
+/// of `bend` allows. It is none if the disc is following the hollow side.
+///
+/// A curve is not convex, so the path's tangent is swept instead, with a margin for that straying.
+fn safe_time_by_curve(
+    curve: &Body,
+    ray: &Ray,
+    clearance: f64,
+    opening: f64,
+    bend: f64,
+    span: f64,
+) -> Option<f64> {
+    let first_touch = |margin: f64| {
+        let grown = Ray::new(ray.from, ray.velocity, ray.radius + margin);
+        grown.sweep_from_clear(curve).map_or(f64::INFINITY, |impact| impact.time)
+    };
+    if clearance <= TOUCHING {
+        let next = ray.sweep(curve).map_or(f64::INFINITY, |impact| impact.time);
+        let is_slow = ray.speed * span <= TOUCHING;
+        return (next > 0.0 || is_slow).then(|| {
+            (opening / bend).max(span / 32.0).min(if is_slow { span } else { next / 2.0 })
+        });
+    }
+    let horizon = if opening < 0.0 { span.min(-2.0 * clearance / opening) } else { span };
+    let margin = (bend * horizon * horizon / 2.0).clamp(TOUCHING / 2.0, clearance / 2.0);
+    Some(first_touch(margin).min((2.0 * margin / bend).sqrt()))
 }

@@ -9,7 +9,9 @@ mod frame;
 mod leg;
 mod mover;
 mod queue;
+mod rigs;
 mod search;
+mod track;
 
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use colliders::{Collider, Colliders};
@@ -19,4 +21,5 @@ pub(crate) use earliest::Earliest;
 pub(crate) use frame::Frame;
 pub(crate) use leg::Leg;
 pub(crate) use queue::{Actor, Queue};
+pub(crate) use rigs::{GroupClock, GroupId, Rigs};
 pub(crate) use search::Filter;

@@ -1,10 +1,11 @@
 use glam::DVec2;
 
-use super::Frame;
-use crate::geometry::{Aabb, Body, Pose, direction};
-use crate::level::{Block, BlockId, Motion};
+use super::track::Track;
+use super::{Frame, GroupId, Rigs};
+use crate::geometry::{Aabb, Body, Grid, Pose};
+use crate::level::{Block, BlockId};
 
-/// A block that travels or spins. Its place is a function of the time alone.
+/// A block that travels or spins, by itself or with a group.
 #[derive(Clone, Debug)]
 pub(crate) struct Mover {
     pub id: BlockId,
@@ -12,91 +13,90 @@ pub(crate) struct Mover {
     pub body: Body,
     /// Everywhere that it can ever be.
     pub range: Aabb,
+    /// The same, if no group carried it.
+    pub own_range: Aabb,
+    /// The nearest group around it that moves.
+    pub carrier: Option<GroupId>,
     home: DVec2,
     /// Degrees a second.
     spin: f64,
     track: Track,
 }
 
-#[derive(Clone, Debug)]
-enum Track {
-    Still,
-    /// Each stop with the distance to it, ending where it began.
-    Loop {
-        stops: Vec<(DVec2, f64)>,
-        speed: f64,
-    },
-    Orbit {
-        around: DVec2,
-        rate: f64,
-    },
-}
-
-impl Track {
-    fn along(points: impl Iterator<Item = DVec2>, speed: f64) -> Self {
-        let mut stops = vec![(DVec2::ZERO, 0.0)];
-        for point in points.chain([DVec2::ZERO]) {
-            let (last, so_far) = stops[stops.len() - 1];
-            if last.distance(point) > 1e-9 {
-                stops.push((point, so_far + last.distance(point)));
-            }
-        }
-        if stops.len() > 1 { Self::Loop { stops, speed } } else { Self::Still }
-    }
-}
-
 impl Mover {
-    pub fn new(id: BlockId, block: &Block) -> Self {
-        let track = match &block.motion {
-            None => Track::Still,
-            Some(Motion::Orbit { around, rate }) => {
-                Track::Orbit { around: around.vec(), rate: *rate }
-            }
-            Some(Motion::Path { through, speed, closed }) => {
-                let back = through.iter().rev().skip(if *closed { through.len() } else { 1 });
-                Track::along(through.iter().chain(back).map(|point| point.vec()), *speed)
-            }
-        };
-        let travel = match &track {
-            Track::Still => Aabb::default(),
-            Track::Loop { stops, .. } => Aabb::of_points(stops.iter().map(|stop| stop.0)),
-            Track::Orbit { around, .. } => Aabb::of_disc(*around, around.length()),
-        };
-        let (home, reach) = (block.at.vec(), block.shape.reach());
+    pub fn new(id: BlockId, block: &Block, group: Option<GroupId>, rigs: &Rigs) -> Self {
+        let (track, home, carrier) =
+            (Track::new(block.motion.as_ref()), block.at.vec(), rigs.carrier(group));
         let body = Body::new(&block.shape, Pose::new(DVec2::ZERO, block.angle));
-        Self { id, body, range: travel.moved(home).grown(reach), home, spin: block.spin, track }
+        let own_range = match block.moves() {
+            true => track.bounds().moved(home).grown(block.shape.reach()),
+            false => body.bounds().moved(home),
+        };
+        let (range, _) = rigs.range(carrier, own_range);
+        Self { id, body, range, own_range, carrier, home, spin: block.spin, track }
     }
 
     /// How far it has turned from its starting angle, in degrees.
-    pub fn turned(&self, time: f64) -> f64 {
-        self.spin * time
+    pub fn turned(&self, time: f64, rigs: &Rigs) -> f64 {
+        self.spin * time + rigs.turned(self.carrier, time)
     }
 
-    pub fn frame(&self, time: f64) -> Frame {
+    #[inline]
+    pub fn frame(&self, time: f64, rigs: &Rigs) -> Frame {
         let mut frame = Frame::gliding(
-            Pose::new(self.home, self.turned(time)),
+            Pose::new(self.home, self.spin * time),
             DVec2::ZERO,
             self.spin.to_radians(),
         );
-        match &self.track {
-            Track::Still => {}
-            Track::Loop { stops, speed } => {
-                let distance = (time * speed).rem_euclid(stops[stops.len() - 1].1);
-                let next =
-                    stops.partition_point(|stop| stop.1 <= distance).clamp(1, stops.len() - 1);
-                let ((from, passed), (to, reaches)) = (stops[next - 1], stops[next]);
-                let way = (to - from) / (reaches - passed);
-                frame.pose.at += from + way * (distance - passed);
-                frame.velocity = way * *speed;
-                frame.smooth_for = (reaches - distance) / speed;
-            }
-            Track::Orbit { around, rate } => {
-                let arm = direction(rate * time).rotate(-*around);
-                frame.pose.at += *around + arm;
-                frame.velocity = arm.perp() * rate.to_radians();
-                frame.acceleration = frame.velocity.length() * rate.to_radians().abs();
-            }
+        self.track.advance(&mut frame, time, false);
+        rigs.carry(self.carrier, frame, time)
+    }
+}
+
+/// The movers that one group carries, indexed as they are at the start. They are searched in its frame.
+#[derive(Debug)]
+pub(super) struct Cargo {
+    group: GroupId,
+    /// Around them all, at the start.
+    bounds: Aabb,
+    range: Aabb,
+    top_speed: f64,
+    /// Their places in the list of movers. Its origin is the low corner of `bounds`.
+    grid: Grid,
+}
+
+impl Cargo {
+    /// `items` are the movers' places, each with its own range.
+    pub fn new(group: GroupId, mut items: Vec<(u32, Aabb)>, rigs: &Rigs) -> Self {
+        let bounds = items.iter().fold(Aabb::EMPTY, |all, (_, range)| all.union(*range));
+        items.iter_mut().for_each(|(_, range)| *range = range.moved(-bounds.min));
+        let (range, top_speed) = rigs.range(Some(group), bounds);
+        let grid = Grid::new(bounds.size().max(DVec2::ONE), 0.0, &items);
+        Self { group, bounds, range, top_speed, grid }
+    }
+
+    /// Visits, once each, the movers that may touch `area` within `span` seconds of `time`.
+    pub fn near<'a>(
+        &self,
+        area: Aabb,
+        (time, span): (f64, f64),
+        movers: &'a [Mover],
+        rigs: &Rigs,
+        visit: impl FnMut(&'a Mover),
+    ) {
+        if !self.range.touches(area) {
+            return;
         }
-        frame
+        let origin = rigs.carry(Some(self.group), Frame::STILL, time).pose;
+        let reach = area.size().length() / 2.0 + self.top_speed * span + 1e-6;
+        let area = Aabb::of_disc(origin.to_local(area.centre()), reach);
+        if self.bounds.touches(area) {
+            let listed = self.grid.near(area.moved(-self.bounds.min));
+            let mut places: smallvec::SmallVec<[u32; 16]> =
+                listed.filter(|&place| movers[place as usize].own_range.touches(area)).collect();
+            places.sort_unstable();
+            places.dedup();
+            places.into_iter().map(|place| &movers[place as usize]).for_each(visit);
+        }
     }
 }

@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::mover::Mover;
-use super::{Collider, Colliders, Deepest, Earliest, Obstacle};
+use super::{Collider, Colliders, Deepest, Earliest, Obstacle, Rigs};
 use crate::geometry::{Aabb, Ray};
 use crate::level::BlockId;
-use crate::sim::common::Step;
+use crate::sim::common::{Clock, Step};
 
 /// From this many movers, it pays to use their grid.
 const MANY_MOVERS: usize = 16;
@@ -68,17 +68,23 @@ impl Colliders {
         &self,
         ray: &Ray,
         filter: Filter<impl Fn(BlockId) -> bool>,
+        rigs: &Rigs,
         earliest: &mut Earliest,
         step: &Step,
     ) {
+        earliest.tests += self.cargoes.len();
         let (base, span) = (earliest.from, step.clock.end - earliest.from);
         let area = Aabb::between(ray.from, ray.at(span)).grown(ray.radius + 1e-6);
-        self.movers_near(area, &filter, step, |mover| {
+        self.movers_near(area, (base, span), &filter, rigs, step, |mover| {
             let id = mover.id;
-            if let Some((impact, surface)) =
-                earliest.sweep_within_cap(ray, span, &mover.body, |t| mover.frame(base + t), step)
-                && earliest
-                    .offer(base, impact, Obstacle::Block(id), |rival| self.precedes(id, rival))
+            if let Some((impact, surface)) = earliest.sweep_within_cap(
+                ray,
+                span,
+                &mover.body,
+                |t| mover.frame(base + t, rigs),
+                step,
+            ) && earliest
+                .offer(base, impact, Obstacle::Block(id), |rival| self.precedes(id, rival))
             {
                 earliest.best.surface = surface;
             }
@@ -90,6 +96,7 @@ impl Colliders {
     pub fn overlap(
         &self,
         filter: Filter<impl Fn(BlockId) -> bool>,
+        rigs: &Rigs,
         deepest: &mut Deepest,
         step: &Step,
     ) {
@@ -105,21 +112,33 @@ impl Colliders {
         } else {
             self.grid.near(area).for_each(test);
         }
-        self.movers_near(area, &filter, step, |mover| {
-            let (gap, surface) = mover.frame(step.clock.end).gap(&mover.body, centre, radius);
+        self.movers_near(area, (step.clock.end, 0.0), &filter, rigs, step, |mover| {
+            let (gap, surface) = mover.frame(step.clock.end, rigs).gap(&mover.body, centre, radius);
             deepest.offer(gap, surface, Obstacle::Block(mover.id));
         });
     }
 
-    /// The blocks that may touch `area`, in an order that the file's order does not change.
-    pub fn near(&self, area: Aabb, filter: Filter<impl Fn(BlockId) -> bool>) -> Vec<BlockId> {
+    /// The blocks that may touch `area` in this step, in an order that the file's order does not change.
+    pub fn near(
+        &self,
+        area: Aabb,
+        filter: Filter<impl Fn(BlockId) -> bool>,
+        rigs: &Rigs,
+        clock: &Clock,
+    ) -> Vec<BlockId> {
         let fixed = self
             .grid
             .near(area)
             .map(BlockId)
             .filter(|&id| self.get(id).body.bounds().touches(area));
         let movers = self.mover_grid.near(area).map(|index| &self.movers[index as usize]);
+        let mut carried = Vec::new();
+        for cargo in self.cargoes.iter() {
+            let times = (clock.start, clock.step_seconds);
+            cargo.near(area, times, &self.movers, rigs, |mover| carried.push(mover.id));
+        }
         let mut ids: Vec<BlockId> = fixed
+            .chain(carried)
             .chain(movers.filter(|mover| mover.range.touches(area)).map(|mover| mover.id))
             .filter(|&id| filter.accepts(id, self.get(id)))
             .collect();
@@ -128,24 +147,29 @@ impl Colliders {
         ids
     }
 
-    /// Visits the movers that can ever reach `area`.
+    /// Visits the movers that may reach `area` within some seconds of a time.
     #[inline]
     fn movers_near(
         &self,
         area: Aabb,
+        times: (f64, f64),
         filter: &Filter<impl Fn(BlockId) -> bool>,
+        rigs: &Rigs,
         step: &Step,
-        visit: impl FnMut(&Mover),
+        mut visit: impl FnMut(&Mover),
     ) {
-        let is_near = |mover: &&Mover| {
-            mover.range.touches(area) && filter.accepts(mover.id, self.get(mover.id))
+        let mut test = |mover: &Mover| {
+            if mover.range.touches(area) && filter.accepts(mover.id, self.get(mover.id)) {
+                visit(mover);
+            }
         };
-        if step.is_brute_force() || self.movers.len() < MANY_MOVERS {
-            self.movers.iter().filter(is_near).for_each(visit);
-        } else {
-            let listed = self.mover_grid.near(area).map(|index| &self.movers[index as usize]);
-            listed.filter(is_near).for_each(visit);
+        if step.is_brute_force() || (self.movers.len() < MANY_MOVERS && self.cargoes.is_empty()) {
+            return self.movers.iter().for_each(test);
         }
+        self.mover_grid.near(area).for_each(|index| test(&self.movers[index as usize]));
+        self.cargoes
+            .iter()
+            .for_each(|cargo| cargo.near(area, times, &self.movers, rigs, &mut test));
     }
 
     fn fixed_ids(&self) -> impl Iterator<Item = u32> {

@@ -15,6 +15,8 @@ pub const SHOTS: usize = 200;
 pub const RUNNING_EFFECTS: usize = 256;
 /// Power-ups that one catch gives, with those that they draw or collect.
 pub const CATCHES: usize = 256;
+/// Triggers in a row that each set off the next, and steps for which a win waits for such triggers.
+pub const TRIGGER_CHAIN: u32 = 256;
 
 /// A cap that the simulation reached. It prints as a sentence for the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -41,6 +43,8 @@ pub enum Cap {
     Catches,
     /// There are too many blocks for more to grow.
     Blocks,
+    /// Triggers kept setting each other off.
+    Triggers,
 }
 
 impl fmt::Display for Cap {
@@ -69,6 +73,10 @@ impl fmt::Display for Cap {
             Self::Blocks => {
                 write!(out, "There have been {} blocks, so no more grew", limits::BLOCKS)
             }
+            Self::Triggers => write!(
+                out,
+                "{TRIGGER_CHAIN} triggers in a row set each other off, so the chain was ended"
+            ),
             Self::Effects => {
                 write!(out, "{RUNNING_EFFECTS} power-ups are running, so the oldest ended early")
             }

@@ -17,6 +17,11 @@ impl Clock {
         Self { steps: 0, start: 0.0, end: 0.0, step_seconds: 1.0 / rate, rate, since: (0, 0.0) }
     }
 
+    /// One whose first step starts at `time`.
+    pub fn starting_at(time: f64, rate: u32) -> Self {
+        Self { start: time, end: time, since: (0, time), ..Self::new(rate) }
+    }
+
     #[inline]
     pub fn advance(&mut self) {
         self.steps += 1;

@@ -45,7 +45,7 @@ pub enum EventKind {
     Damaged {
         /// Which block.
         block: BlockId,
-        /// How many more hits destroy it.
+        /// How many more hits destroy it, or its group if that has health.
         hits_left: u32,
     },
     /// A block was destroyed.
@@ -112,7 +112,8 @@ pub enum EventKind {
         /// Where it is.
         at: Point,
     },
-    /// The loop guard turned a ball, at the bounce that follows this event.
+    /// The loop guard turned a ball, at the bounce or the portal that follows this event, or kicked one
+    /// that had come to rest.
     #[non_exhaustive]
     LoopGuard {
         /// Which ball.
@@ -170,6 +171,84 @@ pub enum EventKind {
     Won,
     /// The game is lost. Nothing follows.
     Lost,
+    /// A ball's centre entered a zone.
+    #[non_exhaustive]
+    Entered {
+        /// Which ball.
+        ball: BallId,
+        /// The zone's name.
+        zone: String,
+        /// The ball's centre.
+        at: Point,
+    },
+    /// A portal moved a ball.
+    #[non_exhaustive]
+    Teleported {
+        /// Which ball.
+        ball: BallId,
+        /// Where it went in.
+        from: Point,
+        /// Where it came out.
+        at: Point,
+        /// Its velocity there.
+        velocity: Point,
+    },
+    /// A ball that had been flying came to lie or slide on something.
+    #[non_exhaustive]
+    Rested {
+        /// Which ball.
+        ball: BallId,
+        /// Its centre.
+        at: Point,
+    },
+    /// A trigger fired. What it did follows.
+    #[non_exhaustive]
+    Triggered {
+        /// Its place in the level's list, from 0.
+        trigger: usize,
+    },
+    /// A trigger brought a block in, or back.
+    #[non_exhaustive]
+    Placed {
+        /// Which block.
+        block: BlockId,
+    },
+    /// A trigger took a block away.
+    #[non_exhaustive]
+    Removed {
+        /// Which block.
+        block: BlockId,
+    },
+    /// A group's health ran out. Its blocks' events follow.
+    #[non_exhaustive]
+    GroupDestroyed {
+        /// The group's name.
+        group: String,
+    },
+    /// A trigger set a group moving.
+    #[non_exhaustive]
+    Started {
+        /// The group's name.
+        group: String,
+    },
+    /// A trigger stopped a group.
+    #[non_exhaustive]
+    Stopped {
+        /// The group's name.
+        group: String,
+    },
+    /// A trigger turned a group back.
+    #[non_exhaustive]
+    Reversed {
+        /// The group's name.
+        group: String,
+    },
+    /// A trigger has something to tell the player.
+    #[non_exhaustive]
+    Said {
+        /// What it says.
+        text: String,
+    },
 }
 
 /// What a ball can bounce off.

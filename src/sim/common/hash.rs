@@ -10,6 +10,9 @@ pub(crate) enum Tag {
     Shot = 5,
     Timer = 6,
     Fuse = 7,
+    Group = 8,
+    Trigger = 9,
+    Combo = 10,
 }
 
 /// The hash of a world, to which each subject adds its state in turn.

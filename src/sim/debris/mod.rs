@@ -16,7 +16,7 @@ use super::paddle::Paddle;
 use super::power_ups::Modifiers;
 use super::scene::Scene;
 use crate::geometry::Aabb;
-use crate::level::{Block, Color, Layer, Level};
+use crate::level::{Block, Color, Layer, Level, Shape};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Debris {
@@ -47,11 +47,18 @@ impl Debris {
     ) -> bool {
         self.wake_near(Aabb::of_disc(place.centre, block.shape.reach()));
         let Some(settings) = &level.debris else { return false };
-        if let Some(oldest) = self.pieces.len().checked_sub(caps::DEBRIS) {
-            step.reach_cap(Cap::Debris);
-            self.pieces[oldest].remove();
+        let mut add = |shape: &Shape, place: Destroyed| {
+            if let Some(oldest) = self.pieces.len().checked_sub(caps::DEBRIS) {
+                step.reach_cap(Cap::Debris);
+                self.pieces[oldest].remove();
+            }
+            self.pieces.push(Piece::new(shape, color, place, hit, settings));
+        };
+        if block.shape.is_curve() {
+            piece::splinters(&block.shape, place).for_each(|(shape, place)| add(&shape, place));
+        } else {
+            add(&block.shape, place);
         }
-        self.pieces.push(Piece::new(&block.shape, color, place, hit, settings));
         true
     }
 

@@ -49,10 +49,14 @@ impl Neighbours<'_> {
                 }
             }
         }
-        for id in self.blocks.near(area, Some(Layer::DEBRIS)).into_iter().take(MOST_NEIGHBOURS) {
+        for id in
+            self.blocks.near(area, Some(Layer::DEBRIS), clock).into_iter().take(MOST_NEIGHBOURS)
+        {
             let (block, frame) = self.blocks.body(id, now);
-            if block.bounds().grown(frame.velocity.length() * clock.step_seconds).touches(area) {
-                visit(manifold(body, &block), frame);
+            let travel = frame.velocity.length() * clock.step_seconds;
+            if block.bounds().grown(travel).touches(area) {
+                let parts = block.convex_parts(area.grown(travel));
+                parts.iter().for_each(|part| visit(manifold(body, part), frame));
             }
         }
         if let Some(paddle) = self.paddle.filter(|paddle| paddle.swept_bounds().touches(area)) {

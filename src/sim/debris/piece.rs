@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::geometry::{Aabb, Body, Pose};
+use crate::geometry::{Aabb, Body, Pose, heading};
 use crate::level::{self, Color, Point, Shape};
 use crate::sim::blocks::{Destroyed, Hit};
 use crate::sim::collision::{Frame, Leg};
@@ -37,12 +37,28 @@ pub(crate) struct Piece {
     pub(super) gone: bool,
 }
 
+/// The straight bars that a curve breaks into, since a piece has to be convex.
+pub(super) fn splinters(
+    curve: &Shape,
+    place: Destroyed,
+) -> impl Iterator<Item = (Shape, Destroyed)> + use<> {
+    const MOST: usize = 8;
+    let line = Body::new(curve, Pose::new(place.centre, place.angle)).corners();
+    let (thickness, last) = (curve.thickness().max(0.1), line.len() - 1);
+    let count = last.min(MOST);
+    (0..count).map(move |bar| {
+        let [from, to] = [bar, bar + 1].map(|end| line[end * last / count]);
+        let place = Destroyed { centre: (from + to) / 2.0, angle: heading(to - from), ..place };
+        (Shape::Rect(from.distance(to).max(0.1), thickness), place)
+    })
+}
+
 impl Piece {
     /// The piece that a hit throws and spins.
     pub(super) fn new(
         shape: &Shape,
         color: Color,
-        Destroyed { centre, angle }: Destroyed,
+        Destroyed { centre, angle, .. }: Destroyed,
         hit: &Hit,
         settings: &level::Debris,
     ) -> Self {

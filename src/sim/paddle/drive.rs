@@ -43,9 +43,11 @@ impl Paddle {
     fn clear_distance(&self, way: DVec2, mut most: f64, blocks: &Blocks, clock: &Clock) -> f64 {
         for (body, layer) in self.parts.iter() {
             let body = body.moved(self.centre());
-            for id in
-                blocks.near(body.bounds().union(body.bounds().moved(way * most)), Some(*layer))
-            {
+            for id in blocks.near(
+                body.bounds().union(body.bounds().moved(way * most)),
+                Some(*layer),
+                clock,
+            ) {
                 most = slide_distance(&body, way, most, &blocks.body(id, clock.end).0);
             }
         }

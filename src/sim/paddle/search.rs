@@ -1,7 +1,7 @@
 //! Collision searches against the paddle, for a disc on a layer.
 
 use super::Paddle;
-use crate::geometry::Ray;
+use crate::geometry::{Ray, TOUCH};
 use crate::level::{Layer, Matrix};
 use crate::sim::collision::{Deepest, Earliest, Leg, Obstacle};
 use crate::sim::common::Clock;
@@ -18,6 +18,8 @@ impl Paddle {
         clock: &Clock,
     ) {
         let (base, surface) = (earliest.from, self.velocity());
+        // A ray keeps clear of the rounding in where a moving paddle is.
+        let radius = if radius == 0.0 && self.velocity != 0.0 { 8.0 * TOUCH } else { radius };
         let ray = Ray::new(leg.at(base) - self.at(base, clock), leg.velocity - surface, radius);
         for body in self.parts_meeting(matrix, layer) {
             earliest.tests += 1;

@@ -77,7 +77,7 @@ impl Pickups {
         if scene.matrix.row(Layer::PICKUP) & !(1 << Layer::PADDLE.0) == 0 {
             return most;
         }
-        for id in around.blocks.near(area, Some(Layer::PICKUP)) {
+        for id in around.blocks.near(area, Some(Layer::PICKUP), clock) {
             land_on(&around.blocks.body(id, now).0);
         }
         for piece in around.debris.pieces().iter().filter(|_| meets(Layer::DEBRIS)) {

@@ -5,6 +5,8 @@ use crate::level::file::write::{Layout, ToRon, Writer, changed_fields, records};
 use crate::level::validate::{self, Fault, Within};
 use crate::level::{Block, BlockId, Level, limits};
 use crate::sim::balls::SavedBall;
+use crate::sim::groups::SavedGroup;
+use crate::sim::triggers::SavedTriggers;
 use crate::sim::world::{Correction, World};
 
 /// Enough of the state to put a playback back on course after the physics has been corrected.
@@ -21,12 +23,19 @@ pub(super) struct Checkpoint {
     pub blocks: Vec<(u32, u32)>,
     /// The blocks that grew or changed their kind since then, each with its number.
     pub altered: Vec<(u32, Block)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<SavedGroup>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub triggers: Option<SavedTriggers>,
+    /// Under the combo rule, the hits since the paddle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub streak: Option<u32>,
 }
 
 impl Checkpoint {
     /// The state of `world`, with what has happened to the blocks since `last`.
     pub fn new(world: &World, last: &World) -> Self {
-        let hits_left = |id: BlockId| world.block(id).map_or(0, |block| block.hits_left);
+        let hits_left = |id: BlockId| world.condition(id).map_or(0, |(_, hits_left)| hits_left);
         Self {
             step: world.steps(),
             hash: Digits(world.hash()),
@@ -45,6 +54,9 @@ impl Checkpoint {
             altered: (world.blocks.changed_since(&last.blocks))
                 .map(|(id, block)| (id.0, block.clone()))
                 .collect(),
+            groups: world.blocks.groups().saved(world.time()).collect(),
+            triggers: world.triggers.saved(),
+            streak: Some(world.blocks.streak()).filter(|hits| *hits > 0),
         }
     }
 
@@ -61,6 +73,9 @@ impl Checkpoint {
             balls: &last.balls,
             changed_blocks: changed.map(|(number, block)| (BlockId(*number), block)).collect(),
             hits_left: hit.map(|&(number, hits_left)| (BlockId(number), hits_left)).collect(),
+            groups: &last.groups,
+            triggers: last.triggers.as_ref(),
+            streak: last.streak.unwrap_or(0),
         })
     }
 
@@ -72,6 +87,13 @@ impl Checkpoint {
             validate::point(ball.at, FAR).and(validate::point(ball.velocity, FAR))
         })
         .within("balls")?;
+        const SECONDS: std::ops::RangeInclusive<f64> = -1e9..=1e9;
+        validate::each(&self.groups, |group| {
+            validate::number(group.clock, SECONDS).within("clock")
+        })
+        .within("groups")?;
+        let flight_time = self.triggers.as_ref().map_or(0.0, |triggers| triggers.flight_time);
+        validate::number(flight_time, SECONDS).within("flight_time").within("triggers")?;
         validate::each(&self.altered, |(_, block)| validate::block(block, level))
             .within("altered")?;
         validate::each(&self.blocks, |(block, hits_left)| {
@@ -85,6 +107,8 @@ impl Checkpoint {
 }
 
 records! {
-    OneLine Checkpoint: step, hash, score, lives, paddle_x, balls, blocks, altered;
+    OneLine Checkpoint: step, hash, score, lives, paddle_x, balls, blocks, altered, groups, triggers, streak;
+    OneLine SavedGroup: present, health, clock, running, reversed;
+    OneLine SavedTriggers: flight_time, fired;
     OneLine SavedBall: at, velocity, ghost, held;
 }

@@ -16,7 +16,8 @@ use super::common::Input;
 use super::world::{Outcome, World};
 use crate::level::file::read::{self, Stored};
 use crate::level::file::schema_key::allow_schema_key;
-use crate::level::file::stored::{StoredLevel, Version};
+use crate::level::file::stored::StoredLevel;
+use crate::level::file::version::{Version, Versioned};
 use crate::level::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use crate::level::validate::{self, Fault, Within};
 use crate::level::{Error, Level};
@@ -151,13 +152,22 @@ pub(crate) struct StoredReplay {
 
 allow_schema_key!(StoredReplay);
 
+/// A replay's level, which decides its version.
+struct Played<'a>(&'a Level);
+
+impl Versioned for Played<'_> {
+    fn fits_version_1(&self) -> Result<(), Fault> {
+        self.0.fits_version_1().within("level")
+    }
+}
+
 impl Stored for StoredReplay {
     type Checked = Replay;
     const TAG: &'static str = "Replay";
 
     fn check(self) -> Result<Replay, Fault> {
-        self.version.require()?;
         let level = self.level.unchecked();
+        self.version.require_for(&Played(&level))?;
         validate::level(&level).within("level")?;
         let steps: u64 = self.inputs.iter().map(|span| u64::from(span.steps)).sum();
         validate::count(steps as usize, 0..=MOST_STEPS as usize, "steps").within("inputs")?;
@@ -186,7 +196,7 @@ impl TryFrom<StoredReplay> for Replay {
 
 impl From<Replay> for StoredReplay {
     fn from(Replay { physics, seed, level, spans: inputs, checkpoints }: Replay) -> Self {
-        let (format, version) = (String::new(), Version::CURRENT);
+        let (format, version) = (String::new(), Version::of(&level));
         Self {
             format,
             version,
@@ -206,7 +216,7 @@ records! {
 
 impl ToRon for Replay {
     fn write(&self, out: &mut Writer) {
-        out.file("Replay", |out| {
+        out.file("Replay", Version::of(&self.level), |out| {
             out.field("physics", &self.physics);
             out.field("seed", &self.seed);
             out.field("level", &self.level);

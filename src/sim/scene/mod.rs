@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use self::clamp::LegalHeadings;
 use super::collision::Colliders;
-use crate::level::{BlockId, ClampWhen, Detection, Kind, Level, Matrix};
+use crate::level::{BlockId, ClampWhen, Condition, Detection, Kind, Level, Matrix};
 
 /// Keeps repeated collisions and stacked power-ups within what the arithmetic can take.
 const TOP_SPEED: f64 = 1e6;
@@ -22,6 +22,12 @@ pub(crate) struct Scene {
     pub bounce_clamp: Option<LegalHeadings>,
     /// The fastest that a ball may fly, in units a second.
     pub speed_cap: f64,
+    /// Whether gravity or a zone accelerates the balls.
+    pub has_forces: bool,
+    /// Whether forces or bounciness change their speed.
+    pub changes_speeds: bool,
+    /// Whether a trigger waits for a hit.
+    pub watches_hits: bool,
     pub colliders: Colliders,
 }
 
@@ -48,6 +54,13 @@ impl Scene {
                 .filter(|clamp| clamp.when == ClampWhen::Always)
                 .map(LegalHeadings::new),
             speed_cap: safe_speed.unwrap_or(TOP_SPEED).min(TOP_SPEED),
+            has_forces: level.has_forces(),
+            changes_speeds: level.has_forces()
+                || level.kinds.values().any(|kind| kind.bounciness != 1.0),
+            watches_hits: level
+                .triggers
+                .iter()
+                .any(|trigger| matches!(trigger.when, Condition::Hit(_))),
             colliders,
         }
     }
@@ -81,6 +94,9 @@ impl Scene {
         let definitions = level.kinds.len()
             + level.power_ups.len()
             + level.tables.len()
+            + level.groups.len()
+            + level.zones.len()
+            + level.triggers.len()
             + level.layers.collide.len();
         size_of::<Self>()
             + definitions * size_of::<Kind>()

@@ -6,7 +6,6 @@ use proptest::collection::vec;
 use proptest::prelude::{Just, Strategy, any};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::random_level::random_level;
 use crate::level::Level;
 
 #[derive(Clone)]
@@ -23,8 +22,8 @@ impl fmt::Debug for Case {
     }
 }
 
-pub(super) fn cases() -> impl Strategy<Value = Case> {
-    let whole = any::<u64>().no_shrink().prop_map(|seed| Case { seed, level: random_level(seed) });
+pub(super) fn cases(make: fn(u64) -> Level) -> impl Strategy<Value = Case> {
+    let whole = any::<u64>().no_shrink().prop_map(move |seed| Case { seed, level: make(seed) });
     let with_choices = whole.prop_flat_map(|case| {
         // Each starts as true, and can shrink to false.
         let kept = |count: usize| vec(proptest::bool::weighted(1.0), count);

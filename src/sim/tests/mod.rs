@@ -4,12 +4,15 @@ mod behaviours;
 mod cases;
 mod catches;
 mod clean_up;
+mod curves;
 mod debris;
 mod editing;
 mod effects;
 mod exactness;
 mod faults;
 mod golden;
+mod gravity;
+mod groups;
 mod matrix;
 mod movers;
 mod properties;
@@ -18,6 +21,8 @@ mod replays;
 mod rules;
 mod squeezes;
 mod tricks;
+mod triggers;
+mod zones;
 
 use glam::DVec2;
 
@@ -38,7 +43,7 @@ pub(crate) fn level(fields: &str) -> Level {
     let rules = unless("rules", "(clamp: None, loop_guard: None)");
     let kinds =
         unless("kinds", r#"{"block": (), "steel": (breakable: false), "tough": (hits: 9)}"#);
-    Level::from_ron(&format!("Level(version: 1, {rules} {kinds} {fields})")).unwrap()
+    Level::from_ron(&format!("Level(version: 2, {rules} {kinds} {fields})")).unwrap()
 }
 
 /// The text of a file in `tests/cases/`.
@@ -129,6 +134,16 @@ fn distance_to_outline(point: DVec2, corners: &[DVec2]) -> f64 {
     if inside { -nearest } else { nearest }
 }
 
+/// The distance from `point` to a line whose parameter runs from -0.5 to 0.5, by ever finer sampling.
+fn distance_to_line(point: DVec2, line: impl Fn(f64) -> DVec2) -> f64 {
+    let distance = |share: &f64| point.distance(line(*share));
+    let nearest = [1.0, 0.02, 4e-4].into_iter().fold(0.0, |middle, span| {
+        let shares = (-50..=50).map(|n| (middle + span * f64::from(n) / 100.0).clamp(-0.5, 0.5));
+        shares.map(|share| (distance(&share), share)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
+    });
+    distance(&nearest)
+}
+
 /// Panics if a ball is outside the field or inside anything that it collides with.
 #[track_caller]
 fn assert_sound(world: &World) {
@@ -138,6 +153,22 @@ fn assert_sound(world: &World) {
     let distance = |point: DVec2, shape: &Shape, at: Point, angle: f64| {
         let local = DVec2::from_angle(-angle.to_radians()).rotate(point - at.vec());
         match shape {
+            &Shape::Arc { radius, span, thickness } => {
+                let line = |share: f64| DVec2::from_angle((share * span).to_radians()) * radius;
+                distance_to_line(local, line) - thickness / 2.0
+            }
+            &Shape::Ellipse { width, height, thickness } => {
+                let line = |share: f64| {
+                    DVec2::from_angle((share * 360.0).to_radians()) * DVec2::new(width, height)
+                        / 2.0
+                };
+                distance_to_line(local, line) - thickness / 2.0
+            }
+            &Shape::Parabola { focus, width, thickness } => {
+                let line =
+                    |share: f64| DVec2::new(share * width, (share * width).powi(2) / (4.0 * focus));
+                distance_to_line(local, line) - thickness / 2.0
+            }
             Shape::Circle(radius) => local.length() - radius,
             Shape::Rect(..) => distance_to_outline(local, &shape.bounds().corners()),
             Shape::Polygon(corners) => {
@@ -178,10 +209,21 @@ fn assert_sound(world: &World) {
             .filter(|paddle| is_there && paddle.swept_bounds().grown(radius).contains(at))
         {
             for (body, _) in paddle.parts().iter().filter(|(_, layer)| meets(*layer)) {
-                clear(
-                    distance_to_outline(at - paddle.centre(), &body.corners()) - body.rounding(),
-                    "the paddle",
-                );
+                let (point, corners) = (at - paddle.centre(), body.corners());
+                // A curve's chords stray from it by up to 0.005.
+                let to_chords = || {
+                    corners
+                        .windows(2)
+                        .map(|ends| distance_to_outline(point, ends))
+                        .fold(f64::MAX, f64::min)
+                        + 0.006
+                };
+                let distance = if body.is_curve() {
+                    to_chords()
+                } else {
+                    distance_to_outline(point, &corners)
+                };
+                clear(distance - body.rounding(), "the paddle");
             }
         }
         if state.held {

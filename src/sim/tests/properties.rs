@@ -8,7 +8,7 @@ use proptest::prelude::{Strategy, any, prop_oneof};
 use proptest::sample::Index;
 
 use super::cases::{Case, cases, for_all};
-use super::random_level::{add_swarm, jerk};
+use super::random_level::{add_swarm, jerk, random_level, random_level_2};
 use super::*;
 use crate::level::{Ball, Block, BlockId, Blocks, Detection};
 use crate::sim::balls::{BALLS_CACHED, BLOCKS_CACHED};
@@ -28,7 +28,7 @@ fn check_level(case: &Case, steps: usize) -> u64 {
 
     let mut world = World::new(&level, seed).unwrap();
     let mut twin = World::new(&shuffled, seed).unwrap();
-    let (mut destroyed, mut ball_steps) = (HashSet::new(), 0);
+    let (mut destroyed, mut ball_steps, mut score) = (HashSet::new(), 0, 0);
     // Over an open floor, the fastest balls use up even a thousand lives.
     while world.steps() < steps as u64 && world.outcome() == Outcome::Running {
         let input = jerk(&world);
@@ -36,9 +36,11 @@ fn check_level(case: &Case, steps: usize) -> u64 {
         assert!(events.is_sorted_by(|a, b| a.t <= b.t));
         for event in events {
             match event.kind {
-                EventKind::Destroyed { block, .. } => {
-                    assert!(destroyed.insert(block), "{block:?} died twice")
+                EventKind::Destroyed { block, points, .. } => {
+                    assert!(destroyed.insert(block), "{block:?} died twice");
+                    score += if level.groups.is_empty() { 1 } else { points };
                 }
+                EventKind::Placed { block } => _ = destroyed.remove(&block),
                 EventKind::BallLost { .. } => {
                     assert_eq!(level.field.floor, crate::level::Floor::Open)
                 }
@@ -51,17 +53,17 @@ fn check_level(case: &Case, steps: usize) -> u64 {
         twin.step(input);
         assert!(world.balls().eq(twin.balls()), "the order of blocks changed the path");
     }
-    assert_eq!(world.score(), destroyed.len() as i64);
+    assert_eq!(world.score(), score);
     assert_eq!(world.hash(), twin.hash());
     ball_steps
 }
 
 /// Checks random levels, a few at a time, until enough ball-steps have passed.
-fn check_levels(seed: u64, steps_each: usize, wanted: u64) {
+fn check_levels(make: fn(u64) -> Level, seed: u64, steps_each: usize, wanted: u64) {
     const BATCH: u32 = 8;
     let (ball_steps, mut seeds, mut levels) = (Cell::new(0), Random(seed), 0);
     while ball_steps.get() < wanted {
-        for_all(seeds.bits(), BATCH, cases(), |case| {
+        for_all(seeds.bits(), BATCH, cases(make), |case| {
             ball_steps.set(ball_steps.get() + check_level(&case, steps_each));
         });
         levels += BATCH;
@@ -71,7 +73,12 @@ fn check_levels(seed: u64, steps_each: usize, wanted: u64) {
 
 #[test]
 fn random_levels_keep_every_invariant() {
-    check_levels(0, 200, 700_000);
+    check_levels(random_level, 0, 200, 700_000);
+}
+
+#[test]
+fn so_do_those_with_groups_triggers_zones_forces_and_curves() {
+    check_levels(random_level_2, 0, 200, 150_000);
 }
 
 #[test]
@@ -80,7 +87,10 @@ fn long_run() {
     let setting = |name: &str, default: u64| {
         std::env::var(name).map_or(default, |text| text.parse().unwrap())
     };
-    check_levels(setting("CAROM_SEED", 1_000), 2_000, setting("CAROM_BALL_STEPS", 1_000_000_000));
+    let (seed, ball_steps) =
+        (setting("CAROM_SEED", 1_000), setting("CAROM_BALL_STEPS", 1_000_000_000));
+    check_levels(random_level, seed, 2_000, ball_steps);
+    check_levels(random_level_2, seed, 2_000, ball_steps / 20);
 }
 
 /// An edit of one block, which is chosen among all that the level has had.
@@ -140,15 +150,18 @@ fn compare_with_brute_force(mut level: Level, seed: u64, edits: &[Edit], may_mov
 fn grids_and_caches_match_brute_force_bit_for_bit_while_blocks_die_move_and_are_edited() {
     let deaths = Cell::new(0);
     // With nothing that moves, whole steps are skipped on the strength of the cache.
-    for (seed, levels, detection, may_move) in [
-        (500, 36, Detection::Swept, true),
-        (501, 12, Detection::Swept, false),
-        (502, 12, Detection::Discrete, true),
+    for (seed, levels, detection, may_move, make) in [
+        (500, 36, Detection::Swept, true, random_level as fn(u64) -> Level),
+        (501, 12, Detection::Swept, false, random_level),
+        (502, 12, Detection::Discrete, true, random_level),
+        (503, 36, Detection::Swept, true, random_level_2),
+        (504, 12, Detection::Swept, false, random_level_2),
+        (505, 12, Detection::Discrete, true, random_level_2),
     ] {
         for_all(
             seed,
             levels,
-            (cases(), vec(Edit::any(), 7)),
+            (cases(make), vec(Edit::any(), 7)),
             |(Case { seed, mut level }, edits)| {
                 level.rules.detection = detection;
                 if !may_move {

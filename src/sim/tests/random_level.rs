@@ -2,8 +2,8 @@
 
 use crate::geometry::{Point, Shape, direction};
 use crate::level::{
-    BUILT_IN_LAYERS, Ball, Block, Bounce, Clamp, ClampWhen, Floor, Layer, Level, Motion, Part,
-    Response,
+    BUILT_IN_LAYERS, Ball, Block, Bounce, Clamp, ClampWhen, Floor, Group, Layer, Level, Motion,
+    Part, Response, Zone, ZoneEffect,
 };
 use crate::sim::random::Random;
 use crate::sim::{Input, World};
@@ -71,11 +71,7 @@ impl Random {
             let through =
                 (0..1 + self.below(3)).map(|_| self.point([-8.0, -3.0], [8.0, 6.0])).collect();
             block.motion = match self.below(3) {
-                0 => Some(Motion::Path {
-                    through,
-                    speed: self.between(0.5, 60.0),
-                    closed: self.chance(0.5),
-                }),
+                0 => Some(Motion::path(through, self.between(0.5, 60.0), self.chance(0.5))),
                 1 => Some(Motion::Orbit {
                     around: self.point([-3.0, 0.0], [3.0, 3.0]),
                     rate: self.between(-400.0, 400.0),
@@ -137,6 +133,114 @@ pub(crate) fn random_level(seed: u64) -> Level {
         level.balls.push(Ball::new(random.point([0.5, 0.5], [23.5, 25.5]), Point::of(velocity)));
     }
     level.balls[0].velocity = Point::new(0.6 * fastest, 0.8 * fastest);
+    level
+}
+
+const TRIGGERS: &str = r#"
+    (when: Every(0.23), then: [Toggle(Group("b"))]),
+    (when: Every(0.31), then: [Reverse("a"), Place(Kind("block"))]),
+    (when: Hit(Group("c")), then: [Stop("a"), Drop("big", Group("c"))], times: Some(5)),
+    (when: Entered("one"), then: [Start("a"), Start("c")]),
+    (when: Cleared(Group("c")), then: [Place(Group("c")), Give("small")]),
+    (when: HealthBelow("c", 3), then: [Destroy(Group("b"))]),
+    (when: LifeLost, then: [Remove(Kind("bomb")), Say("Lost")]),
+    (when: After(0.5), then: [Place(Group("a"))]),
+"#;
+
+impl Random {
+    fn curve(&mut self, size: f64) -> Shape {
+        let thickness = if self.chance(0.5) { 0.0 } else { self.between(0.0, 0.4) };
+        let (width, height) = (self.between(0.2, 2.0 * size), self.between(0.2, 2.0 * size));
+        match self.below(3) {
+            0 => Shape::Arc {
+                radius: width / 2.0,
+                span: self.between(10.0, 420.0).min(360.0),
+                thickness,
+            },
+            1 => Shape::Ellipse { width, height, thickness },
+            _ => Shape::Parabola {
+                focus: (width * width / 16.0 / height).max(0.02),
+                width,
+                thickness,
+            },
+        }
+    }
+
+    fn group(&mut self, parent: Option<&str>) -> Group {
+        let (pause, eased, phase) =
+            (self.below(2) as f64 * 0.1, self.chance(0.5), self.below(2) as f64 * 0.15);
+        let through = vec![self.point([-5.0, -2.0], [5.0, 3.0])];
+        let path = Motion::Path {
+            through,
+            speed: self.between(0.5, 30.0),
+            closed: false,
+            pause,
+            eased,
+            phase,
+        };
+        Group {
+            parent: parent.filter(|_| self.chance(0.5)).map(String::from),
+            pivot: self.point([6.0, 12.0], [18.0, 20.0]),
+            motion: self.chance(0.5).then_some(path),
+            spin: if self.chance(0.5) { self.between(-90.0, 90.0) } else { 0.0 },
+            health: None,
+            present: self.chance(0.8),
+            running: self.chance(0.8),
+        }
+    }
+}
+
+/// A random level with what format 2 adds: groups, triggers, zones, gravity, bounciness and curves.
+pub(crate) fn random_level_2(seed: u64) -> Level {
+    let (mut level, random) = (random_level(seed), &mut Random(seed).keyed(2));
+    level.balls.truncate(12);
+    let groups = [("a", None), ("b", Some("a")), ("c", Some("b"))];
+    level.groups = groups.into_iter().map(|(name, parent)| (name, random.group(parent))).collect();
+    level.groups.get_mut("c").unwrap().health = Some(6);
+    let any_group =
+        |random: &mut Random| groups.get(random.below(8)).map(|(name, _)| name.to_string());
+    for id in level.blocks.ids_where(|block| block.at.x > -10.0) {
+        let block = level.blocks.get_mut(id).unwrap();
+        block.group = any_group(random);
+        if random.chance(0.2) {
+            block.shape = random.curve(3.0);
+        }
+    }
+    if random.chance(0.3) {
+        level.paddle.as_mut().unwrap().parts.push(Part::new(
+            random.curve(1.0),
+            [0.0, 0.3],
+            random.between(0.0, 360.0),
+        ));
+    }
+    let (mouth, force) = (random.shape(2.0), level.ball.speed.min(100.0) * 2.0);
+    let zones = [
+        ("one", ZoneEffect::Portal("two".into()), mouth.clone()),
+        (
+            "two",
+            if random.chance(0.5) { ZoneEffect::Portal("one".into()) } else { ZoneEffect::Nothing },
+            mouth,
+        ),
+        ("wind", ZoneEffect::Push(force, -force / 2.0), random.shape(5.0)),
+        ("well", ZoneEffect::Attract(force), random.shape(5.0)),
+    ];
+    for (name, does, shape) in zones.into_iter().take(2 + random.below(3)) {
+        let (at, angle) = (random.point([3.0, 5.0], [21.0, 23.0]), random.between(0.0, 360.0));
+        level
+            .zones
+            .insert(name, Zone { at, shape, angle, does, group: any_group(random), layer: None });
+    }
+    level.gravity = if random.chance(0.5) {
+        random.point([-10.0, -60.0], [10.0, 0.0])
+    } else {
+        Point::default()
+    };
+    level.ball.top_speed = Some(1.5 * level.ball.speed);
+    level.kinds.get_mut("steel").unwrap().bounciness = [1.0, 1.0, 0.4, 1.3][random.below(4)];
+    level.rules.combo = random.chance(0.3).then(Default::default);
+    level.triggers = ron::from_str(&format!("[{TRIGGERS}]")).unwrap();
+    level.triggers.retain(|_| random.chance(0.6));
+    level.validate().unwrap();
     level
 }
 

@@ -1,9 +1,9 @@
 //! Plays the contacts of balls, shots and blasts, and passes on what each does to other subjects.
 
 use super::World;
-use crate::level::{BlockId, Layer};
+use crate::level::{BlockId, Layer, Target};
 use crate::sim::balls::{Balls, Reaction};
-use crate::sim::blocks::Hit;
+use crate::sim::blocks::{Destroyed, Fall, Hit};
 use crate::sim::collision::{Actor, Contact};
 
 impl World {
@@ -58,6 +58,12 @@ impl World {
     }
 
     pub(super) fn play_overlaps(&mut self) {
+        if !self.zones.is_empty() {
+            for index in 0..self.balls.all().len() {
+                self.balls.cross_zones(index, surroundings!(self), &mut self.step);
+            }
+        }
+        self.land_balls();
         self.balls.begin_overlaps(&self.step);
         for index in 0..self.balls.all().len() {
             for _ in 0..Balls::OVERLAP_ROUNDS {
@@ -77,17 +83,42 @@ impl World {
             Reaction::Push { piece, time, point, impulse } => {
                 self.debris.push(piece, time, point, impulse)
             }
+            Reaction::Returned => self.blocks.set_streak(0),
         }
     }
 
-    /// Hits a block. One that is destroyed scores, drops its pickup and becomes debris.
     pub(in crate::sim) fn strike(&mut self, id: BlockId, hit: &Hit) {
+        match self.blocks.strike(id, hit, self.power_ups.modifiers(), &mut self.step) {
+            Some(Fall::Block(place)) => self.shatter(id, place, hit),
+            Some(Fall::Group(group)) => self.destroy_all(&group, hit),
+            None => {}
+        }
+    }
+
+    #[cold]
+    pub(super) fn destroy_all(&mut self, target: &Target, hit: &Hit) {
+        let hit = Hit { explodes: false, ..*hit };
+        for id in self.blocks.doom(target, true, &mut self.step) {
+            if let Some(place) =
+                self.blocks.destroy(id, &hit, self.power_ups.modifiers(), &mut self.step)
+            {
+                // Each is thrown as if it had been hit just off its centre, so that it spins gently.
+                self.shatter(
+                    id,
+                    place,
+                    &Hit { from: place.centre + hit.inward.perp() * 0.1, ..hit },
+                );
+            }
+        }
+    }
+
+    /// A block that has been destroyed scores, drops its pickup and becomes debris.
+    fn shatter(&mut self, id: BlockId, place: Destroyed, hit: &Hit) {
         let (modifiers, step) = (self.power_ups.modifiers(), &mut self.step);
-        let Some(place) = self.blocks.strike(id, hit, modifiers, step) else { return };
         let scene = self.blocks.scene();
         let level = &scene.level;
         let Some((block, kind)) = level.blocks.get(id).zip(scene.kind(id)) else { return };
-        self.scoreboard.add_points(kind.points);
+        self.scoreboard.add_points(place.points);
         if let Some(power_up) = self.pickups.power_up_in(id, level).or(modifiers.default_drop) {
             self.pickups.add(power_up, place.centre, hit.time, level, step);
         }

@@ -109,8 +109,12 @@ impl World {
     /// Timers run only while a ball is in flight.
     #[inline]
     pub(super) fn run_timers(&mut self) {
-        if self.balls.any_off_the_paddle() {
+        let is_in_flight = self.balls.any_off_the_paddle();
+        if is_in_flight {
             self.power_ups.run_timers(&self.step.clock);
+        }
+        if !self.triggers.is_empty() {
+            self.triggers.begin(is_in_flight, &self.blocks.scene().level, &self.step.clock);
         }
     }
 

@@ -3,8 +3,10 @@ use crate::level::Point;
 use crate::sim::balls::BallState;
 use crate::sim::blocks::BlockState;
 use crate::sim::debris::DebrisState;
+use crate::sim::groups::GroupState;
 use crate::sim::paddle::PaddleState;
 use crate::sim::pickups::PickupState;
+use crate::sim::zones::ZoneState;
 
 /// What moves in a world, as it was part of the way through the last step. Draw this, and motion is
 /// smooth at any frame rate.
@@ -31,6 +33,16 @@ impl<'a> Moment<'a> {
     /// Every block that still stands, in file order, and then those that have grown.
     pub fn blocks(self) -> impl Iterator<Item = BlockState<'a>> {
         self.world.blocks.states(self.time)
+    }
+
+    /// Every group, in file order, whether it is there or not.
+    pub fn groups(self) -> impl Iterator<Item = GroupState<'a>> {
+        self.world.blocks.groups().states(self.time, self.world.level())
+    }
+
+    /// Every zone, in file order, whether it is there or not.
+    pub fn zones(self) -> impl Iterator<Item = ZoneState<'a>> {
+        self.world.zones.states(self.time, self.world.level(), self.world.blocks.groups())
     }
 
     /// The paddle, if the level has one.

@@ -3,7 +3,10 @@
 use super::{Outcome, Scoreboard, World};
 use crate::level::{Block, BlockId, Level};
 use crate::sim::balls::SavedBall;
+use crate::sim::groups::SavedGroup;
 use crate::sim::paddle::Paddle;
+use crate::sim::triggers::SavedTriggers;
+use crate::sim::zones::Zones;
 
 /// The state that puts a world back on the course of a recording.
 pub(crate) struct Correction<'a> {
@@ -16,6 +19,9 @@ pub(crate) struct Correction<'a> {
     pub changed_blocks: Vec<(BlockId, &'a Block)>,
     /// The blocks that have been hit since the start, oldest first. A destroyed one has 0 left.
     pub hits_left: Vec<(BlockId, u32)>,
+    pub groups: &'a [SavedGroup],
+    pub triggers: Option<&'a SavedTriggers>,
+    pub streak: u32,
 }
 
 impl World {
@@ -28,6 +34,8 @@ impl World {
             return;
         }
         self.blocks.patch(level, &changed, self.step.clock.end);
+        self.zones = Zones::new(level, self.blocks.groups());
+        self.triggers.patch(old, level);
         self.step.clock.set_rate(level.rules.step_rate);
         self.scoreboard.patch(&old.rules, &level.rules);
         self.pickups.patch(old, level);
@@ -39,20 +47,32 @@ impl World {
         self.balls.patch(old, surroundings!(self), &mut self.step);
         self.settle_balls();
         self.balls.remove_lost();
+        if !self.triggers.is_empty() {
+            self.triggers.notice(0, &mut self.blocks, &mut self.step);
+        }
     }
 
     pub(in crate::sim) fn restore(&mut self, saved: &Correction) {
-        self.blocks.restore(&saved.changed_blocks, &saved.hits_left, self.step.clock.end);
         while self.step.clock.steps < saved.steps {
             self.step.clock.advance();
         }
+        self.blocks.restore(
+            &saved.changed_blocks,
+            &saved.hits_left,
+            saved.groups,
+            self.step.clock.end,
+        );
+        self.blocks.set_streak(saved.streak);
+        if let Some(triggers) = saved.triggers {
+            self.triggers.restore(triggers, &mut self.blocks, &mut self.step);
+        }
+        let is_won = self.blocks.are_cleared() && !self.triggers.holds_the_win(&self.blocks);
         let has_ball = self.paddle.is_some() || saved.balls.iter().any(|ball| !ball.ghost);
-        let outcome =
-            match (self.blocks.is_sandbox(), self.blocks.needed(), saved.lives > 0 && has_ball) {
-                (false, 0, _) => Outcome::Won,
-                (false, _, false) => Outcome::Lost,
-                _ => Outcome::Running,
-            };
+        let outcome = match (self.blocks.is_sandbox(), is_won, saved.lives > 0 && has_ball) {
+            (false, true, _) => Outcome::Won,
+            (false, _, false) => Outcome::Lost,
+            _ => Outcome::Running,
+        };
         self.scoreboard = Scoreboard::restored(outcome, saved.score, saved.lives);
         if let Some(paddle) = &mut self.paddle {
             paddle.restore(saved.paddle_x);

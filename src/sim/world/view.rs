@@ -5,15 +5,18 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::{Moment, Outcome, World};
-use crate::geometry::{Aabb, Body};
-use crate::level::{BlockId, Blocks, Kind, Layer, Level, Point};
-use crate::sim::balls::{BallState, Sighting};
+use crate::geometry::{Aabb, Body, Pose};
+use crate::level::{BlockId, Blocks, Kind, Layer, Level, Point, Target};
+use crate::sim::balls::{BallState, Probe, Sighting};
 use crate::sim::blocks::BlockState;
+use crate::sim::collision::{Frame, GroupId, Leg};
 use crate::sim::common::{BallId, Event};
 use crate::sim::debris::DebrisState;
+use crate::sim::groups::GroupState;
 use crate::sim::paddle::{Paddle, PaddleState};
 use crate::sim::pickups::PickupState;
 use crate::sim::power_ups::EffectState;
+use crate::sim::zones::ZoneState;
 
 impl World {
     /// The level that is being played.
@@ -74,6 +77,26 @@ impl World {
     /// One block, unless it has been destroyed.
     pub fn block(&self, id: BlockId) -> Option<BlockState<'_>> {
         self.block_at(id, self.time())
+    }
+
+    /// Every group, in file order, whether it is there or not.
+    pub fn groups(&self) -> impl Iterator<Item = GroupState<'_>> {
+        self.moment(1.0).groups()
+    }
+
+    /// Every zone, in file order, whether it is there or not.
+    pub fn zones(&self) -> impl Iterator<Item = ZoneState<'_>> {
+        self.moment(1.0).zones()
+    }
+
+    /// What a trigger last said, and how many seconds ago.
+    pub fn message(&self) -> Option<(&str, f64)> {
+        self.triggers.message().map(|(text, time)| (text, self.time() - time))
+    }
+
+    /// What the combo rule multiplies the next block's points by. Without the rule it is 1.
+    pub fn multiplier(&self) -> f64 {
+        self.blocks.multiplier()
     }
 
     /// The name of the power-up that a block drops in this game, random draws included.
@@ -163,6 +186,49 @@ impl World {
     #[inline]
     pub(crate) fn starting_bounds(&self, id: BlockId) -> Aabb {
         self.blocks.scene().colliders.get(id).body.bounds()
+    }
+
+    /// Where a block is, standing or not.
+    pub(crate) fn pose_of(&self, id: BlockId, time: f64) -> Option<Pose> {
+        let (at, angle) = self.blocks.place_of(id, self.blocks_in_play().get(id)?, time);
+        Some(Pose::new(at, angle))
+    }
+
+    /// Takes a place in the field at the start to where this group has carried it.
+    pub(crate) fn carriage(&self, group: Option<&str>, time: f64) -> Pose {
+        self.blocks
+            .groups()
+            .rigs()
+            .carry(GroupId::find(group, self.level()), Frame::STILL, time)
+            .pose
+    }
+
+    #[inline]
+    pub(crate) fn is_moving(&self, id: BlockId) -> bool {
+        self.blocks.scene().colliders.get(id).moves
+    }
+
+    /// A box around everywhere that a group can carry what starts in `area`.
+    pub(crate) fn range_in(&self, group: Option<&str>, area: Aabb) -> Aabb {
+        self.blocks.groups().rigs().range(GroupId::find(group, self.level()), area).0
+    }
+
+    /// It changes whenever a block comes, goes or changes its kind, or a group its health or its way.
+    pub(crate) fn blocks_revision(&self) -> u64 {
+        self.blocks.revision()
+    }
+
+    pub(crate) fn is_needed(&self, id: BlockId) -> bool {
+        self.blocks.scene().kind(id).is_some_and(|kind| self.blocks.is_needed(id, kind))
+    }
+
+    pub(crate) fn has_standing(&self, target: &Target) -> bool {
+        self.blocks.first_standing(target).is_some()
+    }
+
+    /// For each trigger.
+    pub(crate) fn times_fired(&self) -> impl Iterator<Item = u32> {
+        self.triggers.times_fired()
     }
 
     pub(crate) fn moving_blocks(&self) -> impl Iterator<Item = BlockId> {
@@ -266,6 +332,7 @@ impl World {
             + self.balls.bytes()
             + self.pickups.bytes()
             + self.lasers.bytes()
+            + self.triggers.bytes()
     }
 
     pub(crate) fn is_hidden(&self, id: BlockId, kind: &Kind) -> bool {
@@ -287,22 +354,29 @@ impl World {
         self.balls.sightings(delay, self.time())
     }
 
-    /// How far a ball would fly to a block that is needed, if it came down to the paddle at the x and
-    /// the velocity of `arrival`, with the paddle's centre `offset` to its left.
-    pub(crate) fn distance_to_a_needed_block(
+    /// Where and how fast a ball would leave the paddle, if it came down at the x and the velocity of
+    /// `arrival`, with the paddle's centre `offset` to its left.
+    pub(crate) fn rebound_off_paddle(
         &self,
         ball: BallId,
         arrival: (f64, DVec2),
         offset: f64,
-        most_bounces: u32,
-    ) -> Option<f64> {
-        self.balls.distance_to_a_needed_block(
-            ball,
-            arrival,
-            offset,
-            most_bounces,
-            surroundings!(self),
-            &self.step,
-        )
+    ) -> Option<(DVec2, DVec2)> {
+        self.balls.rebound_off_paddle(ball, arrival, offset, surroundings!(self))
+    }
+
+    /// A ball like this one that sets off `from` somewhere at the time `start`, with `rate` steps a second.
+    pub(crate) fn probe(
+        &self,
+        ball: BallId,
+        (from, velocity): (DVec2, DVec2),
+        start: f64,
+        rate: u32,
+    ) -> Option<Probe> {
+        self.balls.probe(ball, Leg { from, velocity, start }, rate)
+    }
+
+    pub(crate) fn advance_probe<'a>(&self, probe: &'a mut Probe) -> &'a [Event] {
+        probe.advance(surroundings!(self))
     }
 }

@@ -5,8 +5,10 @@ use egui_phosphor::regular as icon;
 
 use super::exports;
 use super::viewport::Viewport;
-use crate::documents::{Aim, Document, Intent, Payload, Purpose, Subject};
-use crate::editor::{Arrangement, Axis, LevelChange, Session, Shared, Tool, examples};
+use crate::documents::{Aim, Document, Draft, Intent, Payload, Purpose, Subject};
+use crate::editor::{
+    Arrangement, Axis, Choice, LevelChange, Session, Shared, Tool, examples, sharing,
+};
 use crate::exchange::{self, Contents, ExportFormat};
 use crate::picture::PictureFormat;
 use crate::ui::commands::{
@@ -36,8 +38,12 @@ pub(in crate::ui) enum DesignCommand {
     Copy,
     Paste,
     Duplicate,
+    Group,
+    Ungroup,
+    TurnRing,
     Arrange(Arrangement),
     Levels(LevelChange),
+    ShareIdentical,
     GiveToAll(Shared),
     AddLevelsFromFile,
     SplitPack,
@@ -81,7 +87,7 @@ command_table! {
         SaveReplay => shared::SAVE_REPLAY;
         Undo => shared::UNDO;
         Redo => shared::REDO;
-        SelectAll => about("Select all", icon::SELECTION_ALL, &[command(Key::A)], "Select every block");
+        SelectAll => about("Select all", icon::SELECTION_ALL, &[command(Key::A)], "Select every block and zone");
         Delete => shared::DELETE;
         Use(Tool::Select) => about("Select", icon::CURSOR, &[key(Key::V)], "Select, move, resize and rotate blocks");
         Use(Tool::Brush) => about("Brush", icon::PENCIL_SIMPLE, &[key(Key::B)], "Paint blocks of the chosen kind");
@@ -94,11 +100,18 @@ command_table! {
         Use(Tool::Eyedropper) => about("Eyedropper", icon::EYEDROPPER, &[key(Key::I)], "Pick a block's kind to paint with");
         Use(Tool::Stamp) => about("Stamp", icon::STAMP, &[key(Key::S)], "Lay copies of the selected blocks");
         Use(Tool::PowerUp) => about("Power-up brush", icon::STAR, &[key(Key::Y)], "Give blocks a drop");
+        Use(Tool::Curve) => about("Curved wall", icon::BEZIER_CURVE, &[key(Key::J)], "Drag one smooth wall from end to end");
+        Use(Tool::Zone) => about("Zone", icon::WIND, &[key(Key::Z)], "Drag an area that pushes or attracts the ball, or sets off a trigger");
+        Use(Tool::Portal) => about("Portal", icon::SPIRAL, &[key(Key::X)], "Drag from a portal's entrance to its exit");
         ToggleMirror => about("Mirror left and right", icon::FLIP_HORIZONTAL, &[key(Key::M)], "Repeat what you draw on the other side of the field");
         Cut => about("Cut", icon::SCISSORS, &[command(Key::X)], "Move the selected blocks to the clipboard");
         Copy => about("Copy", icon::COPY, &[command(Key::C)], "Copy the selected blocks, with their kinds and power-ups");
         Paste => about("Paste", icon::CLIPBOARD, &[command(Key::V)], "Add the blocks on the clipboard");
         Duplicate => about("Duplicate", icon::COPY_SIMPLE, &[command(Key::D)], "Add a copy of the selected blocks");
+        Group => about("Group", icon::BOUNDING_BOX, &[command(Key::G)], "Make the selection move, come and go as one");
+        Ungroup => about("Ungroup", icon::SELECTION_SLASH, &[command_shift(Key::G)], "Take the selected group apart");
+        TurnRing => about("Make this ring turn", icon::ARROWS_CLOCKWISE, &[shift(Key::R)], "Group the selection, and spin it about its centre");
+        Arrange(Arrangement::CentreInField) => about("Centre in field", icon::ARROWS_IN_LINE_HORIZONTAL, &[shift(Key::C)], "Put the selection, or else the whole layout, half-way between the walls");
         Arrange(Arrangement::Flip(Axis::X)) => about("Flip left to right", icon::FLIP_HORIZONTAL, &[shift(Key::H)], "Mirror the selection sideways");
         Arrange(Arrangement::Flip(Axis::Y)) => about("Flip top to bottom", icon::FLIP_VERTICAL, &[shift(Key::V)], "Mirror the selection upside down");
         Arrange(Arrangement::AlignLow(Axis::X)) => about("Align left", icon::ALIGN_LEFT, &[], "Line up the selected blocks' left edges");
@@ -114,6 +127,7 @@ command_table! {
         Levels(LevelChange::Delete) => about("Delete the level", icon::TRASH, &[], "Take this level out of the pack");
         Levels(LevelChange::MoveUp) => about("Move the level up", icon::ARROW_UP, &[command(Key::PageUp)], "Make it earlier in the pack").in_browser(&[alt(Key::PageUp)]);
         Levels(LevelChange::MoveDown) => about("Move the level down", icon::ARROW_DOWN, &[command(Key::PageDown)], "Make it later in the pack").in_browser(&[alt(Key::PageDown)]);
+        ShareIdentical => about("Share what is identical", icon::LINK, &[], "Hold once, for all levels, each kind, power-up, table, paddle and rule that they have in common");
         GiveToAll(Shared::Paddle) => about("Apply the paddle to all…", icon::STACK, &[], "Give every level of the pack this one's paddle");
         GiveToAll(Shared::Matrix) => about("Apply the layers to all…", icon::STACK, &[], "Give every level of the pack this one's matrix and debris");
         GiveToAll(Shared::Rules) => about("Apply the rules to all…", icon::STACK, &[], "Give every level of the pack this one's rules and ball");
@@ -126,6 +140,7 @@ command_table! {
         ShowPanel(Tab::Paddle) => about("Paddle panel", icon::RAINBOW, &[], "The paddle's parts, and where it sends the ball");
         ShowPanel(Tab::Layers) => about("Layers panel", icon::STACK_SIMPLE, &[], "What collides with what, and how debris flies");
         ShowPanel(Tab::PowerUps) => about("Power-ups panel", icon::STAR, &[], "What power-ups do, and which blocks drop them");
+        ShowPanel(Tab::Triggers) => about("Triggers panel", icon::LIGHTNING, &[], "What the level does when something happens");
         ShowPanel(Tab::Angles) => about("Angles panel", icon::ANGLE, &[], "The clamp, the bounce rule and the loop guard");
         ShowPanel(Tab::World) => about("World panel", icon::GLOBE_SIMPLE, &[], "The field, the ball, detection and clean-up");
         ShowPanel(Tab::Playtest) => about("Playtest panel", icon::ROBOT, &[], "How bots fare in this level, and what they find wrong");
@@ -161,9 +176,16 @@ impl DesignCommand {
             | Self::Cut
             | Self::Copy
             | Self::Duplicate
-            | Self::Arrange(Arrangement::Flip(_)) => State::enabled_if(selected > 0),
+            | Self::Group
+            | Self::TurnRing
+            | Self::Arrange(Arrangement::Flip(_)) => {
+                State::enabled_if(!session.selection().is_empty())
+            }
+            Self::Ungroup => State::enabled_if(session.selection().group().is_some()),
+            Self::Arrange(Arrangement::CentreInField) => State::ENABLED,
             Self::Arrange(_) => State::enabled_if(selected > 1),
             Self::Levels(LevelChange::Delete)
+            | Self::ShareIdentical
             | Self::GiveToAll(_)
             | Self::SplitPack
             | Self::TestPack => State::enabled_if(levels > 1),
@@ -229,7 +251,9 @@ impl DesignCommand {
             }
             Self::NewSet(format) => {
                 let pack = exchange::empty_level_for(format).unwrap_or_default().into();
-                files.request(Intent::Pack(Document::of_contents(Contents::Pack(pack)).into()));
+                let mut draft = Draft::new(Contents::Pack(pack));
+                sharing::share_identical(&mut draft);
+                files.request(Intent::Pack(Document::new(draft).into()));
             }
             Self::Open => files.request(Intent::ChooseAndOpen),
             Self::Import => files.choose(Purpose::Import(Aim::Import)),
@@ -249,13 +273,21 @@ impl DesignCommand {
             Self::Redo => session.with_document(Document::redo),
             Self::SelectAll => {
                 session.tools.active = Tool::Select;
-                session.select(session.level().blocks.ids_where(|_| true));
+                let (level, all) = (session.level(), |_: &_| true);
+                let zones = level.zones.names().map(String::from).collect();
+                session.choose(Choice::Things(
+                    level.blocks.ids_where(all).into_iter().collect(),
+                    zones,
+                ));
             }
             Self::Delete => session.delete_selected(),
             Self::Use(tool) => {
                 let gives_paddle_back =
                     (tool, session.tools.active) == (Tool::Paddle, Tool::Paddle);
                 session.take_tool(if gives_paddle_back { Tool::Select } else { tool });
+                if matches!(tool, Tool::Curve | Tool::Zone | Tool::Portal) {
+                    common.preferences.tab = Tab::Blocks;
+                }
                 session.run.controls = None;
                 session.run.paused &= session.tools.active != Tool::Paddle;
             }
@@ -266,6 +298,13 @@ impl DesignCommand {
             Self::Copy => common.ctx.copy_text(session.copy()),
             Self::Paste => common.ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste),
             Self::Duplicate => session.duplicate(),
+            Self::Group => {
+                session.group_selected();
+                common.preferences.tab = Tab::Blocks;
+            }
+            Self::Ungroup => session.ungroup_selected(),
+            Self::TurnRing => session.turn_selected(),
+            Self::ShareIdentical => session.share_identical(),
             Self::Arrange(how) => session.arrange(how),
             Self::Levels(change) => session.change_levels(change),
             Self::GiveToAll(what) => session.propose_to_all(what),

@@ -3,12 +3,15 @@ use egui_phosphor::regular as icon;
 
 use super::DesignCommand::*;
 use super::DesignView;
+use crate::documents::Draft;
 use crate::editor::Tool;
 use crate::ui::commands::Command::{self, Own, Shell};
 use crate::ui::commands::ShellCommand::{
     LargerInterface, OpenLink, OwnFileDialog, Quit, Share, SmallerInterface, ToggleTheme,
 };
+use crate::ui::theme::set_apart;
 use crate::ui::workspace::{Common, Controls};
+use crate::wording::level_title;
 
 fn submenu(ui: &mut Ui, icon: &str, label: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button(format!("{icon}   {label}"), contents);
@@ -36,7 +39,12 @@ impl DesignView {
             self.items(
                 ui,
                 common,
-                &[&[], &[Cut, Copy, Paste, Duplicate, Delete, SelectAll].map(Own), &[]],
+                &[
+                    &[],
+                    &[Cut, Copy, Paste, Duplicate, Delete, SelectAll].map(Own),
+                    &[Group, Ungroup, TurnRing].map(Own),
+                    &[],
+                ],
             );
             let arrangements = Command::those(|command| matches!(command, Arrange(_)));
             submenu(ui, icon::ALIGN_LEFT, "Arrange", |ui| self.items(ui, common, &[&arrangements]));
@@ -73,7 +81,7 @@ impl DesignView {
 
     pub(super) fn pack_menu(&mut self, ui: &mut Ui, common: &Common) {
         let levels = Command::those(|command| matches!(command, Levels(_)));
-        let to_all = Command::those(|command| matches!(command, GiveToAll(_)));
+        let to_all = Command::those(|command| matches!(command, ShareIdentical | GiveToAll(_)));
         self.items(
             ui,
             common,
@@ -83,10 +91,15 @@ impl DesignView {
 
     fn history(&mut self, ui: &mut Ui) {
         let (document, mut chosen) = (&self.session.document, None);
-        let (names, done) = (
-            std::iter::once(document.oldest_state_name()).chain(document.history()),
-            document.undo_steps(),
-        );
+        let row = |(name, draft, page): (&str, &Draft, usize)| match draft.levels.get(page) {
+            Some(level) if draft.pack.is_some() => {
+                format!("{} · {name}", set_apart(&level_title(&level.name, page)))
+            }
+            Some(_) | None => name.into(),
+        };
+        let names =
+            std::iter::once(document.oldest_state_name().into()).chain(document.history().map(row));
+        let done = document.undo_steps();
         egui::ScrollArea::vertical().max_height(420.0).stick_to_bottom(true).show(ui, |ui| {
             ui.set_min_width(220.0);
             for (steps, name) in names.enumerate() {

@@ -94,7 +94,7 @@ impl DesignView {
         }
     }
 
-    /// Backs out of one thing: a drag, then the paddle, then the selection.
+    /// Backs out of one thing: a drag, then picking a target, then the paddle, then the selection.
     fn escape(&mut self, ctx: &egui::Context) {
         if !ctx.input(|input| input.key_pressed(Key::Escape)) || self.viewport.had_popup {
             return;
@@ -103,6 +103,8 @@ impl DesignView {
         if !session.tools.is_idle() || session.document.is_mid_gesture() {
             session.with_document(Document::cancel);
             ctx.stop_dragging();
+        } else if session.tools.aim.is_some() {
+            session.tools.aim = None;
         } else if session.run.controls.take().is_none() {
             session.select([]);
         } else if session.tools.active == Tool::Paddle {
@@ -132,6 +134,9 @@ impl WorkspaceView for DesignView {
         ("Pick a block's kind", "Alt+click"),
         ("Drag without snapping", "Hold Ctrl"),
         ("Nudge the selection", "Arrow keys"),
+        ("Select inside a group", "Click it again"),
+        ("Rename a level or a group", "Double-click its row"),
+        ("Reorder levels, or nest groups", "Drag a row"),
         ("Move the paddle", "A and D, or drag it"),
         ("Launch and fire", "W, or click"),
     ];
@@ -198,7 +203,7 @@ impl WorkspaceView for DesignView {
         // The panels come first, so that a field is finished before a click changes what it is about.
         egui::Panel::right("panels")
             .resizable(false)
-            .exact_size(if is_tight { 360.0 } else { 400.0 })
+            .exact_size(if is_tight { 384.0 } else { 432.0 })
             .frame(theme.panel_frame(Margin::ZERO))
             .show(ui, |ui| self.panels.show(ui, &mut self.session, &mut common.preferences.tab));
         egui::Panel::left("sidebar")

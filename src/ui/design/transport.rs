@@ -1,6 +1,6 @@
 //! The buttons and the timeline under the viewport.
 
-use eframe::egui::{Align, Align2, Layout, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{self, Align, Align2, Layout, Sense, Ui, WidgetInfo, vec2};
 
 use super::{DesignCommand, DesignView};
 use crate::ui::commands::CommandSet;
@@ -57,11 +57,12 @@ impl DesignView {
     }
 
     fn timeline(&mut self, ui: &mut Ui) {
-        /// A young run does not fill the bar, so that its handle is seen to move.
-        const LEAST_SECONDS: f64 = 30.0;
-        let run = &mut self.session.run;
+        /// The bar grows by this much at a time, so that there is always some future to drag into.
+        const STRETCH: f64 = 30.0;
+        let (run, id) = (&mut self.session.run, ui.id().with("timeline span"));
         let (first, last) = run.timeline().times();
-        let span = (last - first).max(LEAST_SECONDS);
+        let held = ui.data_mut(|data| data.remove_temp(id));
+        let span = held.unwrap_or(((last - first + 5.0) / STRETCH).ceil() * STRETCH);
         let share_of = |time: f64| ((time - first) / span) as f32;
         let track = slider_track(
             ui,
@@ -75,17 +76,33 @@ impl DesignView {
             track.rail,
             run.timeline().bounce_times((track.rail.width() / 4.0) as usize).map(share_of),
         );
+        draw_firings(
+            ui,
+            track.rail,
+            run.timeline().firings().map(|(time, trigger)| (share_of(time), trigger)),
+        );
         if let Some(share) = track.dragged_to {
-            let step = run
-                .timeline()
-                .step_at(first + f64::from(share) * span)
-                .min(run.timeline().last_step());
-            if step != run.world().steps() || !run.paused {
-                run.seek(step);
-            }
+            run.seek_time(first + f64::from(share) * span);
+            ui.data_mut(|data| data.insert_temp(id, span));
+            ui.ctx().request_repaint();
         }
-        track
-            .response
-            .on_hover_text("Drag to any moment of the last ten minutes. The ticks are bounces.");
+        track.response.on_hover_text(
+            "Drag to any moment of the last ten minutes, or ahead. Ticks are bounces, and numbers are triggers.",
+        );
+    }
+}
+
+/// Each is a mark under the rail, with its trigger's number where there is room.
+fn draw_firings(ui: &Ui, rail: egui::Rect, firings: impl Iterator<Item = (f32, usize)>) {
+    let (color, mut free_from) = (Theme::of(ui).warning, f32::MIN);
+    for (share, trigger) in firings {
+        let x = egui::lerp(rail.x_range(), share);
+        ui.painter().vline(x, rail.bottom() + 2.0..=rail.bottom() + 8.0, (1.5, color));
+        if x > free_from {
+            let (at, number) = (egui::pos2(x, rail.bottom() + 9.0), (trigger + 1).to_string());
+            free_from =
+                ui.painter().text(at, Align2::CENTER_TOP, number, regular(10.0), color).right()
+                    + 6.0;
+        }
     }
 }

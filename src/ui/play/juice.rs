@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::geometry::{Body, Pose, direction};
 use crate::level::{BlockId, Color};
-use crate::picture::{Canvas, Ink, Palette, outline_of};
+use crate::picture::{Canvas, Ink, Palette, fill_body};
 use crate::sim::random::Random;
 use crate::sim::{BallId, Event, EventKind, Surface, World};
 
@@ -96,10 +96,7 @@ impl Juice {
             match *flash {
                 Flash::Block(id) => world.block_at(id, time).into_iter().for_each(|one| {
                     let body = Body::new(&one.block.shape, Pose::new(one.at.vec(), one.angle));
-                    canvas.fill(
-                        &outline_of(&body, 0.0, 0.1, canvas.scale()),
-                        Ink::WHITE.faded(0.7 * (1.0 - age) as f32),
-                    );
+                    fill_body(canvas, &body, 0.1, Ink::WHITE.faded(0.7 * (1.0 - age) as f32));
                 }),
                 Flash::Burst { at, radius, color } => {
                     let (ink, reach) = (

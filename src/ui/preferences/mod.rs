@@ -21,6 +21,7 @@ pub(super) enum Tab {
     Angles,
     World,
     Playtest,
+    Triggers,
 }
 
 /// What is remembered from one start to the next.

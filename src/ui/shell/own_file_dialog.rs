@@ -7,7 +7,7 @@ use std::sync::Arc;
 use eframe::egui;
 use eframe::egui::text::{CCursor, CCursorRange};
 use egui_file_dialog::{
-    DialogState, Disks, FileDialog, FileSystem, Metadata, NativeFileSystem, UserDirectories,
+    DialogState, Disks, FileDialog, FileSystem, Filter, Metadata, NativeFileSystem, UserDirectories,
 };
 use egui_phosphor::regular as icon;
 
@@ -44,6 +44,9 @@ impl OwnFileDialog {
             .show_search(false)
             .path_edit_icon(icon::PENCIL_SIMPLE)
             .err_icon(icon::WARNING);
+        if matches!(request.wanted, Wanted::File | Wanted::Files) {
+            dialog = with_filters(dialog);
+        }
         let labels = dialog.labels_mut();
         (labels.open_button, labels.save_button, labels.cancel_button) =
             ("Open".into(), "Save".into(), "Cancel".into());
@@ -85,6 +88,33 @@ impl OwnFileDialog {
             .or_else(|| self.dialog.take_picked_multiple());
         chosen.or_else(|| (*self.dialog.state() != DialogState::Open).then(Vec::new))
     }
+}
+
+/// Each with the endings of its files' names.
+const FILTERS: [(&str, &[&str]); 5] = [
+    ("Levels and packs", &[".level.ron", ".pack.ron", ".level.json", ".pack.json"]),
+    ("Lessons", &[".lesson.ron"]),
+    ("Replays", &[".replay.ron", ".replay.json"]),
+    ("Other games' sets", &[".levelset"]),
+    ("Maps, grids and pictures", &[".tmx", ".tmj", ".ldtk", ".json", ".csv", ".txt", ".png"]),
+];
+
+fn with_filters(dialog: FileDialog) -> FileDialog {
+    const ANY: &str = "Files that Carom opens";
+    let ends_in = |path: &Path, endings: &[&str]| {
+        let name = names::file_name(path).to_lowercase();
+        // An LBreakout set has no ending.
+        endings
+            .iter()
+            .any(|ending| name.ends_with(ending) || (*ending == ".levelset" && !name.contains('.')))
+    };
+    let is_known = move |path: &Path| {
+        ends_in(path, &[".ron"]) || FILTERS.iter().any(|(_, endings)| ends_in(path, endings))
+    };
+    let dialog = dialog.add_file_filter(ANY, Filter::new(is_known)).default_file_filter(ANY);
+    FILTERS.into_iter().fold(dialog, |dialog, (name, endings)| {
+        dialog.add_file_filter(name, Filter::new(move |path: &Path| ends_in(path, endings)))
+    })
 }
 
 /// Readable as text on the dark theme, and as a ground for white text.

@@ -4,6 +4,8 @@ mod commands;
 mod files;
 mod import;
 mod lab;
+mod logic;
+mod pack;
 mod panels;
 mod picker;
 mod play;
@@ -241,7 +243,9 @@ fn every_control_in_every_panel_has_a_name_and_fits_its_panel() {
     rig.key(Modifiers::COMMAND, Key::A);
     for width in [1440.0, 1024.0] {
         rig.harness.set_size(vec2(width, 768.0));
-        for panel in ["Blocks", "Paddle", "Layers", "Power-ups", "Angles", "World", "Playtest"] {
+        for panel in
+            ["Blocks", "Triggers", "Paddle", "Layers", "Power-ups", "Angles", "World", "Playtest"]
+        {
             rig.settle();
             rig.click(&format!("{panel} panel"));
             let roles = [

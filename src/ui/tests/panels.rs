@@ -102,7 +102,7 @@ fn parts_are_added_dragged_resized_and_rotated_on_the_paddles_canvas() {
     rig.click("Add a rectangle");
     let drag = |rig: &mut Rig, from: [f64; 2], pixels_off: [f32; 2], to: [f64; 2]| {
         let paddle = rig.level().paddle.as_ref().unwrap();
-        let view = crate::ui::design::panels::paddle_canvas::view_of(
+        let view = crate::ui::design::panels::paddle::canvas::view_of(
             paddle,
             rig.node("Paddle canvas").rect(),
         );

@@ -11,7 +11,7 @@ fn painting_is_one_undo_step_that_the_path_and_the_ball_follow_at_once() {
     rig.drag_in_field([1.0, 12.5], [23.0, 12.5]);
     assert_eq!(rig.level().blocks.len(), 12);
     let path = rig.session().run.forecast().unwrap().paths(0.0).next().unwrap();
-    assert_eq!(path.bounces[0], [5.0, 11.75].into());
+    assert_eq!(path.places[0].0, [5.0, 11.75].into());
     assert_eq!(bounces(&rig.play(1.5))[0].at.y, 11.75);
 
     let (from, to) = (rig.at(1.0, 12.5), rig.at(7.0, 12.5));

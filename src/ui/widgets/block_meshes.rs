@@ -1,12 +1,12 @@
 //! Draws the blocks. Fixed ones are kept as meshes, and only the batches that change are made again.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use eframe::egui::{Mesh, Painter, Rect, Shape};
 
+use crate::editor::Guards;
 use crate::geometry::{Aabb, Pose};
-use crate::level::{Block, BlockId, Kind};
+use crate::level::{Block, BlockId};
 use crate::picture::{BlockLook, draw_block};
 use crate::sim::World;
 use crate::ui::theme::Theme;
@@ -20,8 +20,8 @@ pub(in crate::ui) struct BlockMeshes {
     /// Draws only what a player sees: no hidden block, and no outline of a destroyed one.
     is_for_player: bool,
     batches: Vec<Batch>,
-    /// Names of layers that are not drawn.
-    hidden: BTreeSet<String>,
+    /// They say what is not drawn.
+    guards: Guards,
     /// What the batches show.
     drawn: Option<(World, View, Rect, Theme)>,
 }
@@ -38,9 +38,9 @@ impl BlockMeshes {
         Self { is_for_player: true, ..Self::default() }
     }
 
-    pub fn hide(&mut self, layers: &BTreeSet<String>) {
-        if self.hidden != *layers {
-            (self.hidden, self.drawn) = (layers.clone(), None);
+    pub fn hide(&mut self, guards: &Guards) {
+        if self.guards != *guards {
+            (self.guards, self.drawn) = (guards.clone(), None);
         }
     }
 
@@ -55,13 +55,10 @@ impl BlockMeshes {
         let rect = painter.clip_rect();
         self.forget_what_changed(world, view, rect, theme);
         let visible = view.area(rect);
-        let is_hidden = |kind: &Kind| self.hidden.contains(&kind.layer);
+
         let is_shown = |id: BlockId, block: &Block| match self.is_for_player {
             true => world.condition(id).is_some_and(|(kind, _)| !world.is_hidden(id, kind)),
-            false => {
-                self.hidden.is_empty()
-                    || !world.level().kinds.get(&block.kind).is_some_and(is_hidden)
-            }
+            false => !self.guards.hide(block, world.level()),
         };
         for (index, batch) in self.batches.iter_mut().enumerate() {
             if batch.mesh.is_none() && batch.bounds.is_none_or(|bounds| bounds.touches(visible)) {
@@ -79,9 +76,9 @@ impl BlockMeshes {
         for (id, block) in world.moving_blocks().filter_map(|id| {
             Some((id, world.blocks_in_play().get(id).filter(|block| is_shown(id, block))?))
         }) {
-            let pose = world
-                .block_at(id, time)
-                .map_or(block.pose(), |now| Pose::new(now.at.vec(), now.angle));
+            let is_on_its_way = block.group.is_some() || world.condition(id).is_some();
+            let pose =
+                world.pose_of(id, time).filter(|_| is_on_its_way).unwrap_or_else(|| block.pose());
             draw(&mut canvas, world, (id, block), pose, theme);
         }
         canvas.paint(painter);
@@ -92,7 +89,9 @@ impl BlockMeshes {
         let mut is_current = false;
         match &self.drawn {
             Some((old, old_view, old_rect, old_theme))
-                if old_theme == theme && old.level().kinds == world.level().kinds =>
+                if old_theme == theme
+                    && old.level().kinds == world.level().kinds
+                    && old.level().groups == world.level().groups =>
             {
                 is_current = (view, rect) == (*old_view, *old_rect);
                 if !is_current {
@@ -122,7 +121,7 @@ fn draw_batch(
 ) -> Aabb {
     let mut all = Aabb::EMPTY;
     for id in (index * BATCH..(index + 1) * BATCH).map(|number| BlockId(number as u32)) {
-        if let Some(block) = world.blocks_in_play().get(id).filter(|block| !block.moves()) {
+        if let Some(block) = world.blocks_in_play().get(id).filter(|_| !world.is_moving(id)) {
             let bounds = world.starting_bounds(id);
             all = all.union(bounds);
             if bounds.touches(visible) && is_shown(id, block) {
@@ -133,7 +132,7 @@ fn draw_batch(
     all
 }
 
-/// A destroyed block stays as an outline, so that it can still be edited.
+/// A block that is destroyed, or has yet to be placed, is an outline, so that it can still be edited.
 #[inline]
 fn draw(
     canvas: &mut MeshCanvas,
@@ -149,6 +148,15 @@ fn draw(
             draw_block(canvas, &BlockLook { hits_left, is_hidden, ..look });
         }
         None if world.has_grown(id) => {}
+        None if !world.level().starts_present(block.group.as_deref()) => {
+            let look = world
+                .level()
+                .kinds
+                .get(&block.kind)
+                .map(|kind| BlockLook::of_block(block, pose, kind));
+            look.into_iter()
+                .for_each(|look| draw_block(canvas, &BlockLook { hollow: true, ..look }));
+        }
         None => draw_block(
             canvas,
             &BlockLook {

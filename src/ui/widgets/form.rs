@@ -8,6 +8,7 @@ use egui_phosphor::regular as icon;
 
 use super::number_box::number_box;
 use super::{Entry, Quantity, Reading, focus_ring, section_with, small_button, track};
+use crate::documents::VALUE_MARK;
 use crate::geometry::tidy;
 use crate::level::{Color, Point};
 use crate::ui::theme::{GAP, ROW, Theme, bold, regular};
@@ -38,6 +39,14 @@ impl<'a> Form<'a> {
         changed
     }
 
+    fn note_value(&mut self, label: &str, value: Option<String>) -> bool {
+        value
+            .map(|value| {
+                self.changed(format!("Change {}{VALUE_MARK}{value}", label.to_lowercase()))
+            })
+            .is_some()
+    }
+
     /// Shows part of a form under its own id. Returns the name of what changed in it.
     pub fn part(
         &mut self,
@@ -64,7 +73,10 @@ impl<'a> Form<'a> {
         buttons: &[(&str, &'static str)],
     ) -> Option<&'static str> {
         let clicked = section_with(self.ui, title, |ui| {
-            buttons.iter().rev().filter(|(icon, label)| small_button(ui, icon, label)).last()
+            // Removing is furthest left, so that it never appears where adding just was.
+            let mut from_the_right: Vec<_> = buttons.iter().rev().collect();
+            from_the_right.sort_by_key(|(icon, _)| *icon == icon::TRASH);
+            from_the_right.into_iter().filter(|(icon, label)| small_button(ui, icon, label)).last()
         });
         clicked.map(|(_, label)| *label).inspect(|label| self.changed(*label))
     }
@@ -101,9 +113,11 @@ impl<'a> Form<'a> {
         quantity: Quantity,
         hint: &str,
     ) -> bool {
+        let unit = quantity.plain_unit();
         let entered = self.number_row(label, Reading::one(value.to_f64()), quantity, hint);
         let new = entered.map(N::from_f64).filter(|new| new != value);
-        self.note(new.map(|new| *value = new).is_some(), label)
+        new.into_iter().for_each(|new| *value = new);
+        self.note_value(label, new.map(|new| format!("{}{unit}", new.to_f64())))
     }
 
     /// A number of several things. Returns the one to give them all.
@@ -114,9 +128,10 @@ impl<'a> Form<'a> {
         quantity: Quantity,
         hint: &str,
     ) -> Option<f64> {
+        let unit = quantity.plain_unit();
         let new =
             self.number_row(label, now, quantity, hint).filter(|new| now.common() != Some(*new));
-        self.note(new.is_some(), label);
+        self.note_value(label, new.map(|new| format!("{new}{unit}")));
         new
     }
 
@@ -167,7 +182,8 @@ impl<'a> Form<'a> {
             });
             (entries, remove.is_some_and(|remove| small_button(ui, icon::X, remove)))
         });
-        self.note(entries.iter().any(Option::is_some), label);
+        let [x, y] = [0, 1].map(|axis| entries[axis].map_or(now[axis].first, Entry::number));
+        self.note_value(label, entries.iter().any(Option::is_some).then(|| format!("{x}, {y}")));
         remove.filter(|_| removed).into_iter().for_each(|remove| self.changed(remove));
         (entries, removed)
     }
@@ -239,9 +255,12 @@ impl<'a> Form<'a> {
         options: impl FnOnce() -> I,
     ) -> Option<T> {
         let chosen = self.row(label, hint, |ui| {
-            drop_down(ui, label, current, ui.available_width(), hint, options)
+            let named =
+                || options().into_iter().map(|(option, name)| ((option, name.clone()), name));
+            drop_down(ui, label, current, ui.available_width(), hint, named)
         });
-        self.note(chosen.is_some(), label);
+        let (chosen, name) = chosen.unzip();
+        self.note_value(label, name);
         chosen
     }
 
@@ -276,7 +295,7 @@ impl<'a> Form<'a> {
         let changed = self.row(label, hint, |ui| {
             text_box(ui, label, value, ui.available_width()).on_hover_text(hint).changed()
         });
-        self.note(changed, label)
+        self.note_value(label, changed.then(|| value.chars().take(40).collect()))
     }
 
     /// Text that only takes effect once it is finished, as a name must. Returns the new text then.
@@ -307,7 +326,7 @@ impl<'a> Form<'a> {
                 .and_then(|text| Color::parse(&format!("#{}", text.trim().trim_start_matches('#'))))
                 .unwrap_or(*color);
         });
-        self.note(*color != before, label);
+        self.note_value(label, (*color != before).then(|| color.to_string()));
     }
 
     /// A row of buttons, each an icon, a label and a hint. Returns the label of the one clicked,

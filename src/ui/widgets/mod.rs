@@ -4,6 +4,7 @@ mod block_meshes;
 mod dialog;
 pub(super) mod editable_text;
 mod form;
+mod list;
 mod mesh_canvas;
 mod number_box;
 mod plot;
@@ -21,8 +22,9 @@ use eframe::egui::{
 pub(super) use block_meshes::BlockMeshes;
 pub(super) use dialog::{Dialog, message};
 pub(super) use form::{Form, drop_down, finished_text_box, text_box, tick_box};
+pub(super) use list::{list_row, movable_row, rename_in_place};
 pub(super) use mesh_canvas::{MeshCanvas, View};
-pub(super) use number_box::Entry;
+pub(super) use number_box::{Entry, number_box};
 pub(super) use plot::{Axis, chart, marks, still_plot, well};
 pub(super) use quantity::Quantity;
 pub(super) use reading::{MIXED, Reading};
@@ -152,26 +154,6 @@ impl Widget for IconButton<'_> {
         focus_ring(ui, &response, rect);
         response
     }
-}
-
-/// One row of a list, for the caller to paint on.
-pub(super) fn list_row(ui: &mut Ui, height: f32, label: &str, chosen: bool) -> Response {
-    let theme = Theme::of(ui);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
-    response.widget_info(|| WidgetInfo::selected(WidgetType::SelectableLabel, true, chosen, label));
-    if chosen || response.hovered() {
-        ui.painter().rect_filled(rect, RADIUS, if chosen { theme.chosen } else { theme.control });
-    }
-    if chosen {
-        ui.painter().rect_filled(
-            Rect::from_center_size(rect.left_center() + vec2(1.5, 0.0), vec2(3.0, height - 14.0)),
-            2,
-            theme.accent,
-        );
-    }
-    focus_ring(ui, &response, rect);
-    response
 }
 
 /// One line of text from `left`, which is at its middle height, cut short to fit `width`.

@@ -23,7 +23,7 @@ impl Entry {
     }
 }
 
-pub(super) fn number_box(
+pub(in crate::ui) fn number_box(
     ui: &mut Ui,
     label: &str,
     Reading { first, is_mixed }: Reading<f64>,

@@ -46,6 +46,11 @@ impl Quantity {
         Self::new(" s", 0.5..=most, limits::SECONDS, 0.5)
     }
 
+    /// Its unit, unless that is a remark.
+    pub(super) fn plain_unit(&self) -> &'static str {
+        if let Cow::Borrowed(unit) = self.unit { unit } else { "" }
+    }
+
     /// With a remark in place of a unit.
     pub fn noted(self, remark: String) -> Self {
         Self { unit: format!(" · {remark}").into(), ..self }

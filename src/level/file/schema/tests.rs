@@ -12,6 +12,8 @@ use crate::sim::{Input, Replay};
 
 const EVERY_FIELD: &str = include_str!("../../../../tests/fixtures/v1/every-field.level.json");
 
+const EVERY_NEW_FIELD: &str = include_str!("../../../../tests/fixtures/v2/every-field.level.json");
+
 fn read(text: &str) -> Result<Contents, String> {
     match exchange::open(text.as_bytes(), Path::new("test.json"), &exchange::no_linked_files) {
         Ok(opened) if opened.format == Some(Format::Json) => Ok(opened.contents),
@@ -167,10 +169,14 @@ fn pack_of(level: &Value) -> Value {
 /// every change is too slow. Each keeps the names that a piece may use.
 fn pieces(level: &Value) -> Vec<(Value, String)> {
     // The field is so large that no radius is refused for not fitting.
-    let mut bare = json!({"format": "carom-level", "version": 1, "field": {"size": [999, 999]}});
+    let mut bare = json!({"format": "carom-level", "version": level["version"], "field": {"size": [999, 999]}});
     bare["layers"] = json!({"custom": level["layers"]["custom"]});
     for list in ["power_ups", "tables", "kinds"] {
         bare[list] = keys(&level[list]).into_iter().map(|name| (name, json!({}))).collect();
+    }
+    if level["version"] == 2 {
+        (bare["groups"], bare["zones"]) = (level["groups"].clone(), level["zones"].clone());
+        bare["blocks"] = json!([{"kind": "red", "name": "key"}]);
     }
     let mut all = Vec::new();
     let mut add = |key: &str, value: Value, inner: &str| {
@@ -183,7 +189,7 @@ fn pieces(level: &Value) -> Vec<(Value, String)> {
     };
     for (key, value) in level.as_object().unwrap() {
         match key.as_str() {
-            "blocks" => {
+            "blocks" | "triggers" => {
                 value.as_array().unwrap().iter().for_each(|block| add(key, json!([block]), "/0"))
             }
             "kinds" | "power_ups" => {
@@ -214,6 +220,22 @@ fn they_agree_on_every_value_of_a_level() {
     }
     let [taken, refused, reader_only] = judge.finish();
     assert!(taken > 1_000 && refused > 1_000 && reader_only < taken / 2);
+}
+
+#[test]
+fn they_agree_on_every_value_that_version_2_adds() {
+    let (mut judge, level) =
+        (Judge::new(), serde_json::from_str::<Value>(EVERY_NEW_FIELD).unwrap());
+    for (level, place) in pieces(&level) {
+        assert_eq!(judge.compare(&level, "", level.clone()), None, "{place}");
+        judge.vary(&level, &place, usize::MAX);
+    }
+    let mut pack = pack_of(&json!({"blocks": [{"kind": "a"}]}));
+    (pack["version"], pack["shared"]) =
+        (json!(2), json!({"kinds": {"a": {"hits": 2}}, "rules": {"lives": 2}}));
+    judge.vary(&pack, "/shared", usize::MAX);
+    let [taken, refused, _] = judge.finish();
+    assert!(taken > 500 && refused > 500);
 }
 
 #[test]
@@ -321,11 +343,24 @@ fn they_agree_on_nesting_and_on_each_pair_of_layers() {
 fn each_listed_difference_is_real_and_in_the_manual() {
     let judge = Judge::new();
     let verdicts = |members: &str| {
-        let text = format!(r#"{{"format": "carom-level", "version": 1, {members}}}"#);
+        let version = if members.contains("gravity") { 1 } else { 2 };
+        let text = format!(r#"{{"format": "carom-level", "version": {version}, {members}}}"#);
         (judge.allows(&serde_json::from_str(&text).unwrap()), read(&text).err())
     };
     let too_large = format!(r#""name": "{}""#, "a".repeat(limits::FILE_BYTES));
+    let nested = (0..=limits::GROUP_DEPTH)
+        .map(|depth| format!(r#""g{}": {{"parent": "g{depth}"}}"#, depth + 1));
+    let too_deep = format!(r#""groups": {{"g0": {{}}, {}}}"#, Vec::from_iter(nested).join(","));
     let errors = [
+        r#""blocks": [{"group": "a"}]"#,
+        r#""triggers": [{"when": {"Entered": "a"}}]"#,
+        r#""triggers": [{"when": {"Hit": {"Named": "a"}}}]"#,
+        r#""gravity": [0, 1]"#,
+        r#""groups": {"a": {"parent": "a"}}"#,
+        &too_deep,
+        r#""groups": {"a": {}}, "triggers": [{"when": {"HealthBelow": ["a", 1]}}]"#,
+        r#""zones": {"a": {"does": {"Portal": "b"}}, "b": {"shape": {"Circle": 2}}}"#,
+        r#""blocks": [{"shape": {"Parabola": {"focus": 0.01, "width": 100}}}]"#,
         r#""blocks": [{"kind": "a"}]"#,
         r#""ball": {"layer": "a"}"#,
         r#""scattered": {"a": 1}"#,

@@ -3,12 +3,11 @@
 use egui_phosphor::regular as icon;
 
 use super::power_ups::loot_choice;
-use super::{properties, rename, shape};
-use crate::editor::definitions::Sort;
+use super::{properties, rename, shape, sharing};
+use crate::editor::definitions::{Definition, Sort};
 use crate::editor::{Session, Tool};
 use crate::level::{Blast, Breaker, Heal, Kind, Level, Visibility, limits};
 use crate::ui::widgets::{Form, Quantity};
-use crate::wording::counted;
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     const SELECT: &str = "Select the blocks of this kind";
@@ -18,6 +17,7 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         form.section("Kind");
         return form.hint("This level has no kinds of block. Add one with + on the left.");
     };
+    let definition = Definition::new(Sort::Kind, &name);
     match form
         .section_with(&format!("Kind: {name}"), &[(icon::SELECTION, SELECT), (icon::TRASH, REMOVE)])
     {
@@ -25,16 +25,10 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
             session.tools.active = Tool::Select;
             session.select(level.blocks.ids_where(|block| block.kind == name));
         }
-        Some(_) => {
-            let before = level.blocks.len();
-            Sort::Kind.remove(level, &name);
-            let blocks = counted(before - level.blocks.len(), "block");
-            session.notice =
-                Some(format!("Removed the kind “{name}” and its {blocks}. Undo brings them back."));
-            return;
-        }
+        Some(_) => return session.remove(&definition),
         None => {}
     }
+    sharing::definition_row(form, &definition, session);
     let typed = form.finished_text("Name", &name, "What blocks call this kind in the file");
     form.color("Colour", &mut kind.color, "The colour of these blocks");
     toughness(form, &mut kind);
@@ -55,11 +49,18 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         form.part("blast", |form| self::blast(form, blast));
     }
     behaviours(form, &mut kind, level);
+    if level.kinds.len() > 1 {
+        let others = || {
+            level.kinds.names().filter(|other| *other != name).map(|other| (other, other.into()))
+        };
+        let hint = "Gives its blocks to another kind, and removes it";
+        form.menu("Merge into", "Choose a kind…", hint, others)
+            .into_iter()
+            .for_each(|into| session.merge_kind(&name, into));
+    }
     properties::show(form, "Kind", &mut kind.properties);
     level.kinds.insert(&name, kind);
-    if let Some(new) = rename(form, Sort::Kind, &name, typed, level, session) {
-        session.tools.kind = new;
-    }
+    rename(Sort::Kind, &name, typed, session);
 }
 
 fn toughness(form: &mut Form, kind: &mut Kind) {
@@ -108,7 +109,7 @@ pub(super) fn blast(form: &mut Form, blast: &mut Blast) {
         "From the block's death to the blast",
     );
     form.hint("The blast reaches blocks whose centres are in this shape:");
-    shape::show(form, &mut blast.area, 20.0);
+    shape::show_area(form, &mut blast.area, 20.0);
 }
 
 fn behaviours(form: &mut Form, kind: &mut Kind, level: &Level) {
@@ -117,6 +118,7 @@ fn behaviours(form: &mut Form, kind: &mut Kind, level: &Level) {
         heal,
         grows: _,
         scatters: _,
+        bounciness: _,
         visibility: _,
         hits: _,
         points: _,
@@ -188,6 +190,13 @@ fn behaviours(form: &mut Form, kind: &mut Kind, level: &Level) {
             }
         }
     }
+    let bounciness = Quantity::new("×", 0.0..=2.0, limits::BOUNCINESS, 0.05);
+    form.number(
+        "Bounciness",
+        &mut kind.bounciness,
+        bounciness,
+        "Above 1 it kicks the ball, and below 1 it slows it",
+    );
     form.check("Random rebounds", &mut kind.scatters, "A ball leaves it in a random direction");
     let ways = [
         (Visibility::Shown, "Always"),

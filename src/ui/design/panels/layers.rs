@@ -4,7 +4,7 @@ use egui_phosphor::regular as icon;
 
 use super::rename;
 use crate::editor::Session;
-use crate::editor::definitions::Sort;
+use crate::editor::definitions::{Definition, Sort};
 use crate::level::{Debris, Layer, Level, limits};
 use crate::ui::theme::{Theme, regular};
 use crate::ui::widgets::{Form, IconButton, Quantity, finished_text_box, small_button, tick_box};
@@ -222,10 +222,9 @@ fn own_layers(form: &mut Form, level: &mut Level, session: &mut Session) {
         });
         let (typed, is_removed) = row.inner;
         if is_removed {
-            Sort::Layer.remove(level, name);
-            form.changed("Remove a layer");
+            session.remove(&Definition::new(Sort::Layer, name));
         } else {
-            rename(form, Sort::Layer, name, typed, level, session);
+            rename(Sort::Layer, name, typed, session);
         }
     }
 }

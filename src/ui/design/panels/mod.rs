@@ -1,7 +1,8 @@
 //! The panels on the right.
 //!
 //! A panel changes a scratch copy of the level through a [`Form`], which names the change. One
-//! function here then hands the copy to the session as an edit.
+//! function here then hands the copy to the session as an edit. A panel that changes more than the one
+//! level, as a renaming does, tells the session itself, and its copy is then dropped.
 
 mod angles;
 mod blocks;
@@ -9,19 +10,16 @@ mod dial;
 mod effects;
 mod kind;
 mod layers;
-mod motion;
-mod paddle;
-pub(in crate::ui) mod paddle_canvas;
-mod paddle_shaper;
+pub(in crate::ui) mod paddle;
 mod playtest;
-mod playtest_plots;
 mod power_ups;
 mod presets;
 mod properties;
-mod response_plot;
 mod selection;
 mod several;
 mod shape;
+mod sharing;
+mod triggers;
 mod vitals;
 mod world;
 
@@ -31,18 +29,20 @@ use eframe::egui::{self, Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, vec2};
 
 use super::viewport::Heatmap;
 use crate::analysis::Culprit;
-use crate::editor::definitions::Sort;
+use crate::editor::definitions::{Definition, Sort};
 use crate::editor::presets::{Library, Topic};
-use crate::editor::{Session, Tool};
+use crate::editor::{Choice, Session, Tool};
 use crate::level::Level;
+use crate::level::shared::Setting;
 use crate::ui::commands::{About, CommandSet};
 use crate::ui::design::DesignCommand;
 use crate::ui::preferences::Tab;
 use crate::ui::theme::{MARGIN, Theme, bold, regular};
 use crate::ui::widgets::{Form, focus_ring};
 
-const TABS: [(Tab, &str); 7] = [
+const TABS: [(Tab, &str); 8] = [
     (Tab::Blocks, "Blocks"),
+    (Tab::Triggers, "Triggers"),
     (Tab::Paddle, "Paddle"),
     (Tab::Layers, "Layers"),
     (Tab::PowerUps, "Power-ups"),
@@ -55,6 +55,7 @@ pub(in crate::ui) struct Panels {
     presets: presets::PresetBar,
     paddle: paddle::PaddlePanel,
     power_ups: power_ups::PowerUpsPanel,
+    triggers: triggers::TriggersPanel,
     world: world::WorldPanel,
     playtest: playtest::PlaytestPanel,
     /// Counts documents, so that nothing typed or scrolled in one shows up in the next.
@@ -69,6 +70,7 @@ impl Panels {
             presets: presets::PresetBar::new(library),
             paddle: Default::default(),
             power_ups: Default::default(),
+            triggers: Default::default(),
             world: Default::default(),
             playtest: Default::default(),
             document: 0,
@@ -89,6 +91,15 @@ impl Panels {
                 Tab::PowerUps
             }
             Culprit::Tables => Tab::PowerUps,
+            Culprit::Trigger(index) => {
+                self.triggers.wanted = Some(index);
+                Tab::Triggers
+            }
+            Culprit::Group(name) => {
+                session.take_tool(Tool::Select);
+                session.choose(Choice::Group(name));
+                Tab::Blocks
+            }
             Culprit::Clamp => Tab::Angles,
             Culprit::Ball(listed) => {
                 self.world.ball = listed.map_or(self.world.ball, |index| index + 1);
@@ -129,6 +140,7 @@ impl Panels {
             },
         );
         match change {
+            Some(_) if !Arc::ptr_eq(&source, session.level()) => ui.ctx().request_repaint(),
             Some(name) => {
                 session.edit(&name, |document_level| *document_level = level);
                 ui.ctx().request_repaint();
@@ -146,13 +158,27 @@ impl Panels {
             Tab::Layers => Some(Topic::Layers),
             Tab::PowerUps => Some(Topic::PowerUps),
             Tab::Angles => Some(Topic::Angles),
-            Tab::Blocks | Tab::World | Tab::Playtest => None,
+            Tab::Blocks | Tab::Triggers | Tab::World | Tab::Playtest => None,
         };
+        let (noun, settings): (&str, &[Setting]) = match tab {
+            Tab::Paddle => ("paddle", &[Setting::Paddle]),
+            Tab::Layers => ("layers", &[Setting::Layers, Setting::Debris]),
+            Tab::Angles => ("rules", &[Setting::Rules]),
+            Tab::Blocks | Tab::Triggers | Tab::PowerUps | Tab::World | Tab::Playtest => ("", &[]),
+        };
+        if !settings.is_empty() {
+            sharing::settings_row(form, noun, settings, session);
+        }
         if let Some(topic) = topic {
             self.presets.show(form, topic, level, session);
         }
         match tab {
-            Tab::Blocks => blocks::show(form, level, session),
+            Tab::Blocks => {
+                blocks::show(form, level, session);
+                form.section("Stamps");
+                self.presets.show(form, Topic::Group, level, session);
+            }
+            Tab::Triggers => self.triggers.show(form, level, session),
             Tab::Paddle => self.paddle.show(form, level),
             Tab::Layers => layers::show(form, level, session),
             Tab::PowerUps => self.power_ups.show(form, level, session),
@@ -167,7 +193,7 @@ fn tab_bar(ui: &mut Ui, current: &mut Tab) {
     let theme = Theme::of(ui);
     let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::hover());
     ui.painter().hline(bar.x_range(), bar.bottom() - 0.5, (1.0, theme.line));
-    let size = if bar.width() < 390.0 { 11.5 } else { 12.5 };
+    let size = if bar.width() < 420.0 { 11.5 } else { 12.5 };
     let widths = TABS.map(|(_, name)| {
         ui.painter().layout_no_wrap(name.into(), regular(size), theme.text).size().x
     });
@@ -199,16 +225,7 @@ fn tab_bar(ui: &mut Ui, current: &mut Tab) {
     }
 }
 
-/// Renames a definition if the user has finished typing a name. Returns the name if it was taken.
-fn rename(
-    form: &mut Form,
-    sort: Sort,
-    from: &str,
-    to: Option<String>,
-    level: &mut Level,
-    session: &mut Session,
-) -> Option<String> {
-    let to = to?;
-    form.changed(format!("Rename a {}", sort.noun()));
-    sort.rename(level, from, &to).map_err(|why| session.notice = Some(why)).ok().map(|()| to)
+/// Renames a definition if the user has finished typing a name.
+fn rename(sort: Sort, from: &str, to: Option<String>, session: &mut Session) {
+    to.into_iter().for_each(|to| _ = session.rename(&Definition::new(sort, from), &to));
 }

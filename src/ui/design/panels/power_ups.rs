@@ -2,9 +2,9 @@ use eframe::egui::{self, Align2, Rect, vec2};
 use egui_phosphor::regular as icon;
 use glam::DVec2;
 
-use super::{effects, rename};
+use super::{effects, rename, sharing};
 use crate::editor::Session;
-use crate::editor::definitions::Sort;
+use crate::editor::definitions::{Definition, Sort};
 use crate::editor::examples::SWATCHES;
 use crate::level::{DropTable, Effect, Level, Loot, PowerUp, Stacking, limits};
 use crate::picture::draw_pickup;
@@ -66,7 +66,7 @@ pub(super) fn mixed_loot_choice(
 
 impl PowerUpsPanel {
     pub fn show(&mut self, form: &mut Form, level: &mut Level, session: &mut Session) {
-        let clicked = self.list(form, level);
+        let clicked = self.list(form, level, session);
         if let Some(name) = level.power_ups.at(self.chosen).map(|(name, _)| name.to_string()) {
             form.part(self.chosen, |form| definition(form, &name, level, session));
         }
@@ -76,7 +76,7 @@ impl PowerUpsPanel {
     }
 
     /// Returns the row that was clicked.
-    fn list(&mut self, form: &mut Form, level: &mut Level) -> Option<usize> {
+    fn list(&mut self, form: &mut Form, level: &mut Level, session: &mut Session) -> Option<usize> {
         let mut clicked = None;
         const ADD: &str = "Add a power-up";
         let buttons = [(icon::PLUS, ADD), (icon::TRASH, "Remove this power-up")];
@@ -95,8 +95,8 @@ impl PowerUpsPanel {
                 level.power_ups.insert(Sort::PowerUp.unused_name(level, "power-up"), fresh);
             }
             Some(_) => {
-                let name = level.power_ups.at(self.chosen).map(|(name, _)| name.to_string());
-                Sort::PowerUp.remove(level, &name.unwrap_or_default());
+                let name = level.power_ups.at(self.chosen).map_or("", |(name, _)| name);
+                session.remove(&Definition::new(Sort::PowerUp, name));
             }
             None => {}
         }
@@ -150,6 +150,7 @@ impl PowerUpsPanel {
 
 fn definition(form: &mut Form, name: &str, level: &mut Level, session: &mut Session) {
     let Some(power_up) = level.power_ups.get_mut(name) else { return };
+    sharing::definition_row(form, &Definition::new(Sort::PowerUp, name), session);
     let typed = form.finished_text("Name", name, "What blocks and tables call this power-up");
     form.text("Label", &mut power_up.label, "Up to four letters on the pickup");
     form.color("Colour", &mut power_up.color, "The pickup's colour");
@@ -205,7 +206,7 @@ fn definition(form: &mut Form, name: &str, level: &mut Level, session: &mut Sess
     if let Some(power_up) = level.power_ups.get_mut(name) {
         power_up.effects = effects;
     }
-    rename(form, Sort::PowerUp, name, typed, level, session);
+    rename(Sort::PowerUp, name, typed, session);
 }
 
 fn assignments(form: &mut Form, level: &mut Level, session: &Session) {
@@ -255,8 +256,9 @@ fn tables(form: &mut Form, level: &mut Level, session: &mut Session) {
                 .section_with(&format!("Table: {name}"), &[(icon::TRASH, "Remove this table")])
                 .is_some()
             {
-                return Sort::Table.remove(level, &name);
+                return session.remove(&Definition::new(Sort::Table, &name));
             }
+            sharing::definition_row(form, &Definition::new(Sort::Table, &name), session);
             let typed =
                 form.finished_text("Table name", &name, "What blocks and kinds call this table");
             let Some(table) = level.tables.get_mut(&name) else { return };
@@ -281,7 +283,7 @@ fn tables(form: &mut Form, level: &mut Level, session: &mut Session) {
                 quantity,
                 "The weight of dropping nothing, and so its chance",
             );
-            rename(form, Sort::Table, &name, typed, level, session);
+            rename(Sort::Table, &name, typed, session);
         });
     }
 }

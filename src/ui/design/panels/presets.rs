@@ -30,6 +30,7 @@ impl PresetBar {
         session: &mut Session,
     ) {
         let explanation = match topic {
+            Topic::Group => "Loads the stamp with a group that you have kept",
             Topic::PowerUps => "Adds a ready-made set of power-ups to this level's",
             Topic::Paddle | Topic::Layers | Topic::Angles => {
                 "Replaces these settings with ready-made ones"
@@ -38,9 +39,9 @@ impl PresetBar {
         let current = self
             .library
             .on(topic)
-            .filter(|preset| preset.is_in(level))
+            .filter(|preset| topic != Topic::Group && preset.is_in(level))
             .last()
-            .map_or("Custom".into(), title);
+            .map_or_else(|| self.placeholder(topic).into(), title);
         let chosen = form.row("Preset", explanation, |ui| {
             let options = || self.library.on(topic).map(|preset| (preset.clone(), title(preset)));
             let chosen = drop_down(
@@ -60,19 +61,34 @@ impl PresetBar {
                 chosen: false,
             });
             let just_opened = button.clicked();
-            egui::Popup::from_toggle_button_response(
-                &button.on_hover_text("Save these settings as your own preset"),
-            )
+            egui::Popup::from_toggle_button_response(&button.on_hover_text(
+                if topic == Topic::Group {
+                    "Keep the selection as your own preset"
+                } else {
+                    "Save these settings as your own preset"
+                },
+            ))
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
             .show(|ui| self.ask_for_name(ui, topic, level, session, just_opened));
             chosen
         });
         if let Some(preset) = chosen {
+            if let Some(excerpt) = preset.excerpt() {
+                return session.load_stamp(excerpt.clone());
+            }
             preset.apply(level);
             form.changed(format!("Apply the preset {}", preset.name));
         }
         for error in &self.library.errors {
             warning(form.ui, &format!("A preset was skipped. {error}"));
+        }
+    }
+
+    fn placeholder(&self, topic: Topic) -> &'static str {
+        match (topic == Topic::Group, self.library.on(topic).next()) {
+            (true, Some(_)) => "Choose a group…",
+            (true, None) => "Select a group, and save it",
+            (false, _) => "Custom",
         }
     }
 
@@ -101,7 +117,8 @@ impl PresetBar {
                 && field.lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter)))
         {
-            let saved = self.library.save(topic, name, level);
+            let excerpt = (topic == Topic::Group).then(|| session.excerpt());
+            let saved = self.library.save(topic, name, excerpt.as_ref().unwrap_or(level));
             session.notice =
                 Some(saved.map_or_else(
                     |why| why,

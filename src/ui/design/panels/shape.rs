@@ -20,17 +20,101 @@ pub(super) fn show(form: &mut Form, shape: &mut Shape, most: f64) {
     rows(form, [&*shape], most).apply(shape);
 }
 
+/// The same for a zone or a blast, which cannot be a curve.
+pub(super) fn show_area(form: &mut Form, shape: &mut Shape, most: f64) {
+    rows_among(form, [&*shape], most, |shape| !shape.is_curve()).apply(shape);
+}
+
 fn name_of(shape: &Shape) -> &'static str {
     match shape {
         Shape::Rect(..) => "Rectangle",
         Shape::Circle(_) => "Circle",
         Shape::Polygon(_) => "Polygon",
+        Shape::Arc { .. } => "Arc or ring",
+        Shape::Ellipse { .. } => "Hollow ellipse",
+        Shape::Parabola { .. } => "Parabola",
     }
 }
 
 /// A shape of each sort that fits in `size`.
-fn sorts(size: DVec2) -> [Shape; 3] {
-    [Shape::Rect(size.x, size.y), Shape::Circle(size.min_element() / 2.0), regular_polygon(3, size)]
+fn sorts(size: DVec2) -> [Shape; 6] {
+    let (DVec2 { x: width, y: height }, thickness) = (size, 0.25);
+    [
+        Shape::Rect(width, height),
+        Shape::Circle(size.min_element() / 2.0),
+        regular_polygon(3, size),
+        Shape::Arc { radius: size.max_element() / 2.0, span: 180.0, thickness },
+        Shape::Ellipse { width, height, thickness },
+        Shape::Parabola { focus: (width * width / (16.0 * height)).max(0.05), width, thickness },
+    ]
+}
+
+/// A number that some sorts of shape have.
+type Measure = fn(&mut Shape) -> Option<&mut f64>;
+
+fn measures(most: f64) -> [(&'static str, Measure, Quantity, &'static str); 6] {
+    let width: Measure = |shape| match shape {
+        Shape::Rect(width, _) | Shape::Ellipse { width, .. } | Shape::Parabola { width, .. } => {
+            Some(width)
+        }
+        Shape::Circle(_) | Shape::Polygon(_) | Shape::Arc { .. } => None,
+    };
+    let height: Measure = |shape| {
+        if let Shape::Rect(_, height) | Shape::Ellipse { height, .. } = shape {
+            Some(height)
+        } else {
+            None
+        }
+    };
+    let radius: Measure = |shape| {
+        if let Shape::Circle(radius) | Shape::Arc { radius, .. } = shape {
+            Some(radius)
+        } else {
+            None
+        }
+    };
+    let span: Measure = |shape| if let Shape::Arc { span, .. } = shape { Some(span) } else { None };
+    let focus: Measure =
+        |shape| if let Shape::Parabola { focus, .. } = shape { Some(focus) } else { None };
+    let thickness: Measure = |shape| match shape {
+        Shape::Arc { thickness, .. }
+        | Shape::Ellipse { thickness, .. }
+        | Shape::Parabola { thickness, .. } => Some(thickness),
+        Shape::Rect(..) | Shape::Circle(_) | Shape::Polygon(_) => None,
+    };
+    [
+        (
+            "Width",
+            width,
+            Quantity::length(most),
+            "Before rotation. A standard block is 2 units wide",
+        ),
+        (
+            "Height",
+            height,
+            Quantity::length(most),
+            "Before rotation. A standard block is 1 unit high",
+        ),
+        ("Radius", radius, Quantity::length(most / 2.0), "From its centre"),
+        (
+            "Span",
+            span,
+            Quantity::new("°", 5.0..=360.0, limits::SPAN, 5.0),
+            "How far round it goes. 360° is a ring",
+        ),
+        (
+            "Focus",
+            focus,
+            Quantity::length(most / 2.0),
+            "From the vertex to where parallel paths meet",
+        ),
+        (
+            "Thickness",
+            thickness,
+            Quantity::new(" u", 0.0..=1.0, limits::THICKNESS, 0.05),
+            "Of the wall. With none it still stops a ball",
+        ),
+    ]
 }
 
 /// The rows for several shapes, whose sliders go up to `most`.
@@ -39,9 +123,23 @@ pub(super) fn rows<'a>(
     shapes: impl IntoIterator<Item = &'a Shape>,
     most: f64,
 ) -> Changes<Shape> {
+    rows_among(form, shapes, most, |_| true)
+}
+
+fn rows_among<'a>(
+    form: &mut Form,
+    shapes: impl IntoIterator<Item = &'a Shape>,
+    most: f64,
+    is_offered: fn(&Shape) -> bool,
+) -> Changes<Shape> {
     let mut shapes = Several::new(shapes);
     let current = shapes.read(|shape| Some(name_of(shape))).map_or("", |now| now.text());
-    let options = || sorts(DVec2::ONE).map(|shape| (name_of(&shape), name_of(&shape).into()));
+    let options = || {
+        sorts(DVec2::ONE)
+            .into_iter()
+            .filter(is_offered)
+            .map(|shape| (name_of(&shape), name_of(&shape).into()))
+    };
     if let Some(name) = form.menu("Shape", current, "The outline", options) {
         shapes.change(move |shape| {
             let new = sorts(shape.bounds().size()).into_iter().find(|new| name_of(new) == name);
@@ -50,42 +148,19 @@ pub(super) fn rows<'a>(
             }
         });
     }
-    let sides = [
-        ("Width", "Before rotation. A standard block is 2 units wide"),
-        ("Height", "Before rotation. A standard block is 1 unit high"),
-    ];
-    for (axis, (label, hint)) in sides.into_iter().enumerate() {
+    for (label, measure, quantity, hint) in measures(most) {
+        let get = |shape: &Shape| {
+            corners(shape).is_none().then(|| measure(&mut shape.clone()).copied())?
+        };
         shapes.number(
             form,
             label,
-            |shape| {
-                if let Shape::Rect(width, height) = *shape {
-                    Some([width, height][axis])
-                } else {
-                    None
-                }
-            },
-            move |shape, to| {
-                if let Shape::Rect(width, height) = shape {
-                    *[width, height][axis] = to;
-                }
-            },
-            Quantity::length(most),
+            get,
+            move |shape, to| _ = measure(shape).map(|number| *number = to),
+            quantity,
             hint,
         );
     }
-    shapes.number(
-        form,
-        "Radius",
-        |shape| if let Shape::Circle(radius) = *shape { Some(radius) } else { None },
-        |shape, to| {
-            if let Shape::Circle(radius) = shape {
-                *radius = to;
-            }
-        },
-        Quantity::length(most / 2.0),
-        "Half its width",
-    );
     polygon_rows(form, &mut shapes, most);
     shapes.finish()
 }

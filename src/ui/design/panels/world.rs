@@ -1,16 +1,23 @@
 use egui_phosphor::regular as icon;
 
-use super::{properties, vitals};
+use super::{properties, sharing, vitals};
 use crate::analysis::unsafe_speed;
-use crate::editor::Session;
-use crate::level::{Ball, Detection, Floor, Level, Point, SpeedUp, limits};
+use crate::editor::{Session, centre_on_resize};
+use crate::level::shared::Setting;
+use crate::level::{Ball, Combo, Detection, Floor, Level, Point, SpeedUp, limits};
 use crate::ui::widgets::{Form, Quantity, warning};
 use crate::wording::sentence;
 
-#[derive(Default)]
 pub(super) struct WorldPanel {
     /// The chosen one of the listed balls, from 1.
     pub ball: usize,
+    centres_on_resize: bool,
+}
+
+impl Default for WorldPanel {
+    fn default() -> Self {
+        Self { ball: 0, centres_on_resize: true }
+    }
 }
 
 const RADIUS: Quantity = Quantity::new(" u", 0.1..=1.5, limits::BALL_RADIUS, 0.05);
@@ -19,15 +26,30 @@ impl WorldPanel {
     pub fn show(&mut self, form: &mut Form, level: &mut Level, session: &mut Session) {
         form.text("Level name", &mut level.name, "The level's title");
         form.text("Author", &mut level.author, "Who made it");
+        let old_width = level.field.size.x;
         form.point(
             "Field size",
             &mut level.field.size,
             Quantity::new(" u", 10.0..=60.0, limits::FIELD_SIDE, 1.0),
             "Width and height. A standard block is 2 by 1",
         );
+        let hint = "The layout and the paddle stay as far from the middle as they were";
+        form.check("Centre in field on resizing", &mut self.centres_on_resize, hint);
+        if self.centres_on_resize && level.field.size.x != old_width {
+            centre_on_resize(level, old_width);
+        }
         let floors =
             [(Floor::Open, "Open: balls fall out"), (Floor::Solid, "Solid: a fourth wall")];
         form.choice("Floor", &mut level.field.floor, &floors, "What is at the bottom");
+        let gravity = Quantity::new(" u/s²", -30.0..=30.0, limits::ACCELERATION, 0.5);
+        form.point(
+            "Gravity",
+            &mut level.gravity,
+            gravity,
+            "How balls accelerate: to the right, and upward. Try 0 and −10",
+        );
+        form.section("Rules");
+        sharing::settings_row(form, "rules", &[Setting::Rules], session);
         form.number(
             "Lives",
             &mut level.rules.lives,
@@ -47,6 +69,9 @@ impl WorldPanel {
                 "Where extra lives stop",
             );
         }
+        combo(form, level);
+        form.section("Ball");
+        sharing::settings_row(form, "ball", &[Setting::Ball], session);
         ball(form, level);
         form.part("listed", |form| self.listed_balls(form, level));
         detection(form, level);
@@ -110,7 +135,8 @@ impl WorldPanel {
             || level.ball.radius,
             "In place of the level's",
         ) {
-            form.number("Own radius", radius, RADIUS, "Half its width");
+            let from_zero = Quantity::new(" u", 0.0..=1.5, 0.0..=*limits::BALL_RADIUS.end(), 0.05);
+            form.number("Own radius", radius, from_zero, "Half its width. With 0 it is a ray");
         }
         if let Some(mass) = form.optional(
             "Its own mass",
@@ -141,9 +167,27 @@ impl WorldPanel {
     }
 }
 
+fn combo(form: &mut Form, level: &mut Level) {
+    let hint = "Hits between two touches of the paddle multiply the points";
+    if let Some(combo) = form.optional("Combos", &mut level.rules.combo, Combo::default, hint) {
+        form.number(
+            "Each hit adds",
+            &mut combo.gain,
+            Quantity::new("×", 0.1..=2.0, limits::COMBO_GAIN, 0.1),
+            hint,
+        );
+        form.number(
+            "Up to",
+            &mut combo.most,
+            Quantity::new("×", 1.0..=20.0, limits::MULTIPLIER, 0.5),
+            "Where the multiplier stops",
+        );
+    }
+}
+
 fn ball(form: &mut Form, level: &mut Level) {
+    let can_gain = level.has_forces() || level.kinds.values().any(|kind| kind.bounciness > 1.0);
     let ball = &mut level.ball;
-    form.section("Ball");
     form.number("Radius", &mut ball.radius, RADIUS, "Half its width");
     form.number(
         "Speed",
@@ -163,6 +207,20 @@ fn ball(form: &mut Form, level: &mut Level) {
         level.layers.names(),
         "Decides what ordinary balls collide with",
     );
+    if can_gain || ball.top_speed.is_some() {
+        let (usual, hint) = (
+            3.0 * ball.speed,
+            "What forces and bounciness cannot push it past. Otherwise that is ten times its speed",
+        );
+        if let Some(most) = form.optional(
+            "Limit what forces give it",
+            &mut ball.top_speed,
+            || usual.min(*limits::SPEED.end()),
+            hint,
+        ) {
+            form.number("Fastest", most, Quantity::speed(120.0), hint);
+        }
+    }
     if let Some(gain) = form.optional(
         "Speeds up as it flies",
         &mut ball.speed_up,

@@ -4,7 +4,10 @@ mod camera;
 mod grid_limits;
 mod heatmap;
 mod input;
+mod logic;
 mod overlays;
+
+use std::sync::Arc;
 
 use eframe::egui::{Sense, Ui, WidgetInfo, WidgetType};
 use glam::DVec2;
@@ -13,8 +16,10 @@ pub(super) use heatmap::Heatmap;
 pub(super) use overlays::{cursor_for, draw_handles};
 
 use crate::editor::Session;
+use crate::editor::triggers::{Link, links};
+use crate::level::Level;
 use crate::picture::{Style, draw_actors, draw_field};
-use crate::ui::preferences::Preferences;
+use crate::ui::preferences::{Preferences, Tab};
 use crate::ui::theme::Theme;
 use crate::ui::widgets::{BlockMeshes, MeshCanvas};
 
@@ -29,6 +34,8 @@ pub(in crate::ui) struct Viewport {
     /// Whether a menu was open in the last frame. The click or key that closes it does nothing else.
     pub had_popup: bool,
     pub heatmap: Option<Heatmap>,
+    /// The triggers' arrows, with the level that they are of.
+    links: Option<(Arc<Level>, Vec<Link>)>,
 }
 
 impl Viewport {
@@ -78,7 +85,7 @@ impl Viewport {
         if preferences.shows_grid {
             overlays.grid();
         }
-        self.blocks.hide(&session.selection().guards().hidden);
+        self.blocks.hide(session.selection().guards());
         self.blocks.paint(&painter, view, theme, world, time);
         overlays.darkness();
         overlays.grid_limits();
@@ -95,6 +102,10 @@ impl Viewport {
         let mut actors = MeshCanvas::new(ui.ctx(), view);
         draw_actors(&mut actors, world, time, &theme.palette, Style::PLAIN);
         actors.paint(&painter);
+        self.links.take_if(|(level, _)| !Arc::ptr_eq(level, session.level()));
+        let (_, links) =
+            self.links.get_or_insert_with(|| (session.level().clone(), links(session.level())));
+        overlays.logic(links, preferences.tab == Tab::Triggers);
         overlays.editing(self.pointer.filter(|_| self.held == input::Held::Nothing));
         overlays.scoreboard();
     }

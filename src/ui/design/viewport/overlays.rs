@@ -5,6 +5,7 @@ use eframe::egui::{
 };
 use glam::DVec2;
 
+use crate::analysis::Arrival;
 use crate::editor::{Grip, Handles, Preview, Session, Tool};
 use crate::geometry::{Aabb, Body};
 use crate::level::{Block, Color, Loot, Motion};
@@ -24,11 +25,11 @@ pub(super) struct Overlays<'a> {
 }
 
 impl Overlays<'_> {
-    fn visible(&self) -> Aabb {
+    pub(super) fn visible(&self) -> Aabb {
         self.view.area(self.painter.clip_rect())
     }
 
-    fn accent(&self) -> Ink {
+    pub(super) fn accent(&self) -> Ink {
         let [r, g, b, _] = self.theme.accent.to_array();
         Color { r, g, b }.into()
     }
@@ -132,16 +133,18 @@ impl Overlays<'_> {
                 continue;
             };
             let mut from = ball.at.vec();
-            for (index, to) in path.bounces.iter().chain(&path.end).enumerate() {
+            let mut bounces = 0.0;
+            for (to, arrival) in path.places {
                 let stroke =
-                    Stroke::new(1.5, self.theme.accent.gamma_multiply(1.0 - 0.14 * index as f32));
-                self.dashes(std::mem::replace(&mut from, to.vec()), to.vec(), stroke);
-                if index < path.bounces.len() {
-                    self.painter.circle_stroke(
-                        self.view.to_screen(from),
-                        ((ball.radius * self.view.scale) as f32).max(2.5),
-                        stroke,
-                    );
+                    Stroke::new(1.5, self.theme.accent.gamma_multiply(1.0 - 0.14 * bounces));
+                let (start, to) = (std::mem::replace(&mut from, to.vec()), to.vec());
+                if arrival != Arrival::Jump {
+                    self.dashes(start, to, stroke);
+                }
+                if arrival == Arrival::Bounce {
+                    let radius = ((ball.radius * self.view.scale) as f32).max(2.5);
+                    self.painter.circle_stroke(self.view.to_screen(to), radius, stroke);
+                    bounces += 1.0;
                 }
             }
         }
@@ -156,7 +159,7 @@ impl Overlays<'_> {
         for block in session.selected_blocks() {
             if session.selection().len() <= OUTLINED_BLOCKS {
                 canvas.stroke(&outline(block), 2.0, self.accent());
-                self.route(block);
+                self.route(block.at.vec(), block.motion.as_ref());
             } else if visible.contains(block.at.vec()) {
                 canvas.fill_roughly(
                     block.shape.bounds().corners().map(|c| block.pose().to_world(c)),
@@ -177,6 +180,15 @@ impl Overlays<'_> {
             }
             Preview::Outline(block) => {
                 canvas.stroke(&outline(block), 1.5, self.theme.palette.ball.faded(0.8))
+            }
+            Preview::Shapes(shapes) => {
+                for shape in shapes {
+                    canvas.stroke(
+                        &outline_of(&shape.body(), 0.0, 0.0, self.view.scale),
+                        2.0,
+                        self.accent(),
+                    );
+                }
             }
             Preview::Marquee(area) => marquee = Some(area),
         }
@@ -215,10 +227,10 @@ impl Overlays<'_> {
         }
     }
 
-    /// The way that a selected block travels.
-    fn route(&self, block: &Block) {
-        let (home, stroke) = (block.at.vec(), Stroke::new(1.0, self.theme.weak));
-        match &block.motion {
+    /// The way that a selected block or group travels.
+    pub(super) fn route(&self, home: DVec2, motion: Option<&Motion>) {
+        let stroke = Stroke::new(1.0, self.theme.weak);
+        match motion {
             Some(Motion::Path { through, closed, .. }) => {
                 let stops =
                     || through.iter().map(|point| home + point.vec()).chain(closed.then_some(home));
@@ -308,6 +320,16 @@ impl Overlays<'_> {
             {
                 "Drag here to paint blocks"
             }
+            Outcome::Running
+                if self.session.run.is_waiting() && !world.level().blocks.is_empty() =>
+            {
+                let (at, text) = (
+                    field.intersect(clip).center_bottom() - vec2(0.0, 64.0),
+                    "Press Space to play",
+                );
+                self.painter.text(at, Align2::CENTER_BOTTOM, text, regular(13.0), theme.weak);
+                return;
+            }
             Outcome::Running => return,
         };
         let text = self.painter.layout_no_wrap(verdict.into(), bold(17.0), theme.weak);
@@ -338,6 +360,15 @@ pub(in crate::ui) fn draw_handles(painter: &Painter, view: View, theme: &Theme, 
                 painter.line_segment([corners[2].lerp(corners[3], 0.5), at], stroke);
                 painter.circle(at, 4.5, Color32::WHITE, stroke);
             }
+            Grip::Pivot => {
+                painter.circle(at, 6.0, theme.backdrop, Stroke::new(1.5, theme.accent));
+                for arm in [vec2(10.0, 0.0), vec2(0.0, 10.0)] {
+                    painter.line_segment([at - arm, at + arm], Stroke::new(1.5, theme.text));
+                }
+            }
+            Grip::Blast => {
+                _ = painter.circle(at, 4.5, theme.warning, Stroke::new(1.5, Color32::WHITE))
+            }
             Grip::Move | Grip::Corner(_) | Grip::Waypoint(_) => {
                 _ = painter.circle(at, 4.5, theme.accent, Stroke::new(1.5, Color32::WHITE))
             }
@@ -352,6 +383,8 @@ pub(in crate::ui) fn cursor_for(grip: Grip) -> CursorIcon {
         Grip::Resize(side) if side.x == side.y => CursorIcon::ResizeNeSw,
         Grip::Resize(_) => CursorIcon::ResizeNwSe,
         Grip::Rotate => CursorIcon::Grab,
-        Grip::Move | Grip::Corner(_) | Grip::Waypoint(_) => CursorIcon::Move,
+        Grip::Move | Grip::Corner(_) | Grip::Waypoint(_) | Grip::Pivot | Grip::Blast => {
+            CursorIcon::Move
+        }
     }
 }

@@ -3,7 +3,8 @@
 use egui_phosphor::regular as icon;
 
 use crate::analysis::{arch, facets_for, worst_miss};
-use crate::level::{Level, Paddle, Response, limits};
+use crate::geometry::{direction, tidy};
+use crate::level::{Level, Paddle, Part, Response, Shape, limits};
 use crate::ui::widgets::{Form, Quantity, folding_section};
 
 pub(super) struct PaddleShaper {
@@ -20,27 +21,38 @@ impl Default for PaddleShaper {
     }
 }
 
+/// As wide as `width`, with its ends tilted by `tilt` degrees, level with the paddle's centre.
+fn smooth_arc(width: f64, tilt: f64) -> Part {
+    const THICKNESS: f64 = 0.3;
+    let (half_span, up) = (tilt.abs().max(5.0), if tilt < 0.0 { -1.0 } else { 1.0 });
+    let end = direction(half_span);
+    let radius = tidy((width - THICKNESS).max(0.1) / 2.0 / end.y);
+    let shape = Shape::Arc { radius, span: 2.0 * half_span, thickness: THICKNESS };
+    Part::new(shape, [0.0, tidy(-up * radius * end.x)], up * 90.0)
+}
+
 impl PaddleShaper {
     pub fn show(&mut self, form: &mut Form, level: &mut Level) {
         const ARCH: &str = "Make an arch";
         let Some(paddle) = &mut level.paddle else { return };
+        let hint =
+            "Replace the parts with one curved part of the same width, which the ball mirrors off";
+        if form.buttons(&[(icon::BEZIER_CURVE, "Make it one smooth arc", hint)]).is_some() {
+            (paddle.parts, paddle.response) =
+                (vec![smooth_arc(paddle.bounds().size().x, self.tilt)], Response::Surface);
+        }
         let title = "Build an arch, or match a curve";
         folding_section(form.ui, title, "the part builder", &mut self.is_open);
         if !self.is_open {
             return;
         }
         let counts = Quantity::new("", 2.0..=31.0, 1.0..=limits::PADDLE_PARTS as f64, 1.0);
-        form.number(
-            "Facets",
-            &mut self.facets,
-            counts,
-            "How many flat parts. With many, an arch is nearly an arc",
-        );
+        form.number("Facets", &mut self.facets, counts, "How many flat parts");
         form.number(
             "Arch tilt",
             &mut self.tilt,
             Quantity::within("°", -45.0..=45.0, 1.0),
-            "Of the arch's end facets",
+            "Of the ends of an arch or a smooth arc",
         );
         let buttons = [
             (icon::RAINBOW, ARCH, "Replace the parts with an arch of the same width"),

@@ -1,11 +1,15 @@
+pub(in crate::ui) mod canvas;
+mod response_plot;
+mod shaper;
+
 use std::cmp::Ordering;
 
 use egui_phosphor::regular as icon;
 use glam::DVec2;
 
-use super::paddle_canvas::PaddleCanvas;
-use super::paddle_shaper::PaddleShaper;
-use super::response_plot::ResponsePlot;
+use self::canvas::PaddleCanvas;
+use self::response_plot::ResponsePlot;
+use self::shaper::PaddleShaper;
 use super::shape;
 use crate::analysis::{ResponseSample, paddle_response};
 use crate::editor::{Axis, Placed};

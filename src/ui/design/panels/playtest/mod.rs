@@ -1,9 +1,10 @@
 //! The Playtest panel. Nothing in it changes the level.
 
+mod plots;
+
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::playtest_plots as plots;
 use crate::analysis::{Bot, Evidence, Player, Playtest, Report, Skill, clock_time};
 use crate::editor::playtests::{Batch, Knob};
 use crate::editor::{Session, Tool};

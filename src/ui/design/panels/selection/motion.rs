@@ -1,11 +1,11 @@
-//! The rows for how the selected blocks move.
+//! The rows for how the selected blocks, or a group, move.
 
 use egui_phosphor::regular as icon;
 use glam::DVec2;
 
-use super::several::{PointRow, Several, set_coordinate};
 use crate::geometry::tidy;
-use crate::level::{Block, Motion, Point};
+use crate::level::{Block, Motion, Point, limits};
+use crate::ui::design::panels::several::{PointRow, Several, set_coordinate};
 use crate::ui::widgets::{Form, Quantity};
 
 fn name_of(motion: &Option<Motion>) -> &'static str {
@@ -51,7 +51,7 @@ pub(super) fn rows(form: &mut Form, blocks: &mut Several<Block>) {
         |block| Some(block.spin),
         |block, to| block.spin = to,
         Quantity::TURN_RATE,
-        "How fast it turns about its own centre, anticlockwise",
+        "How fast it turns about its own centre, or a group about its pivot, anticlockwise",
     );
 }
 
@@ -69,21 +69,36 @@ fn path(form: &mut Form, blocks: &mut Several<Block>) {
     }) else {
         return;
     };
-    blocks.number(
-        form,
-        "Path speed",
-        |block| {
-            if let Some(Motion::Path { speed, .. }) = block.motion { Some(speed) } else { None }
-        },
-        |block, to| {
-            if let Some(Motion::Path { speed, .. }) = &mut block.motion {
-                *speed = to;
+    let wait = || Quantity::new(" s", 0.0..=5.0, limits::WAIT, 0.1);
+    let numbers = [
+        (
+            "Path speed",
+            Quantity::new(" u/s", 0.5..=20.0, limits::PATH_SPEED, 0.5),
+            "Along the path",
+        ),
+        ("Pause", wait(), "How long it waits at each stop"),
+        (
+            "Starts after",
+            wait(),
+            "It waits this long before it first sets off, so that several can take turns",
+        ),
+    ];
+    for (place, (label, quantity, hint)) in numbers.into_iter().enumerate() {
+        let get = |block: &Block| {
+            if let Some(Motion::Path { speed, pause, phase, .. }) = block.motion {
+                Some([speed, pause, phase][place])
+            } else {
+                None
             }
-        },
-        Quantity::new(" u/s", 0.5..=20.0, 0.01..=1000.0, 0.5),
-        "Along the path",
-    );
-    let hint = "From the block's start. You can also drag it in the viewport";
+        };
+        let set = move |block: &mut Block, to: f64| {
+            if let Some(Motion::Path { speed, pause, phase, .. }) = &mut block.motion {
+                *[speed, pause, phase][place] = to;
+            }
+        };
+        blocks.number(form, label, get, set, quantity, hint);
+    }
+    let hint = "From its start. You can also drag it in the viewport";
     let row = PointRow::new("Stop", Quantity::place(-12.0..=12.0), hint);
     blocks.points(form, row, 1, stops, stops_mut);
     if form.buttons(&[(icon::PLUS, "Add a stop", "Lengthen the path")]).is_some() {
@@ -102,11 +117,22 @@ fn path(form: &mut Form, blocks: &mut Several<Block>) {
             }
         });
     }
+    let is_eased = blocks.read(|block| {
+        if let Some(Motion::Path { eased, .. }) = block.motion { Some(eased) } else { None }
+    });
+    let hint = "Gathers speed from each stop, and slows into the next";
+    if let Some(to) = form.mixed_check("Eased", is_eased.and_then(|now| now.common()), hint) {
+        blocks.change(move |block| {
+            if let Some(Motion::Path { eased, .. }) = &mut block.motion {
+                *eased = to;
+            }
+        });
+    }
 }
 
 /// The file holds the centre as an offset from each block. A ring has its place in common, so that is shown.
 fn orbit(form: &mut Form, blocks: &mut Several<Block>) {
-    let hint = "From the field's bottom left corner. It moves with the block";
+    let hint = "From the field's bottom left corner. It moves with what orbits it";
     blocks.point(
         form,
         PointRow::new("Orbit centre", Quantity::place(0.0..=24.0), hint),

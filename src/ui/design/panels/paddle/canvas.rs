@@ -85,7 +85,11 @@ impl PaddleCanvas {
             form.changed(match drag.grip {
                 Grip::Move => "Move a paddle part",
                 Grip::Rotate => "Rotate a paddle part",
-                Grip::Resize(_) | Grip::Corner(_) | Grip::Waypoint(_) => "Reshape a paddle part",
+                Grip::Resize(_)
+                | Grip::Corner(_)
+                | Grip::Waypoint(_)
+                | Grip::Pivot
+                | Grip::Blast => "Reshape a paddle part",
             });
         }
         self.held.take_if(|_| !response.dragged());

@@ -1,0 +1,100 @@
+//! The tools that make one thing of a drag: a curved wall, a zone, or a pair of portals.
+
+use glam::DVec2;
+
+use super::{Request, Tools};
+use crate::editor::definitions::Sort;
+use crate::editor::placement::{Placed, tidy_point};
+use crate::editor::selection::Choice;
+use crate::geometry::{heading, normalize_degrees, tidy};
+use crate::level::{Block, Level, Shape, Zone, ZoneEffect};
+
+const CURVE_THICKNESS: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sketch {
+    Curve,
+    Zone,
+    Portal,
+}
+
+impl Tools {
+    /// The shapes for a drag between two points. A click makes ones of a usual size.
+    pub(super) fn sketched(
+        &self,
+        sketch: Sketch,
+        ends: [DVec2; 2],
+        unsnapped: bool,
+    ) -> Vec<Placed> {
+        let step = self.lattice.snap(unsnapped).travel;
+        let [from, to] = ends.map(|end| (end / step).round() * step);
+        let is_click = from.distance(to) < 0.2;
+        let round = |at: DVec2| Placed::still(Shape::Circle(1.0), tidy_point(at), 0.0);
+        match sketch {
+            Sketch::Zone if (to - from).abs().min_element() < 0.1 => {
+                vec![Placed {
+                    shape: Shape::Circle(tidy(from.distance(to).max(1.0))),
+                    ..round(from)
+                }]
+            }
+            Sketch::Zone => {
+                let size = (to - from).abs().map(tidy);
+                vec![Placed { shape: Shape::Rect(size.x, size.y), ..round(from.midpoint(to)) }]
+            }
+            Sketch::Portal => {
+                vec![round(from), round(if is_click { from + DVec2::Y * 4.0 } else { to })]
+            }
+            Sketch::Curve => {
+                let [from, to] = if is_click {
+                    [from - 2.0 * DVec2::X, from + 2.0 * DVec2::X]
+                } else {
+                    [from, to]
+                };
+                // A quarter of a circle, which bulges to the left of the drag.
+                let left = (to - from).perp() / 2.0;
+                let radius = tidy(left.length() * std::f64::consts::SQRT_2);
+                let shape = Shape::Arc { radius, span: 90.0, thickness: CURVE_THICKNESS };
+                vec![Placed::still(
+                    shape,
+                    tidy_point(from.midpoint(to) - left),
+                    tidy(normalize_degrees(heading(left))),
+                )]
+            }
+        }
+    }
+
+    pub(super) fn finish_sketch(&self, sketch: Sketch, shapes: Vec<Placed>) -> Request {
+        let kind = self.kind.clone();
+        let add_zone = |level: &mut Level, stem: &str, placed: &Placed, does: ZoneEffect| {
+            let name = Sort::Zone.unused_name(level, stem);
+            level.zones.insert(
+                &name,
+                Zone { at: placed.at, shape: placed.shape.clone(), does, ..Zone::default() },
+            );
+            name
+        };
+        match sketch {
+            Sketch::Curve => Request::Make(
+                "Add a curve",
+                Box::new(move |level| {
+                    let mut block = Block::new(kind, shapes[0].at);
+                    shapes[0].clone().put_in_block(&mut block);
+                    Choice::blocks([level.blocks.push(block)])
+                }),
+            ),
+            Sketch::Zone => Request::Make(
+                "Add a zone",
+                Box::new(move |level| {
+                    Choice::zone(&add_zone(level, "zone", &shapes[0], ZoneEffect::Nothing))
+                }),
+            ),
+            Sketch::Portal => Request::Make(
+                "Add a portal",
+                Box::new(move |level| {
+                    let exit = add_zone(level, "exit", &shapes[1], ZoneEffect::Nothing);
+                    Choice::zone(&add_zone(level, "portal", &shapes[0], ZoneEffect::Portal(exit)))
+                }),
+            ),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Portals and forces. A zone that only serves a trigger is not for a player to see.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+
+use super::outline::outline_of;
+use super::{Canvas, Ink, Palette};
+use crate::geometry::{Body, Pose, direction};
+use crate::level::ZoneEffect;
+use crate::sim::World;
+
+/// Each pair of portals has one of these, and a letter.
+const PORTAL_INKS: [Ink; 4] =
+    [Ink::hex(0x3fa9f5), Ink::hex(0xf7902a), Ink::hex(0xb57bff), Ink::hex(0x3fb876)];
+/// Along each side of a zone that pushes.
+const MOST_ARROWS: f64 = 12.0;
+
+pub(super) fn draw_zones(canvas: &mut impl Canvas, world: &World, time: f64, palette: &Palette) {
+    let zones = &world.level().zones;
+    let exits: BTreeSet<&str> = zones.values().filter_map(|zone| zone.does.exit()).collect();
+    let mut pairs: Vec<&str> = Vec::new();
+    for state in world.moment_at(time).zones().filter(|state| state.present) {
+        let pose = Pose::new(state.at.vec(), state.angle);
+        let body = Body::new(&state.zone.shape, pose);
+        let size = state.zone.shape.thickness();
+        let mut area = |ink: Ink, opacity: f32, rim: f32| {
+            let outline = outline_of(&body, 0.0, 0.0, canvas.scale());
+            canvas.fill(&outline, ink.faded(opacity));
+            canvas.stroke(&outline, rim, ink.faded(if rim > 1.0 { 1.0 } else { 0.45 }));
+        };
+        match state.zone.does {
+            ZoneEffect::Push(x, y) => {
+                area(palette.aid, 0.07, 1.0);
+                wind(canvas, &body, DVec2::new(x, y).normalize_or_zero(), palette.aid.faded(0.55));
+            }
+            ZoneEffect::Attract(strength) => {
+                area(palette.aid, 0.07, 1.0);
+                for way in (0..8).map(|spoke| direction(45.0 * f64::from(spoke))) {
+                    let at = pose.at + way * 0.33 * size;
+                    chevron(
+                        canvas,
+                        at,
+                        -way * strength.signum() * (0.06 * size).min(0.3),
+                        palette.aid.faded(0.55),
+                    );
+                }
+            }
+            ZoneEffect::Nothing if !exits.contains(state.name) => {}
+            ZoneEffect::Nothing | ZoneEffect::Portal(_) => {
+                let exit = state.zone.does.exit();
+                // Two that lead to each other are one pair.
+                let leads_back = |exit: &&str| {
+                    zones.get(exit).and_then(|zone| zone.does.exit()) == Some(state.name)
+                };
+                let pair = exit
+                    .filter(leads_back)
+                    .map(|exit| exit.min(state.name))
+                    .or(exit)
+                    .unwrap_or(state.name);
+                let place = pairs.iter().position(|known| *known == pair).unwrap_or(pairs.len());
+                pairs.extend((place == pairs.len()).then_some(pair));
+                let ink = PORTAL_INKS[place % PORTAL_INKS.len()];
+                if exit.is_some() {
+                    area(ink, 0.3, 2.5)
+                } else {
+                    area(ink, 0.06, 1.5)
+                }
+                let letter = char::from(b'A' + (place % 26) as u8).to_string();
+                canvas.text(pose.at, (0.4 * size).min(1.0), &letter, ink);
+                chevron(
+                    canvas,
+                    pose.to_world(DVec2::Y * 0.36 * size),
+                    pose.turn.perp() * (0.08 * size).min(0.25),
+                    ink,
+                );
+            }
+        }
+    }
+}
+
+fn wind(canvas: &mut impl Canvas, body: &Body, way: DVec2, ink: Ink) {
+    let bounds = body.bounds();
+    let counts = (bounds.size() / 2.0).round().clamp(DVec2::ONE, DVec2::splat(MOST_ARROWS));
+    for cell in (0..counts.element_product() as u32).map(f64::from) {
+        let place = DVec2::new(cell % counts.x, (cell / counts.x).floor()) + 0.5;
+        let at = bounds.min + bounds.size() * place / counts;
+        if body.gap(at).distance < 0.0 {
+            chevron(canvas, at, way * 0.25, ink);
+        }
+    }
+}
+
+fn chevron(canvas: &mut impl Canvas, at: DVec2, way: DVec2, ink: Ink) {
+    let back = at - way / 2.0;
+    canvas.line(&[back + way.perp(), at + way / 2.0, back - way.perp()], 1.5, ink);
+}
