@@ -117,6 +117,22 @@ fn simulate_reports_the_state_and_the_events_and_stops_when_the_game_ends() {
 }
 
 #[test]
+fn simulate_lists_the_blocks_that_are_there_where_their_groups_have_taken_them() {
+    let folder = Folder::new();
+    folder.write(
+        "wheel.ron",
+        r#"Level(version: 2, paddle: None, kinds: {"block": (hits: 3)},
+            groups: {"wheel": (pivot: (12, 18), spin: 90), "later": (present: false)},
+            blocks: [(at: (3, 3), group: Some("later")), (at: (16, 18), group: Some("wheel"))])"#,
+    );
+    assert!(folder.json("simulate wheel.ron --seconds 1").get("blocks").is_none());
+    assert_eq!(
+        folder.json("simulate wheel.ron --seconds 1 --blocks")["blocks"],
+        json!([{"block": 1, "at": [12.0, 22.0], "angle": 90.0, "hits_left": 3}])
+    );
+}
+
+#[test]
 fn players_and_seeds_decide_the_game_and_a_recording_repeats_it() {
     let folder = Folder::new();
     let hash = |arguments: &str| folder.json(&format!("simulate {arguments}"))["hash"].clone();

@@ -119,7 +119,7 @@ fn the_manuals_sample_files_open_and_its_links_lead_somewhere() {
             );
         }
     }
-    assert_eq!(samples, 2);
+    assert_eq!(samples, 3);
 }
 
 #[test]

@@ -54,12 +54,12 @@ impl LevelChange {
                     triggers: Vec::new(),
                     ..Level::clone(level)
                 };
-                insert_levels(draft, current, vec![sharing::without_overrides(empty, draft)])
+                insert_offshoot(draft, current, sharing::without_overrides(empty, draft))
             }
             Self::Duplicate => {
                 let name = format!("{} copy", level.name).trim().into();
                 let copy = Level { name, ..Level::clone(level) };
-                insert_levels(draft, current, vec![copy])
+                insert_offshoot(draft, current, copy)
             }
             Self::Delete => {
                 draft.levels.remove(current);
@@ -77,15 +77,20 @@ impl LevelChange {
     }
 }
 
-/// Puts `levels` after the current one, and returns the first's place. A lone level becomes a pack,
-/// which shares what is identical.
-pub(super) fn insert_levels(draft: &mut Draft, current: usize, levels: Vec<Level>) -> usize {
+/// Puts in a level that was made from the current one. A pack that begins so shares all that they have.
+fn insert_offshoot(draft: &mut Draft, current: usize, level: Level) -> usize {
     let is_new_pack = draft.pack.is_none();
-    draft.pack.get_or_insert_with(|| Arc::new(Pack::default()));
-    draft.levels.splice(current + 1..current + 1, levels.into_iter().map(Arc::new));
+    let place = insert_levels(draft, current, vec![level]);
     if is_new_pack {
         sharing::share_identical(draft);
     }
+    place
+}
+
+/// Puts `levels` after the current one, and returns the first's place. A lone level becomes a pack.
+pub(super) fn insert_levels(draft: &mut Draft, current: usize, levels: Vec<Level>) -> usize {
+    draft.pack.get_or_insert_with(|| Arc::new(Pack::default()));
+    draft.levels.splice(current + 1..current + 1, levels.into_iter().map(Arc::new));
     sharing::fill_in(draft);
     current + 1
 }

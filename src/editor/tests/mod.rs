@@ -190,10 +190,13 @@ fn renaming_and_removing_definitions_follow_every_reference() {
 
 fn run_of(level: Level) -> Run {
     let world = World::from_valid(&level, 0);
-    Run::new(&Arc::new(level), world, Host::in_memory().clock)
+    let mut run = Run::new(&Arc::new(level), world, Host::in_memory().clock);
+    run.paused = false;
+    run
 }
 
 fn run_for(run: &mut Run, seconds: f64) {
+    assert!(!run.paused, "it would never get there");
     let end = run.world().steps() + (seconds / run.world().step_seconds()).round() as u64;
     while run.world().steps() < end {
         run.advance(run.world().step_seconds());

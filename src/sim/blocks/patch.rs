@@ -28,7 +28,8 @@ impl Blocks {
         self.scene = self.design.clone();
         self.parents.clear();
         self.make_whole(changed, now);
-        changed.iter().for_each(|&id| self.leave_out_if_absent(id));
+        let existing = changed.iter().filter(|&&id| level.blocks.get(id).is_some());
+        existing.for_each(|&id| self.leave_out_if_absent(id));
         if level.groups != old.level.groups {
             let was_there = |id: BlockId| earlier_groups.is_present(old.colliders.get(id).group());
             let known = (0..old.colliders.all().len().min(self.scene.colliders.all().len()) as u32)

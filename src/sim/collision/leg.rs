@@ -1,7 +1,7 @@
 use glam::DVec2;
 
 /// A straight stretch of flight. Every place on it is worked out from its start.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Leg {
     pub from: DVec2,
     pub velocity: DVec2,

@@ -48,6 +48,7 @@ pub(super) fn for_all<S: Strategy>(seed: u64, count: u32, values: S, check: impl
         rng_seed: RngSeed::Fixed(seed),
         failure_persistence: None,
         max_shrink_iters: 400,
+        max_shrink_time: 20_000,
         ..Config::default()
     };
     let result = TestRunner::new(config).run(&values, |value| {

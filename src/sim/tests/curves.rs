@@ -49,19 +49,21 @@ fn an_ellipse_sends_a_ray_from_one_focus_through_the_other() {
     }
 }
 
-/// In any ergodic billiard it is pi times the area over the perimeter. The ray also has to stay inside,
-/// at the four joins too.
+/// In any ergodic billiard it is pi times the area over the perimeter. One ray's mean scatters by 0.4%,
+/// so there are six. They also have to stay inside, at the four joins too.
 #[test]
 fn the_mean_free_path_in_a_stadium() {
     let mut world = world(
-        r#"paddle: None, balls: [(at: (11, 12), velocity: (800, 613), radius: Some(0))], blocks: [
+        r#"paddle: None, balls: [(at: (11, 12), velocity: (800, 600), radius: Some(0)), (at: (11, 12), velocity: (600, 800), radius: Some(0)),
+            (at: (9, 14), velocity: (960, 280), radius: Some(0)), (at: (9, 14), velocity: (280, 960), radius: Some(0)),
+            (at: (15, 11), velocity: (936, 352), radius: Some(0)), (at: (15, 11), velocity: (352, 936), radius: Some(0))], blocks: [
             (kind: "steel", at: (16, 13), shape: Arc(radius: 4, span: 180)), (kind: "steel", at: (8, 13), angle: 180, shape: Arc(radius: 4, span: 180)),
             (kind: "steel", at: (12, 17.5), shape: Rect(8, 1)), (kind: "steel", at: (12, 8.5), shape: Rect(8, 1))]"#,
     );
     let hits = bounces(&play(&mut world, 1_000.0));
     assert!(hits.iter().all(|hit| hit.with == Surface::Block));
     let (found, expected) = (
-        1e3 * 800_f64.hypot(613.0) / hits.len() as f64,
+        6.0 * 1e3 * 1e3 / hits.len() as f64,
         PI * (16.0 * PI + 64.0) / (8.0 * PI + 16.0),
     );
     assert!((found / expected - 1.0).abs() < 0.005, "{found} against {expected}");

@@ -44,6 +44,8 @@ fn check_level(case: &Case, steps: usize) -> u64 {
                 EventKind::BallLost { .. } => {
                     assert_eq!(level.field.floor, crate::level::Floor::Open)
                 }
+                // Only triggers that keep bringing blocks back can make 500 pieces of debris.
+                EventKind::CapReached { cap: Cap::Debris } => assert!(!level.triggers.is_empty()),
                 EventKind::CapReached { cap } => assert_eq!(cap, Cap::Contacts),
                 _ => {}
             }
@@ -141,7 +143,9 @@ fn compare_with_brute_force(mut level: Level, seed: u64, edits: &[Edit], may_mov
         let events = world.step(input);
         deaths += count!(events, EventKind::Destroyed { .. });
         assert_eq!(events, reference.step(input), "step {step}");
-        assert_eq!(world.hash(), reference.hash(), "step {step}");
+        let unlike = world.balls.all().iter().zip(reference.balls.all());
+        let mut unlike = unlike.filter(|(ours, theirs)| ours.leg() != theirs.leg());
+        assert_eq!(world.hash(), reference.hash(), "step {step}: {:?}", unlike.next());
     }
     deaths
 }

@@ -1,7 +1,7 @@
 //! Edits that ask first: pasting over names that are taken, and applying to every level.
 
 use super::*;
-use crate::editor::{LevelChange, Shared};
+use crate::editor::Shared;
 
 const HULL: &str = r#"kinds: {"hull": (hits: 2)}"#;
 
@@ -39,7 +39,7 @@ fn paste_offers_the_levels_own_kind_and_says_what_it_did() {
 fn applying_the_kinds_lists_what_it_overwrites_and_leaves_what_is_unticked() {
     let mut rig = Rig::new(r#"kinds: {"red": (hits: 2), "blue": (hits: 3), "same": ()}"#);
     let session = &mut rig.design().session;
-    session.change_levels(LevelChange::Duplicate);
+    session.insert_levels("Merge", vec![Level::clone(session.level())]);
     session.edit("Toughen", |level| {
         ["red", "blue"].iter().for_each(|name| level.kinds.get_mut(name).unwrap().hits = 9)
     });
