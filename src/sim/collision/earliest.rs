@@ -80,11 +80,11 @@ impl Earliest {
         };
         let most_rounds = (tests_left / TESTS_PER_ROUND).max(LEAST_ROUNDS);
         let (sweep, rounds) = sweep_moving(ray, span, body, most_rounds, frame);
-        self.is_near_mover = true;
+        self.is_near_mover |= !matches!(sweep, Sweep::Clear);
         self.tests += TESTS_PER_ROUND * (rounds + 1);
         match sweep {
             Sweep::Touch(impact, surface) => return Some((impact, surface)),
-            Sweep::Clear => {}
+            Sweep::Clear | Sweep::Grazes => {}
             Sweep::CutShort => self.is_cut_short = true,
         }
         None

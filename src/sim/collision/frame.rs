@@ -44,6 +44,8 @@ pub(super) enum Sweep {
     /// The first touch, and the surface's velocity there.
     Touch(Impact, DVec2),
     Clear,
+    /// It touches without closing, so it may end a hair inside.
+    Grazes,
     /// The rounds ran out first, so there may be a touch.
     CutShort,
 }
@@ -62,7 +64,7 @@ pub(super) fn sweep_moving(
     most_rounds: usize,
     frame: impl Fn(f64) -> Frame,
 ) -> (Sweep, usize) {
-    let mut time = 0.0;
+    let (mut time, mut end) = (0.0, Sweep::Clear);
     for round in 1..=most_rounds {
         let now = frame(time);
         let centre = ray.at(time);
@@ -78,6 +80,9 @@ pub(super) fn sweep_moving(
                 Impact::on_face(time, normal)
             };
             return (Sweep::Touch(impact, surface), round);
+        }
+        if clearance <= TOUCHING {
+            end = Sweep::Grazes;
         }
         let left = span - time;
         let pace = (ray.velocity - now.velocity).length() + now.acceleration * left;
@@ -98,7 +103,7 @@ pub(super) fn sweep_moving(
             };
             time += safe.min(now.smooth_for + 1e-12);
             if time >= span {
-                return (Sweep::Clear, round);
+                return (end, round);
             }
             continue;
         }
@@ -112,7 +117,7 @@ pub(super) fn sweep_moving(
         let least = if clearance <= TOUCHING { span / 32.0 } else { 0.0 };
         time += safe.max(least).min(now.smooth_for + 1e-12);
         if time >= span {
-            return (Sweep::Clear, round);
+            return (end, round);
         }
     }
     (Sweep::CutShort, most_rounds)

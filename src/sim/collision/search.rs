@@ -77,6 +77,8 @@ impl Colliders {
         let area = Aabb::between(ray.from, ray.at(span)).grown(ray.radius + 1e-6);
         self.movers_near(area, (base, span), &filter, rigs, step, |mover| {
             let id = mover.id;
+            // Which balls are settled decides which of two gives way, so it must not depend on an index.
+            earliest.is_near_mover |= mover.carrier.is_none();
             if let Some((impact, surface)) = earliest.sweep_within_cap(
                 ray,
                 span,

@@ -13,6 +13,7 @@ impl Debris {
         for (index, piece) in (0..).zip(&self.pieces) {
             let base = earliest.from.max(piece.leg.start);
             if !piece.gone && piece.swept_bounds(end).touches(area) {
+                earliest.is_near_mover = true;
                 let ray = Ray::new(leg.at(base), leg.velocity, radius);
                 let frame = |time: f64| piece.frame(base + time);
                 if let Some((impact, surface)) =

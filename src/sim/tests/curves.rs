@@ -62,10 +62,8 @@ fn the_mean_free_path_in_a_stadium() {
     );
     let hits = bounces(&play(&mut world, 1_000.0));
     assert!(hits.iter().all(|hit| hit.with == Surface::Block));
-    let (found, expected) = (
-        6.0 * 1e3 * 1e3 / hits.len() as f64,
-        PI * (16.0 * PI + 64.0) / (8.0 * PI + 16.0),
-    );
+    let (found, expected) =
+        (6.0 * 1e3 * 1e3 / hits.len() as f64, PI * (16.0 * PI + 64.0) / (8.0 * PI + 16.0));
     assert!((found / expected - 1.0).abs() < 0.005, "{found} against {expected}");
 }
 

@@ -44,8 +44,6 @@ fn check_level(case: &Case, steps: usize) -> u64 {
                 EventKind::BallLost { .. } => {
                     assert_eq!(level.field.floor, crate::level::Floor::Open)
                 }
-                // Only triggers that keep bringing blocks back can make 500 pieces of debris.
-                EventKind::CapReached { cap: Cap::Debris } => assert!(!level.triggers.is_empty()),
                 EventKind::CapReached { cap } => assert_eq!(cap, Cap::Contacts),
                 _ => {}
             }

@@ -138,10 +138,10 @@ pub(crate) fn random_level(seed: u64) -> Level {
 
 const TRIGGERS: &str = r#"
     (when: Every(0.23), then: [Toggle(Group("b"))]),
-    (when: Every(0.31), then: [Reverse("a"), Place(Kind("block"))]),
+    (when: Every(0.31), then: [Reverse("a"), Place(Kind("block"))], times: Some(2)),
     (when: Hit(Group("c")), then: [Stop("a"), Drop("big", Group("c"))], times: Some(5)),
     (when: Entered("one"), then: [Start("a"), Start("c")]),
-    (when: Cleared(Group("c")), then: [Place(Group("c")), Give("small")]),
+    (when: Cleared(Group("c")), then: [Place(Group("c")), Give("small")], times: Some(4)),
     (when: HealthBelow("c", 3), then: [Destroy(Group("b"))]),
     (when: LifeLost, then: [Remove(Kind("bomb")), Say("Lost")]),
     (when: After(0.5), then: [Place(Group("a"))]),
