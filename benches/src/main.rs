@@ -1,16 +1,21 @@
 //! Prints every figure in `docs/performance.md`. Name some sections to run only those.
 
 mod bots;
+mod costliest;
 mod editor;
 mod engine;
+mod lively;
 mod peers;
+mod random;
 mod scene;
 mod timing;
 mod wasm;
 
 fn main() {
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 9] = [
         ("peers", engine::beside_rapier),
+        ("casts", engine::beside_shape_casts),
+        ("costliest", costliest::search),
         ("scaling", engine::scaling),
         ("wasm", wasm::beside_native),
         ("bots", bots::beside_rapier),

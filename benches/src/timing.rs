@@ -26,6 +26,23 @@ pub fn seconds_each<const N: usize>(mut jobs: [&mut dyn FnMut(); N]) -> [f64; N]
     rounds.map(|rounds| rounds.into_iter().fold(f64::INFINITY, f64::min))
 }
 
+/// The seconds for one step, in the best of several whole runs of `steps` from the start. Each of
+/// `set_ups` makes what takes a step, and is not timed. They take turns.
+pub fn best_runs<const N: usize>(
+    steps: u32,
+    set_ups: [&dyn Fn() -> Box<dyn FnMut()>; N],
+) -> [f64; N] {
+    const RUNS: usize = 7;
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..RUNS {
+        for (set_up, best) in set_ups.iter().zip(&mut best) {
+            let mut step = set_up();
+            *best = best.min(seconds_for(|| (0..steps).for_each(|_| step())) / f64::from(steps));
+        }
+    }
+    best
+}
+
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]

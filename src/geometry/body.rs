@@ -3,11 +3,9 @@ use std::sync::Arc;
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::curve::Line;
-use super::{Aabb, Curve, Point, Pose, Shape, direction};
+use super::curve::{CHORD_ERROR, Line};
+use super::{Aabb, Convex, Curve, Point, Pose, Shape, direction};
 
-/// How far the chords that stand for a curve may stray from it, in field units.
-const CHORD_ERROR: f64 = 0.005;
 /// The least half-thickness of a curve's outline, so that it has an inside to fill.
 const HAIRLINE: f64 = 0.01;
 
@@ -152,7 +150,9 @@ impl Body {
             Self::Box(bounds) => Corners::from_slice(&bounds.corners()),
             Self::Disc { centre, .. } => smallvec![*centre],
             Self::Hull { edges, .. } => edges.iter().map(|edge| edge.from).collect(),
-            Self::Curve(curve) => curve.points(CHORD_ERROR).into_iter().map(|(at, _)| at).collect(),
+            Self::Curve(curve) => {
+                curve.chords().iter().map(|&at| curve.pose.to_world(at)).collect()
+            }
         }
     }
 
@@ -197,13 +197,13 @@ impl Body {
         }
     }
 
+    #[inline]
     pub fn bounds(&self) -> Aabb {
         match self {
             Self::Box(bounds) => *bounds,
             Self::Curve(curve) => curve.bounds,
-            Self::Disc { .. } | Self::Hull { .. } => {
-                Aabb::of_points(self.corners()).grown(self.rounding())
-            }
+            Self::Disc { centre, radius } => Aabb::of_disc(*centre, *radius),
+            Self::Hull { edges, rounding } => Convex { edges, rounding: *rounding }.bounds(),
         }
     }
 
@@ -265,7 +265,7 @@ fn box_gap(bounds: Aabb, point: DVec2) -> Gap {
     }
 }
 
-fn hull_gap(edges: &[Edge], rounding: f64, point: DVec2) -> Gap {
+pub(super) fn hull_gap(edges: &[Edge], rounding: f64, point: DVec2) -> Gap {
     let face = |edge: &Edge| Gap {
         distance: edge.normal.dot(point - edge.from) - rounding,
         normal: edge.normal,

@@ -1,9 +1,14 @@
 //! A thin wall along part of a circle, an ellipse or a parabola, which can be met from either side.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::{Aabb, Gap, Pose, direction, heading};
+
+/// How far the chords that stand for a curve may stray from it, in field units.
+pub(super) const CHORD_ERROR: f64 = 0.005;
 
 /// Places along a line, by its parameter.
 pub(super) type Places = SmallVec<[f64; 12]>;
@@ -107,12 +112,21 @@ pub(crate) struct Curve {
     pub(super) ends: [Spot; 2],
     pub rounding: f64,
     pub bounds: Aabb,
+    chords: OnceLock<Arc<[DVec2]>>,
 }
 
 impl Curve {
     pub(super) fn new(line: Line, range: [f64; 2], rounding: f64, pose: Pose) -> Self {
         let ends = range.map(|place| line.spot(place));
-        let mut curve = Self { pose, line, range, ends, rounding, bounds: Aabb::EMPTY };
+        let mut curve = Self {
+            pose,
+            line,
+            range,
+            ends,
+            rounding,
+            bounds: Aabb::EMPTY,
+            chords: OnceLock::new(),
+        };
         let axes = [DVec2::X, DVec2::Y].map(|axis| pose.unturned(axis));
         let extremes = curve.cut_at(axes.into_iter().flat_map(|axis| line.places_along(axis)));
         let points = extremes.into_iter().map(|place| pose.to_world(line.spot(place).at));
@@ -180,8 +194,19 @@ impl Curve {
         Self::new(line, range, self.rounding, pose)
     }
 
+    /// The ends of the chords that stand for the line, in its own frame.
+    pub(super) fn chords(&self) -> &[DVec2] {
+        self.chords.get_or_init(|| self.spots(CHORD_ERROR).map(|spot| spot.at).collect())
+    }
+
     /// Points along the line, each with its inward normal, whose chords stray by about `error`.
     pub fn points(&self, error: f64) -> Vec<(DVec2, DVec2)> {
+        let placed =
+            |spot: Spot| (self.pose.to_world(spot.at), self.pose.turn.rotate(spot.inward()));
+        self.spots(error).map(placed).collect()
+    }
+
+    fn spots(&self, error: f64) -> impl Iterator<Item = Spot> {
         let [first, last] = self.range;
         let bend = match self.line {
             Line::Ellipse(half) => half.max_element() * 1_f64.to_radians() * 1_f64.to_radians(),
@@ -189,11 +214,8 @@ impl Curve {
         };
         let least = if self.is_closed() { 12.0 } else { 2.0 };
         let chords = ((last - first) * (bend / (8.0 * error)).sqrt()).ceil().clamp(least, 360.0);
-        let place = |number: u32| {
-            let spot = self.line.spot(first + (last - first) * f64::from(number) / chords);
-            (self.pose.to_world(spot.at), self.pose.turn.rotate(spot.inward()))
-        };
-        (0..=chords as u32).map(place).collect()
+        (0..=chords as u32)
+            .map(move |number| self.line.spot(first + (last - first) * f64::from(number) / chords))
     }
 
     /// The nearest place on the line to `point`, which is in the line's frame, and whether it is an end.

@@ -21,6 +21,7 @@ pub(crate) struct Grid {
     /// the cells that its centre crosses.
     margin: f64,
     cells: SharedVec<SmallVec<[u32; 6]>>,
+    listed: usize,
 }
 
 impl Grid {
@@ -41,7 +42,7 @@ impl Grid {
         }
         let counts = (size / cell).to_array().map(|cells| cells as usize + 1);
         let cells = SharedVec::with_len(counts[0] * counts[1]);
-        let mut grid = Self { cells_per_unit: 1.0 / cell, cell, counts, margin, cells };
+        let mut grid = Self { cells_per_unit: 1.0 / cell, cell, counts, margin, cells, listed: 0 };
         for &(item, bounds) in items {
             grid.insert(item, bounds);
         }
@@ -49,6 +50,7 @@ impl Grid {
     }
 
     pub fn insert(&mut self, item: u32, bounds: Aabb) {
+        self.listed += 1;
         for cell in self.cells_under(bounds.grown(self.margin)) {
             self.cells.edit(cell).push(item);
         }
@@ -56,6 +58,7 @@ impl Grid {
 
     /// `bounds` must be those that `item` was inserted with.
     pub fn remove(&mut self, item: u32, bounds: Aabb) {
+        self.listed -= 1;
         for cell in self.cells_under(bounds.grown(self.margin)) {
             self.cells.edit(cell).retain(|listed| *listed != item);
         }
@@ -64,6 +67,32 @@ impl Grid {
     /// Every item that may touch `area`.
     pub fn near(&self, area: Aabb) -> impl Iterator<Item = u32> {
         self.cells_under(area.grown(SLACK)).flat_map(|cell| self.cells[cell].iter().copied())
+    }
+
+    /// Like [`near`](Self::near), for the inner loops. It stops at the first item that `is_wanted`.
+    #[inline]
+    pub fn any_near(&self, area: Aabb, mut is_wanted: impl FnMut(u32) -> bool) -> bool {
+        // Items are listed beyond their bounds, so a search can stay as far inside its own.
+        let inset = (area.size() / 2.0).min(DVec2::splat(self.margin)) - SLACK;
+        let (low, high) = (area.min + inset, area.max - inset);
+        if self.listed == 0 {
+            return false;
+        }
+        let columns = self.span(0, low.x, high.x);
+        for row in self.span(1, low.y, high.y) {
+            for column in columns.clone() {
+                if self.cells[row * self.counts[0] + column].iter().any(|&item| is_wanted(item)) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// How many items it holds.
+    #[inline]
+    pub fn listed(&self) -> usize {
+        self.listed
     }
 
     /// How many items `near` gives.
@@ -79,7 +108,7 @@ impl Grid {
     /// `until`. `visit` returns the time of the earliest impact so far, which ends the search early.
     #[inline]
     pub fn along(&self, ray: &Ray, mut until: f64, mut visit: impl FnMut(u32) -> f64) {
-        if ray.speed == 0.0 || self.cells.len() == 0 {
+        if ray.speed == 0.0 || self.listed == 0 {
             return;
         }
         let reach = (ray.radius - self.margin).max(0.0) + SLACK;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::Body;
+use super::{Body, Convex, Gap};
 
 /// Parts of a curve that are further than this from a body are not looked at.
 const NEAR: f64 = 0.25;
@@ -18,65 +18,44 @@ pub(crate) struct Manifold {
     pub points: SmallVec<[(DVec2, f64); 2]>,
 }
 
-pub(crate) fn manifold(first: &Body, second: &Body) -> Manifold {
-    let flipped = |manifold: Manifold| Manifold { normal: -manifold.normal, ..manifold };
-    match (first, second) {
-        (Body::Disc { centre, radius }, _) => {
-            let gap = second.gap(*centre);
-            let separation = gap.distance - radius;
-            let points = smallvec![(*centre - gap.normal * *radius, separation)];
-            Manifold { normal: gap.normal, separation, points }
+impl Manifold {
+    /// `gap` is from the disc's centre to the second body.
+    pub(super) fn of_disc(centre: DVec2, radius: f64, gap: Gap) -> Self {
+        let separation = gap.distance - radius;
+        Self {
+            normal: gap.normal,
+            separation,
+            points: smallvec![(centre - gap.normal * radius, separation)],
         }
-        (_, Body::Disc { .. }) => flipped(manifold(second, first)),
-        (_, Body::Curve(_)) => {
-            let parts = second.convex_parts(first.bounds().grown(NEAR));
-            let touches = parts.iter().map(|part| manifold(first, part));
-            let apart = Manifold { normal: DVec2::Y, separation: NEAR, points: SmallVec::new() };
-            touches.min_by(|a, b| a.separation.total_cmp(&b.separation)).unwrap_or(apart)
-        }
-        (Body::Curve(_), _) => flipped(manifold(second, first)),
-        (Body::Box(_) | Body::Hull { .. }, Body::Box(_) | Body::Hull { .. }) => {
-            let rounding = first.rounding() + second.rounding();
-            let (first, second) = (first.corners(), second.corners());
-            let on_second = against_best_face(&first, &second, rounding);
-            let on_first = against_best_face(&second, &first, rounding);
-            if on_first.separation > on_second.separation { flipped(on_first) } else { on_second }
-        }
+    }
+
+    pub(super) fn flipped(self) -> Self {
+        Self { normal: -self.normal, ..self }
     }
 }
 
-/// Finds the face of `owner` that best parts it from `visitor`, and clips the visitor to it.
-fn against_best_face(visitor: &[DVec2], owner: &[DVec2], rounding: f64) -> Manifold {
-    let side = |corners: &[DVec2], index: usize| {
-        let (from, to) = (corners[index], corners[(index + 1) % corners.len()]);
-        (from, to, -(to - from).normalize_or_zero().perp())
-    };
-    let (mut best, mut separation) = (0, f64::NEG_INFINITY);
-    for index in 0..owner.len() {
-        let (from, _, normal) = side(owner, index);
-        let nearest = visitor.iter().map(|&c| normal.dot(c - from)).fold(f64::INFINITY, f64::min);
-        if nearest > separation {
-            (best, separation) = (index, nearest);
+pub(crate) fn manifold(first: &Body, second: &Body) -> Manifold {
+    let apart = || Manifold { normal: DVec2::Y, separation: NEAR, points: SmallVec::new() };
+    match (first, second) {
+        (&Body::Disc { centre, radius }, _) => {
+            Manifold::of_disc(centre, radius, second.gap(centre))
+        }
+        (_, Body::Disc { .. }) | (Body::Curve(_), Body::Box(_) | Body::Hull { .. }) => {
+            manifold(second, first).flipped()
+        }
+        (_, Body::Curve(_)) => {
+            let parts = second.convex_parts(first.bounds().grown(NEAR));
+            let touches = parts.iter().map(|part| manifold(first, part));
+            touches.min_by(|a, b| a.separation.total_cmp(&b.separation)).unwrap_or_else(apart)
+        }
+        (Body::Box(_) | Body::Hull { .. }, Body::Box(_) | Body::Hull { .. }) => {
+            let (ours, theirs) = (first.edges(), second.edges());
+            let theirs = Convex { edges: &theirs, rounding: second.rounding() };
+            Convex { edges: &ours, rounding: first.rounding() }
+                .manifold(theirs, f64::INFINITY)
+                .unwrap_or_else(apart)
         }
     }
-    let (from, to, normal) = side(owner, best);
-    let facing = (0..visitor.len()).map(|index| side(visitor, index));
-    let (a, b, _) = facing
-        .min_by(|x, y| x.2.dot(normal).total_cmp(&y.2.dot(normal)))
-        .unwrap_or((from, to, normal));
-
-    let along = |point: DVec2| normal.perp_dot(point - from);
-    let length = along(to);
-    let mut points = SmallVec::new();
-    if along(a).max(along(b)) >= 0.0 && along(a).min(along(b)) <= length {
-        for (end, other) in [(a, b), (b, a)] {
-            let excess = along(end).clamp(0.0, length) - along(end);
-            let share = if excess == 0.0 { 0.0 } else { excess / (along(other) - along(end)) };
-            let point = end.lerp(other, share);
-            points.push((point, normal.dot(point - from) - rounding));
-        }
-    }
-    Manifold { normal, separation: separation - rounding, points }
 }
 
 /// How far `mover` can slide along the unit vector `way`, up to `most`, before `obstacle` stops it.

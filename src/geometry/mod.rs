@@ -3,6 +3,7 @@
 mod aabb;
 mod angle;
 mod body;
+mod convex;
 mod curve;
 mod curve_sweep;
 mod grid;
@@ -15,7 +16,8 @@ mod sweep;
 
 pub(crate) use aabb::Aabb;
 pub(crate) use angle::{Pose, direction, heading, normalize_degrees};
-pub(crate) use body::{Body, Gap};
+pub(crate) use body::{Body, Edge, Gap};
+pub(crate) use convex::Convex;
 pub(crate) use curve::Curve;
 pub(crate) use curve_sweep::GRAZING;
 pub(crate) use grid::Grid;

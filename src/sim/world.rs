@@ -115,6 +115,7 @@ impl World {
     #[inline]
     fn advance(&mut self, input: Input) {
         self.step.begin();
+        self.blocks.follow_movers(&self.step.clock);
 
         // What does not wait for a contact is given its motion for the whole step.
         self.apply_input(input);

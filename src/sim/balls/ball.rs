@@ -2,7 +2,7 @@ use glam::DVec2;
 
 use super::flight::Flight;
 use super::squeeze::Gap;
-use crate::geometry::{Aabb, Ray};
+use crate::geometry::Aabb;
 use crate::level::{Layer, Level, limits};
 use crate::sim::collision::{Leg, Obstacle};
 use crate::sim::common::BallId;
@@ -175,11 +175,8 @@ impl Ball {
         self.spec.mass * squared(growth)
     }
 
-    pub fn ray_from(&self, time: f64) -> Ray {
-        Ray::new(self.leg.at(time), self.leg.velocity, self.radius)
-    }
-
     /// Everything that it covers on this leg between two times.
+    #[inline]
     pub fn swept_bounds(&self, from: f64, to: f64) -> Aabb {
         Aabb::between(self.leg.at(from), self.leg.at(to)).grown(self.radius)
     }

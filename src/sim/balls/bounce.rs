@@ -166,11 +166,10 @@ impl Balls {
         }
         if let Some(gain) = around.scene.level.ball.speed_up {
             let more = gain.rate * (touch.time - ball.gained_at).max(0.0);
-            let gained = |speed: f64| (speed + more).min(gain.top_speed).max(speed);
-            ball.base_speed = gained(ball.base_speed);
             // Under a force, it is the speed at the paddle that lasts.
-            if around.scene.changes_speeds {
-                ball.served_speed = ball.served_speed.map(gained);
+            let served = ball.served_speed.as_mut().filter(|_| around.scene.changes_speeds);
+            for speed in served.into_iter().chain([&mut ball.base_speed]) {
+                *speed = (*speed + more).min(gain.top_speed).max(*speed);
             }
         }
         ball.gained_at = touch.time;

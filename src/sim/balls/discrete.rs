@@ -14,9 +14,9 @@ impl Balls {
     pub const OVERLAP_ROUNDS: usize = 4;
 
     #[inline]
-    pub fn begin_overlaps(&mut self, step: &Step) {
+    pub fn begin_overlaps(&mut self, around: &Surroundings, step: &Step) {
         if self.collide {
-            self.fill_broad_phase(step.clock.end, step);
+            self.list_places(around, step);
         }
     }
 
@@ -61,7 +61,7 @@ impl Balls {
                 }
             }
         }
-        self.relist(index, step.clock.end, step);
+        self.relist(index, step.clock.end, around, step);
     }
 
     fn check_edge(&mut self, index: usize, axis: usize, around: &Surroundings, step: &mut Step) {

@@ -8,11 +8,13 @@ mod discrete;
 mod flight;
 mod forecast;
 mod heading;
+mod meetings;
 mod modifiers;
 mod momentum;
 mod patch;
 mod prefetch;
 mod resting;
+mod room;
 mod search;
 mod serve;
 mod settle;
@@ -27,15 +29,15 @@ use glam::DVec2;
 
 pub(crate) use self::ball::Ball;
 pub(crate) use self::forecast::{Probe, Sighting};
+use self::meetings::Meetings;
 pub(crate) use self::patch::SavedBall;
 #[cfg(test)]
 pub(crate) use self::prefetch::{BALLS_CACHED, BLOCKS_CACHED};
 pub use self::state::BallState;
 pub(crate) use self::surroundings::Surroundings;
-use self::swept::Busy;
 use super::blocks::Hit;
-use super::collision::{BroadPhase, Leg};
-use super::common::{StateHash, Step, Tag, bytes_of};
+use super::collision::Leg;
+use super::common::{Scratch, StateHash, Step, Tag, bytes_of};
 use crate::level::{BlockId, Layer, Matrix};
 
 /// In `due`: the ball's leg has changed, and what lies ahead is not yet known.
@@ -71,8 +73,9 @@ pub(crate) struct Balls {
     layers: u32,
     /// Whether any two balls may meet.
     collide: bool,
-    broad_phase: BroadPhase,
-    busy: Busy,
+    meetings: Scratch<Meetings>,
+    /// The balls that may have a contact in this step.
+    busy: Scratch<Vec<u32>>,
 }
 
 impl Balls {

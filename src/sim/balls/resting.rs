@@ -91,7 +91,10 @@ impl Surroundings<'_> {
         };
         match (touch.obstacle, self.paddle) {
             (obstacle, _) if !self.may_be_hollow(obstacle) => 0.0,
-            (Obstacle::Block(id), _) => of(&self.blocks.body(id, touch.time).0, touch.at).1,
+            (Obstacle::Block(id), _) => {
+                let (body, frame) = self.blocks.body_in_frame(id, touch.time);
+                of(body, frame.pose.to_local(touch.at)).1
+            }
             (_, paddle) => paddle.map_or(0.0, |paddle| {
                 let at = touch.at - paddle.at(touch.time, &step.clock);
                 let parts = paddle.parts().iter().map(|(part, _)| of(part, at));

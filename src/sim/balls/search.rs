@@ -2,10 +2,14 @@
 
 use glam::DVec2;
 
+use super::meetings::Company;
 use super::{Ball, Balls, Surroundings};
 use crate::geometry::{Aabb, Gap, Impact, Ray};
 use crate::sim::collision::{Deepest, Earliest, Leg, Obstacle, Overlap};
 use crate::sim::common::Step;
+
+/// What foreseeing a meeting of two balls counts as, in collision tests.
+const TESTS_TO_FIND_ONE: usize = 16;
 
 impl Ball {
     /// The first edge or fixed block on a ball's leg. It depends on the leg and not on the step, so
@@ -13,14 +17,19 @@ impl Ball {
     #[inline]
     pub(super) fn search_fixed(&self, around: &Surroundings, step: &Step) -> Earliest {
         let Leg { from, velocity, start } = self.leg;
+        let is_chord = around.scene.has_forces && self.chord().is_some();
         // A chord ends with the step.
-        let limit = if around.scene.has_forces && self.chord().is_some() {
-            step.clock.end
-        } else {
-            f64::INFINITY
-        };
-        let mut earliest = Earliest::new(&self.leg, start, limit);
+        let mut earliest =
+            Earliest::new(&self.leg, start, if is_chord { step.clock.end } else { f64::INFINITY });
         let edges = around.edges(self, self.radius);
+        if is_chord && !step.is_brute_force() {
+            let way = Aabb::between(from, self.leg.at(step.clock.end)).grown(1e-6);
+            if edges.centres.union(way) == edges.centres
+                && !around.scene.colliders.has_fixed_near(way.grown(self.radius))
+            {
+                return earliest;
+            }
+        }
         for axis in 0..2 {
             if velocity[axis] != 0.0 {
                 let forward = velocity[axis] > 0.0;
@@ -32,12 +41,14 @@ impl Ball {
                 earliest.offer(start, Impact::on_face(time, normal), obstacle, |_| false);
             }
         }
-        around.blocks.sweep_fixed(
-            &Ray::new(from, velocity, self.radius),
-            self.layer,
-            &mut earliest,
-            step,
-        );
+        if around.scene.colliders.grid().listed() > 0 {
+            around.blocks.sweep_fixed(
+                &Ray::new(from, velocity, self.radius),
+                self.layer,
+                &mut earliest,
+                step,
+            );
+        }
         earliest
     }
 }
@@ -66,7 +77,7 @@ impl Balls {
         }
         if !around.scene.colliders.movers().is_empty() {
             around.blocks.sweep_movers(
-                &ball.ray_from(earliest.from),
+                (ball.leg.at(earliest.from), ball.leg.velocity, ball.radius),
                 ball.layer,
                 &mut earliest,
                 step,
@@ -108,7 +119,7 @@ impl Balls {
             (0..self.list.len() as u32).for_each(test);
             return 0;
         }
-        self.broad_phase.near(area, test)
+        self.meetings.broad_phase.near(area, test)
     }
 
     fn search_balls(
@@ -120,7 +131,7 @@ impl Balls {
         step: &Step,
     ) {
         let ball = &self.list[index];
-        let looked_at = self.balls_near(index, area, around, step, |other_index, other| {
+        let mut test = |other_index: u32, other: &Ball| {
             let base = earliest.from.max(other.leg.start);
             let ray =
                 Ray::new(ball.leg.at(base), ball.leg.velocity - other.leg.velocity, ball.radius);
@@ -131,7 +142,15 @@ impl Balls {
             {
                 earliest.best.other_legs = other.legs;
             }
-        });
+        };
+        let looked_at = match self.meetings.company(index, step) {
+            Company::Nobody => 0,
+            Company::Only(other) => {
+                let partner = &self.list[other as usize];
+                partner.in_flight().then(|| test(other, partner)).map_or(0, |()| TESTS_TO_FIND_ONE)
+            }
+            Company::Several => self.balls_near(index, area, around, step, test),
+        };
         earliest.tests += looked_at;
     }
 

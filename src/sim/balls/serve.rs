@@ -137,7 +137,7 @@ impl Balls {
     }
 
     /// Sends a ghost up from the paddle, or from `fallback` where there is none.
-    pub fn add_ghost(&mut self, fallback: DVec2, around: &Surroundings, step: &mut Step) {
+    pub(super) fn add_ghost(&mut self, fallback: DVec2, around: &Surroundings, step: &mut Step) {
         let spec = Spec::new(&around.scene.level, true, None);
         let from = around
             .paddle
@@ -185,5 +185,6 @@ impl Balls {
         self.due.retain(|_| lost.next() == Some(false));
         self.list.retain(|ball| !ball.lost);
         self.any_lost = false;
+        self.meetings.forget();
     }
 }

@@ -33,7 +33,7 @@ impl Balls {
         // Settling has an allowance of its own, so that a busy step still ends with free balls.
         step.reset_work();
         if self.collide {
-            self.fill_broad_phase(step.clock.end, step);
+            self.list_places(around, step);
         }
         for index in 0..self.list.len() {
             let ball = &mut self.list[index];
@@ -127,7 +127,7 @@ impl Balls {
         {
             self.start_leg(index, at, now, ball.velocity);
             self.list[index].radius = radius;
-            self.relist(index, now, step);
+            self.relist(index, now, around, step);
         }
         if held {
             let velocity = (at - was) / step.clock.step_seconds;

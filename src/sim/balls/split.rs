@@ -57,6 +57,11 @@ impl Balls {
         }
         let now = step.clock.end;
         let splits = |ball: &&Ball| !ball.lost && !ball.spec.ghost;
+        let mut room = self.room(self.list.len() * (count as usize - 1), false, around, step);
+        if self.list.iter().find(splits).is_none_or(|first| !room.clone().take(first.radius, step))
+        {
+            return;
+        }
         let originals: Vec<Ball> = self.list.iter().filter(splits).cloned().collect();
         let largest =
             originals.iter().map(|ball| ball.radius).fold(*limits::BALL_RADIUS.start(), f64::max);
@@ -66,6 +71,9 @@ impl Balls {
             .for_each(|ball| headings.take(ball.leg.at(now), self.way_of(ball, around)));
         for ball in &originals {
             for _ in 1..count {
+                if !room.take(ball.radius, step) {
+                    return;
+                }
                 let (at, way) =
                     (ball.leg.at(now), self.way_for_copy(ball, &headings, around, step));
                 let Some(copy) = self.add_ball(ball.spec, at, way * ball.base_speed, around, step)

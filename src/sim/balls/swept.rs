@@ -11,16 +11,6 @@ const NO_TICKET: u32 = u32::MAX;
 /// From this many, it pays to list the busy balls first.
 const MANY_BALLS: usize = 32;
 
-/// Scratch space for the balls that may have a contact in this step. A copy starts empty.
-#[derive(Debug, Default)]
-pub(super) struct Busy(Vec<u32>);
-
-impl Clone for Busy {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Balls {
     /// Queues the first contact of each ball that has one in this step.
     #[inline]
@@ -30,7 +20,7 @@ impl Balls {
             self.due.fill(UNKNOWN);
         }
         if self.collide {
-            self.fill_broad_phase(step.clock.start, step);
+            self.foresee_meetings(around, step);
         }
         if self.has_moving_things(around) {
             (0..self.list.len()).for_each(|index| self.schedule(index, around, queue, step));
@@ -40,7 +30,7 @@ impl Balls {
             return self.schedule_many(around, queue, step);
         }
         for index in 0..self.due.len() {
-            if self.due[index] < end || (self.collide && self.broad_phase.has_neighbour(index)) {
+            if self.due[index] < end || (self.collide && self.meetings.soonest()[index] < end) {
                 self.schedule(index, around, queue, step);
             }
         }
@@ -49,7 +39,7 @@ impl Balls {
     /// Most balls have nothing to do in most steps. The rest are picked out with no branch.
     #[inline(never)]
     fn schedule_many(&mut self, around: &Surroundings, queue: &mut Queue, step: &mut Step) {
-        let (end, mut busy) = (step.clock.end, std::mem::take(&mut self.busy.0));
+        let (end, mut busy) = (step.clock.end, std::mem::take(&mut *self.busy));
         busy.resize(self.due.len(), 0);
         let mut count = 0;
         let mut pick = |index: usize, is_busy: bool| {
@@ -58,15 +48,15 @@ impl Balls {
         };
         let is_due = self.due.iter().map(|due| *due < end).enumerate();
         if self.collide {
-            is_due.for_each(|(index, is_due)| {
-                pick(index, is_due | self.broad_phase.has_neighbour(index))
-            });
+            is_due
+                .zip(self.meetings.soonest())
+                .for_each(|((index, is_due), meets)| pick(index, is_due | (*meets < end)));
         } else {
             is_due.for_each(|(index, is_due)| pick(index, is_due));
         }
         self.prefetch(&busy[..count], around, step);
         busy[..count].iter().for_each(|&index| self.schedule(index as usize, around, queue, step));
-        self.busy.0 = busy;
+        *self.busy = busy;
     }
 
     /// Whether a ball can meet a zone, or anything that moves other than a ball.
@@ -77,21 +67,6 @@ impl Balls {
             || !around.zones.is_empty()
             || !scene.colliders.movers().is_empty()
             || (!around.debris.is_empty() && self.may_meet(Layer::DEBRIS, &scene.matrix))
-    }
-
-    pub(super) fn fill_broad_phase(&mut self, from: f64, step: &Step) {
-        let end = step.clock.end;
-        self.broad_phase.fill(
-            self.list.iter().map(|ball| ball.in_flight().then(|| ball.swept_bounds(from, end))),
-        );
-    }
-
-    /// Tells the broad phase where a ball that has turned or been moved goes from the time `from`.
-    #[inline]
-    pub(super) fn relist(&mut self, index: usize, from: f64, step: &Step) {
-        if self.collide {
-            self.broad_phase.add(index as u32, self.list[index].swept_bounds(from, step.clock.end));
-        }
     }
 
     /// Queues a ball's next contact, if that falls in this step.
@@ -207,9 +182,9 @@ impl Balls {
                 .chain([index])
                 .for_each(|one| self.bend_new_leg(one, time, around, step));
         }
-        self.relist(index, time, step);
+        self.relist(index, time, around, step);
         if let Some(other) = other {
-            self.relist(other, time, step);
+            self.relist(other, time, around, step);
         }
         self.schedule(index, around, queue, step);
         if let Some(other) = other {

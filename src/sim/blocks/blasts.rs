@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::{Blocks, Hit};
 use crate::geometry::{Body, Pose, TOUCH};
 use crate::level::{Blast, BlockId, Breaker};
-use crate::sim::common::{StateHash, Step, Tag, bytes_of};
+use crate::sim::common::{Cap, StateHash, Step, Tag, bytes_of, caps};
 
 /// How fast a blast throws what it destroys, in units a second.
 const BLAST_SPEED: f64 = 15.0;
@@ -26,6 +26,8 @@ pub(super) struct Fuses {
     lit: VecDeque<Fuse>,
     /// Those that this step has looked at and left for a later one. It is empty between steps.
     passed_over: Vec<Fuse>,
+    /// How many have gone off in this step. It is 0 between steps.
+    gone_off: usize,
 }
 
 impl Fuses {
@@ -37,11 +39,15 @@ impl Fuses {
     fn next_due(&mut self, step: &mut Step) -> Option<Fuse> {
         while let Some(fuse) = self.lit.pop_front() {
             if fuse.time <= step.clock.end && !step.is_overworked() {
-                return Some(fuse);
+                if self.gone_off < caps::BLASTS {
+                    self.gone_off += 1;
+                    return Some(fuse);
+                }
+                step.reach_cap(Cap::Blasts);
             }
             self.passed_over.push(fuse);
         }
-        self.lit = std::mem::take(&mut self.passed_over).into();
+        (self.lit, self.gone_off) = (std::mem::take(&mut self.passed_over).into(), 0);
         None
     }
 
@@ -79,7 +85,7 @@ impl Blocks {
 
     /// The standing blocks whose centres are in `area`, each with its centre.
     fn within(&self, area: &Body, time: f64, step: &mut Step) -> Vec<(BlockId, DVec2)> {
-        step.spend(self.scene.colliders.grid().near(area.bounds()).count());
+        step.spend(self.scene.colliders.grid().listings_near(area.bounds()));
         let placed = self.near(area.bounds(), None, &step.clock).into_iter().filter_map(|id| {
             Some((id, self.place_of(id, self.scene.level.blocks.get(id)?, time).0))
         });

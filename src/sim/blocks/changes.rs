@@ -17,6 +17,7 @@ impl Blocks {
         }
         self.scene = Arc::new(self.scene.edited(&level, &changed));
         self.make_whole(&changed, now);
+        self.find_the_fallen();
         self.count_needed();
     }
 

@@ -188,6 +188,7 @@ impl Blocks {
         if !grows.is_empty() {
             self.parents.push((id, centre));
         }
+        self.note_if_gone_for_good(id);
         Some(Destroyed { centre, angle, points })
     }
 }

@@ -1,14 +1,20 @@
 //! Blocks that grow around one that has been destroyed.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::Blocks;
 use crate::geometry::{Body, manifold};
 use crate::level::{Block, BlockId, Loot, Point, limits};
 use crate::sim::common::{Cap, Clock, EventKind, Step};
+use crate::sim::scene::Scene;
 
 /// Things that overlap by less than this only abut.
 const SLACK: f64 = 1e-6;
+
+/// What looking for room around one block counts as, in collision tests.
+const TESTS_TO_GROW: usize = 2_000;
 
 const NEIGHBOURS: [(f64, f64); 8] = [
     (-1.0, 1.0),
@@ -42,22 +48,47 @@ impl Blocks {
         let before = self.scene.level.blocks.id_count();
         let mut parents = std::mem::take(&mut self.parents).into_iter();
         while let Some((parent, centre)) = parents.next() {
-            let fresh = self.offspring(parent, centre, occupants, step);
-            let mut grown = Vec::new();
-            self.change(step.clock.end, |blocks| {
-                grown.extend(fresh.into_iter().map(|block| (block.at, blocks.push(block))))
-            });
-            grown
-                .into_iter()
-                .for_each(|(at, block)| step.raise_now(EventKind::Grown { block, at }));
-            step.spend(
-                self.scene.colliders.all().len() + occupants.tests + self.scene.level.waiting.len(),
-            );
+            for block in self.offspring(parent, centre, occupants, step) {
+                self.sprout(block, step);
+            }
+            step.spend(TESTS_TO_GROW + occupants.tests + self.scene.level.waiting.len());
             if step.is_overworked() {
                 self.parents.extend(parents.by_ref());
             }
         }
+        if !self.fallen.is_empty() {
+            let Scene { colliders, level, .. } = Arc::make_mut(&mut self.scene);
+            colliders.retire(&std::mem::take(&mut self.fallen), level);
+        }
         self.scene.level.blocks.id_count() > before
+    }
+
+    fn sprout(&mut self, block: Block, step: &mut Step) {
+        let Scene { colliders, level, .. } = Arc::make_mut(&mut self.scene);
+        let (at, id) = (block.at, level.blocks.push(block.clone()));
+        colliders.add_fixed(id, &block, level);
+        self.make_whole(&[id], step.clock.end);
+        self.needed +=
+            usize::from(self.scene.kind(id).is_some_and(|kind| self.is_needed(id, kind)));
+        self.has_had_needed |= self.needed > 0;
+        self.revision += 1;
+        step.raise_now(EventKind::Grown { block: id, at });
+    }
+
+    /// A grown block never comes back. One with a drop stays in the grid, to show that the drop is taken.
+    pub(super) fn note_if_gone_for_good(&mut self, id: BlockId) {
+        let has_no_drop =
+            || self.scene.level.blocks.get(id).is_some_and(|block| block.drop.is_none());
+        if self.has_grown(id) && !self.stands(id) && has_no_drop() {
+            self.fallen.push(id);
+        }
+    }
+
+    /// After the colliders have been made anew, or the grown blocks have been given other ids.
+    pub(super) fn find_the_fallen(&mut self) {
+        self.fallen.clear();
+        let grown = self.design.level.blocks.id_count()..self.scene.level.blocks.id_count();
+        grown.for_each(|number| self.note_if_gone_for_good(BlockId(number as u32)));
     }
 
     /// The blocks that grow around `parent`. Their cells are of the parent's size, and turned as it was at the start.
@@ -100,9 +131,9 @@ impl Blocks {
         field.contains(bounds.min)
             && field.contains(bounds.max)
             && !self
-                .near(bounds, None, clock)
+                .near(bounds.grown(-SLACK), None, clock)
                 .into_iter()
-                .any(|id| overlaps(&self.body(id, clock.end).0))
+                .any(|id| overlaps(&self.body(id, clock.end)))
             && occupants.balls.iter().all(|&(centre, radius)| body.gap(centre).distance >= radius)
             && !occupants.bodies.iter().any(overlaps)
     }

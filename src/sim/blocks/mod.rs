@@ -19,8 +19,9 @@ use self::blasts::Fuses;
 pub(crate) use self::damage::{Destroyed, Fall, Hit};
 pub(crate) use self::growth::Occupants;
 pub use self::state::BlockState;
+use super::collision::MoverIndex;
 use super::common::random::Random;
-use super::common::{StateHash, Tag};
+use super::common::{Scratch, StateHash, Tag};
 use super::groups::Groups;
 use super::scene::Scene;
 use crate::geometry::SharedVec;
@@ -54,6 +55,9 @@ pub(crate) struct Blocks {
     next_heal: f64,
     /// Destroyed blocks around which others have yet to grow, each with its centre.
     parents: Vec<(BlockId, DVec2)>,
+    /// Grown blocks that have gone, and are still in the grid.
+    fallen: Vec<BlockId>,
+    mover_index: Scratch<MoverIndex>,
     fuses: Fuses,
     groups: Groups,
     /// A block that is needed has stood, so that having none left is a win.
@@ -79,6 +83,8 @@ impl Blocks {
             is_sandbox: true,
             next_heal: 0.0,
             parents: Vec::new(),
+            fallen: Vec::new(),
+            mover_index: Scratch::default(),
             fuses: Fuses::default(),
             has_had_needed: false,
             revision: 0,
@@ -234,5 +240,6 @@ impl Blocks {
     /// Builds the scene from nothing, to compare with one that edits have patched.
     pub fn rebuild_scene(&mut self) {
         self.scene = Arc::new(Scene::new(&self.scene.level));
+        self.fallen.clear();
     }
 }

@@ -51,6 +51,7 @@ impl Blocks {
         for (id, state) in states {
             (*self.damage.edit(id.number()), *self.marks.edit(id.number())) = state;
         }
+        self.find_the_fallen();
         self.count_needed();
     }
 
@@ -104,6 +105,7 @@ impl Blocks {
             self.marks.edit(id.number()).is_revealed |= damage != 0;
         }
         self.parents.clear();
+        self.find_the_fallen();
         self.count_needed();
     }
 }

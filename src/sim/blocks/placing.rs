@@ -59,6 +59,7 @@ impl Blocks {
     pub fn remove(&mut self, target: &Target, step: &mut Step) {
         for block in self.doom(target, false, step) {
             *self.damage.edit(block.number()) = DEAD;
+            self.note_if_gone_for_good(block);
             step.raise_now(EventKind::Removed { block });
         }
         self.count_needed();

@@ -2,182 +2,190 @@ use glam::Vec2;
 
 use crate::geometry::Aabb;
 
-/// The entry that ends every cell's chain. Its ball is one that touches nothing.
-const END: u32 = 0;
+/// Boxes this far apart count as touching, which covers the rounding of whatever they were made from.
+const SLACK: f64 = 1e-3;
 
-/// Covers the rounding of bounds to single precision, which halves the memory that a step touches.
-const SLACK: f64 = 0.004;
-
-/// The low corner, then the high one.
+/// The low corner, then the high one. Single precision halves the memory that a search reads, and
+/// rounding to it never parts two boxes.
 type Bounds = [Vec2; 2];
 
+const NOWHERE: Bounds = [Vec2::INFINITY, Vec2::NEG_INFINITY];
+
+#[inline]
 fn roughly(bounds: Aabb) -> Bounds {
     let Aabb { min, max } = bounds.grown(SLACK);
     [min.as_vec2(), max.as_vec2()]
 }
 
-#[inline]
-fn touch(a: Bounds, b: Bounds) -> bool {
-    (a[0].cmple(b[1]) & b[0].cmple(a[1])).all()
+/// An item in one cell.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    bounds: Bounds,
+    /// The item's number, with a bit for being also in the cell to the left, and one for the cell below.
+    item: u32,
+    /// The cell's entry before this one. Entry 0 ends every chain.
+    before: u32,
 }
 
-/// In a fuller cell than this, every ball is taken to have a neighbour.
-const CELL_SEARCHED: usize = 16;
+const ALSO_LEFT: u32 = 1 << 31;
+const ALSO_BELOW: u32 = 1 << 30;
 
-/// Which balls are near which. It is filled afresh each step, so it is built for cheap filling.
+/// Which numbered boxes are near an area. It is for things that move, so it is built for cheap filling.
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
     origin: Vec2,
     cells_per_unit: f32,
     counts: [usize; 2],
-    /// A ball no wider or higher than this is listed only in the cell of its low corner.
+    /// A search starts this far below and to the left, so that a box no larger is in one cell only.
     small: f32,
     /// For each cell, its newest entry.
     heads: Vec<u32>,
-    /// A ball, and the cell's entry before it.
-    entries: Vec<(u32, u32)>,
-    most_entries: usize,
-    /// For each ball: what it has yet to cover in this step, and whether another's bounds meet that.
-    bounds: Vec<Bounds>,
-    has_neighbour: Vec<bool>,
-}
-
-/// The broad phase is scratch space, which a copy of the world does not need.
-impl Clone for BroadPhase {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
+    entries: Vec<Entry>,
+    /// For each item, its bounds, and its first entry and the one after its last.
+    items: Vec<(Bounds, [u32; 2])>,
+    /// Entries that items have moved out of.
+    vacated: usize,
 }
 
 impl BroadPhase {
-    /// Takes every ball's bounds, in order, or none for one that is not in play.
-    pub fn fill(&mut self, balls: impl Iterator<Item = Option<Aabb>>) {
+    /// Takes every item's bounds, in order, or none for one that is not in play. Cells cover no more than `area`.
+    pub fn fill(&mut self, area: Aabb, items: impl Iterator<Item = Option<Aabb>>) {
+        self.prepare(area, items);
+        (0..self.items.len() as u32).for_each(|item| self.list(item));
+    }
+
+    /// Like [`fill`](Self::fill), and visits each pair that touches, later item first. If that would look at
+    /// more than `most` entries, it leaves pairs out and returns false.
+    pub fn fill_in_pairs(
+        &mut self,
+        area: Aabb,
+        items: impl Iterator<Item = Option<Aabb>>,
+        most: usize,
+        mut visit: impl FnMut(u32, u32),
+    ) -> bool {
+        self.prepare(area, items);
+        let mut looked_at = 0;
+        for item in 0..self.items.len() as u32 {
+            if looked_at <= most {
+                looked_at += self.touching(self.items[item as usize].0, |other| visit(item, other));
+            }
+            self.list(item);
+        }
+        looked_at <= most
+    }
+
+    fn prepare(&mut self, area: Aabb, items: impl Iterator<Item = Option<Aabb>>) {
         let (mut all, mut count, mut squares) = (Aabb::EMPTY, 0.0, 0.0);
-        self.bounds.clear();
-        self.bounds.extend(balls.map(|bounds| {
-            let Some(bounds) = bounds else { return roughly(Aabb::EMPTY) };
-            all = all.union(bounds);
-            count += 1.0;
-            squares += bounds.size().length_squared();
-            roughly(bounds)
+        self.items.clear();
+        self.items.extend(items.map(|bounds| {
+            let Some(bounds) = bounds else { return (NOWHERE, [0; 2]) };
+            let side = bounds.size().max_element();
+            (all, count, squares) = (all.union(bounds), count + 1.0, squares + side * side);
+            (roughly(bounds), [0; 2])
         }));
-        if count == 0.0 {
-            (all, count, squares) = (Aabb::default(), 1.0, 1.0);
-        }
-        let size = all.size();
+        let (low, count) = (all.min.max(area.min).min(area.max), f64::max(count, 1.0));
+        let size = all.max.min(area.max).max(low) - low;
         let spacing = (size.x * size.y / count).sqrt().max(size.max_element() / count);
-        let small = (squares / count).sqrt() + 4.0 * SLACK;
-        let cell = (0.5 * spacing).max(2.1 * small);
+        let small = 1.1 * (squares / count).sqrt() + 4.0 * SLACK;
+        let cell = (0.8 * spacing).max(1.5 * small);
         (self.origin, self.cells_per_unit, self.small) =
-            (all.min.as_vec2(), (1.0 / cell) as f32, small as f32);
+            (low.as_vec2(), (1.0 / cell) as f32, small as f32);
         self.counts = (size / cell).to_array().map(|cells| cells as usize + 1);
-        self.has_neighbour.clear();
-        self.has_neighbour.resize(self.bounds.len(), false);
-        self.bounds.push(roughly(Aabb::EMPTY));
-        self.list_all();
+        self.empty_cells();
     }
 
-    fn list_all(&mut self) {
+    fn empty_cells(&mut self) {
         self.heads.clear();
-        self.heads.resize(self.counts[0] * self.counts[1], END);
-        let balls = self.has_neighbour.len();
+        self.heads.resize(self.counts[0] * self.counts[1], 0);
         self.entries.clear();
-        self.entries.push((balls as u32, END));
-        for ball in 0..balls {
-            if self.bounds[ball][0].x.is_finite() {
-                self.list(ball as u32);
-            }
-        }
-        self.most_entries = 2 * self.entries.len();
+        self.entries.push(Entry { bounds: NOWHERE, item: 0, before: 0 });
+        self.vacated = 0;
     }
 
-    /// Lists a ball where it is now going. Its old entries stay until they are half of all.
-    pub fn add(&mut self, ball: u32, bounds: Aabb) {
-        self.bounds[ball as usize] = roughly(bounds);
-        if self.entries.len() < self.most_entries { self.list(ball) } else { self.list_all() }
-    }
-
-    #[inline(always)]
-    fn list(&mut self, ball: u32) {
-        let bounds = self.bounds[ball as usize];
-        let [left, bottom] = self.cell(bounds[0]);
-        if (bounds[1] - bounds[0]).cmple(Vec2::splat(self.small)).all() {
-            if self.may_have_neighbour(bounds) {
-                self.mark_neighbours(ball);
-            }
-            return self.enter(ball, bottom * self.counts[0] + left);
-        }
-        self.mark_neighbours(ball);
-        let [right, top] = self.cell(bounds[1]);
-        for row in bottom..top + 1 {
-            (left..right + 1).for_each(|column| self.enter(ball, row * self.counts[0] + column));
-        }
-    }
-
+    /// Gives an item new bounds.
     #[inline]
-    fn enter(&mut self, ball: u32, cell: usize) {
-        let before = std::mem::replace(&mut self.heads[cell], self.entries.len() as u32);
-        self.entries.push((ball, before));
-    }
-
-    /// For a small ball, whose neighbours are in at most two cells each way. It has no branches,
-    /// since none of them could be predicted.
-    #[inline(always)]
-    fn may_have_neighbour(&self, bounds: Bounds) -> bool {
-        let [[left, bottom], [right, top]] = self.cells_to_search(bounds);
-        let mut may = false;
-        for (column, row) in [(left, bottom), (right, bottom), (left, top), (right, top)] {
-            let (newest, before) = self.entries[self.heads[row * self.counts[0] + column] as usize];
-            may |= touch(self.bounds[newest as usize], bounds) | (before != END);
+    pub fn update(&mut self, item: u32, bounds: Aabb) {
+        let new = roughly(bounds);
+        let (old, [first, end]) = self.items[item as usize];
+        self.items[item as usize].0 = new;
+        let stays = first < end && self.cells_to_list(old) == self.cells_to_list(new);
+        let entries = &mut self.entries[first as usize..end as usize];
+        entries.iter_mut().for_each(|entry| entry.bounds = if stays { new } else { NOWHERE });
+        if stays {
+            return;
         }
-        may
+        self.vacated += entries.len();
+        if 2 * self.vacated < self.entries.len() + 16 {
+            return self.list(item);
+        }
+        self.empty_cells();
+        (0..self.items.len() as u32).for_each(|item| self.list(item));
     }
 
-    fn mark_neighbours(&mut self, ball: u32) {
-        let bounds = self.bounds[ball as usize];
-        let [[left, bottom], [right, top]] = self.cells_to_search(bounds);
-        for row in bottom..top + 1 {
-            for &head in &self.heads[row * self.counts[0]..][left..right + 1] {
-                let residents = || chain(&self.entries, head).take(CELL_SEARCHED);
-                let is_full = residents().count() == CELL_SEARCHED;
-                for other in residents()
-                    .filter(|&other| is_full || touch(self.bounds[other as usize], bounds))
-                {
-                    (self.has_neighbour[ball as usize], self.has_neighbour[other as usize]) =
-                        (true, true);
+    #[inline(always)]
+    fn list(&mut self, item: u32) {
+        let (bounds, first) = (self.items[item as usize].0, self.entries.len() as u32);
+        if bounds[0].x != f32::INFINITY {
+            let [[left, bottom], [right, top]] = self.cells_to_list(bounds);
+            for row in bottom..top + 1 {
+                for column in left..right + 1 {
+                    let also =
+                        u32::from(column > left) * ALSO_LEFT + u32::from(row > bottom) * ALSO_BELOW;
+                    let head = &mut self.heads[row * self.counts[0] + column];
+                    let before = std::mem::replace(head, self.entries.len() as u32);
+                    self.entries.push(Entry { bounds, item: item | also, before });
                 }
             }
         }
+        self.items[item as usize].1 = [first, self.entries.len() as u32];
     }
 
+    /// Visits, once each, the items that touch `area`. Returns how many entries it looked at.
     #[inline]
-    fn cells_to_search(&self, area: Bounds) -> [[usize; 2]; 2] {
-        [self.cell(area[0] - self.small), self.cell(area[1])]
+    pub fn near(&self, area: Aabb, visit: impl FnMut(u32)) -> usize {
+        self.touching(roughly(area), visit)
     }
 
-    /// A ball without a neighbour cannot meet another, unless one of them turns.
-    #[inline]
-    pub fn has_neighbour(&self, ball: usize) -> bool {
-        self.has_neighbour[ball]
-    }
-
-    /// Visits every ball that may touch `area`, some more than once. Returns how many it looked at.
-    #[inline]
-    pub fn near(&self, area: Aabb, mut visit: impl FnMut(u32)) -> usize {
-        let area = roughly(area);
-        let [[left, bottom], [right, top]] = self.cells_to_search(area);
-        let mut looked_at = 0;
+    #[inline(always)]
+    fn touching(&self, area: Bounds, mut visit: impl FnMut(u32)) -> usize {
+        const BATCH: usize = 16;
+        if self.heads.is_empty() || area[0].x == f32::INFINITY {
+            return 0;
+        }
+        let [[left, bottom], [right, top]] = [self.cell(area[0] - self.small), self.cell(area[1])];
+        // They are gathered with no branch, since which of them touch cannot be predicted.
+        let (mut found, mut count, mut looked_at) = ([0; BATCH], 0, 0);
         for row in bottom..top + 1 {
+            let mut seen = u32::from(row > bottom) * ALSO_BELOW;
             for &head in &self.heads[row * self.counts[0]..][left..right + 1] {
-                for ball in chain(&self.entries, head) {
-                    looked_at += 1;
-                    if touch(self.bounds[ball as usize], area) {
-                        visit(ball);
+                let mut next = head;
+                loop {
+                    let Entry { bounds, item, before } = self.entries[next as usize];
+                    let touches = (bounds[0].x <= area[1].x)
+                        & (bounds[0].y <= area[1].y)
+                        & (area[0].x <= bounds[1].x)
+                        & (area[0].y <= bounds[1].y);
+                    found[count % BATCH] = item & !(ALSO_LEFT | ALSO_BELOW);
+                    count += usize::from(touches & (item & seen == 0));
+                    (looked_at, next) = (looked_at + 1, before);
+                    if count == BATCH {
+                        visit_all(&found, &mut visit);
+                        count = 0;
+                    }
+                    if next == 0 {
+                        break;
                     }
                 }
+                seen |= ALSO_LEFT;
             }
         }
+        found[..count].iter().copied().for_each(visit);
         looked_at
+    }
+
+    #[inline]
+    fn cells_to_list(&self, bounds: Bounds) -> [[usize; 2]; 2] {
+        [self.cell(bounds[0]), self.cell(bounds[0].max(bounds[1] - self.small))]
     }
 
     #[inline]
@@ -188,9 +196,9 @@ impl BroadPhase {
     }
 }
 
-fn chain(entries: &[(u32, u32)], head: u32) -> impl Iterator<Item = u32> {
-    let entry = |index: u32| (index != END).then(|| entries[index as usize]);
-    std::iter::successors(entry(head), move |(_, before)| entry(*before)).map(|(ball, _)| ball)
+#[cold]
+fn visit_all(items: &[u32], visit: &mut dyn FnMut(u32)) {
+    items.iter().copied().for_each(visit);
 }
 
 #[cfg(test)]
@@ -201,24 +209,36 @@ mod tests {
     use crate::sim::common::random::Random;
 
     #[test]
-    fn every_pair_that_touches_is_found_from_both_sides() {
+    fn what_touches_is_found_once_as_it_is_filled_and_after_it_has_moved() {
         let mut random = Random(9);
         for (side, largest) in [(8.0, 0.4), (60.0, 0.4), (60.0, 9.0), (9_000.0, 300.0)] {
-            let mut ball = || {
+            let mut any_box = || {
                 let centre = DVec2::new(random.between(0.0, side), random.between(0.0, side));
                 Aabb::of_disc(centre, 0.25 + largest * random.share().powi(8))
             };
-            let balls: Vec<Aabb> = (0..600).map(|_| ball()).collect();
-            let mut broad_phase = BroadPhase::default();
-            broad_phase.fill(balls.iter().copied().map(Some));
-            for (index, bounds) in balls.iter().enumerate() {
-                let mut found = Vec::new();
-                broad_phase.near(*bounds, |other| found.push(other as usize));
-                for other in (0..balls.len())
-                    .filter(|&other| other != index && balls[other].touches(*bounds))
-                {
-                    assert!(found.contains(&other) && broad_phase.has_neighbour(index));
-                }
+            let mut boxes: Vec<Aabb> = (0..400).map(|_| any_box()).collect();
+            let (mut broad_phase, mut pairs) = (BroadPhase::default(), Vec::new());
+            let area = Aabb::between(DVec2::splat(0.1 * side), DVec2::splat(0.9 * side));
+            let items = boxes.iter().copied().map(Some);
+            assert!(broad_phase.fill_in_pairs(area, items, usize::MAX, |a, b| pairs.push((a, b))));
+            let agrees = |a: Aabb, b: Aabb, times: usize| {
+                times == usize::from(a.touches(b)) || (times == 1 && a.grown(0.01).touches(b))
+            };
+            pairs.sort_unstable();
+            for (a, b) in (0..400).flat_map(|a| (0..a).map(move |b| (a, b))) {
+                let times = pairs.partition_point(|pair| *pair <= (a, b))
+                    - pairs.partition_point(|pair| *pair < (a, b));
+                assert!(agrees(boxes[a as usize], boxes[b as usize], times));
+            }
+            for item in (0..1_500).map(|turn| turn * 7 % 400) {
+                boxes[item] =
+                    if item % 2 == 0 { any_box() } else { boxes[item].moved(DVec2::splat(0.1)) };
+                broad_phase.update(item as u32, boxes[item]);
+            }
+            for &area in &boxes {
+                let mut times = vec![0; boxes.len()];
+                broad_phase.near(area, |item| times[item as usize] += 1);
+                assert!(boxes.iter().zip(times).all(|(other, times)| agrees(area, *other, times)));
             }
         }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::mover::{Cargo, Mover};
-use super::{GroupId, Rigs};
+use super::{BroadPhase, GroupId, Rigs};
 use crate::geometry::{Aabb, Body, Grid, SharedVec};
 use crate::level::{Block, BlockId, Layer, Level};
 
@@ -17,7 +17,7 @@ pub(crate) struct Collider {
     pub layer: Layer,
     /// The place of the block's kind in the level's list.
     pub kind: u16,
-    /// False for an id whose block was erased.
+    /// False for an id whose block was erased, or is gone for good.
     pub exists: bool,
     pub moves: bool,
     /// One more than the place of its group, or 0. An `Option` would make a collider larger.
@@ -56,8 +56,9 @@ pub(crate) struct Colliders {
     pub(super) grid: Grid,
     /// In the order of their ids.
     pub(super) movers: Arc<[Mover]>,
-    /// Places in `movers` of those that no group carries, by their whole range.
-    pub(super) mover_grid: Grid,
+    /// How many of them no group carries, and those by their whole range.
+    pub(super) free_movers: usize,
+    pub(super) mover_ranges: Arc<BroadPhase>,
     pub(super) cargoes: Arc<[Cargo]>,
     /// How many blocks the grid's cells were chosen for.
     grid_suits: usize,
@@ -66,18 +67,46 @@ pub(crate) struct Colliders {
 impl Colliders {
     pub fn new(level: &Level) -> Self {
         let mut by_id = SharedVec::with_len(level.blocks.id_count());
-        let mut fixed = Vec::with_capacity(level.blocks.len());
         for (id, block) in level.blocks.iter() {
-            let collider = Collider::new(block, level);
-            if collider.is_fixed() {
-                fixed.push((id.0, collider.body.bounds()));
-            }
-            *by_id.edit(id.number()) = collider;
+            *by_id.edit(id.number()) = Collider::new(block, level);
         }
-        let grid = Grid::new(level.field.size.vec(), level.ball.radius, &fixed);
-        let mut colliders = Self { by_id, grid, grid_suits: level.blocks.len(), ..Self::default() };
+        let mut colliders = Self { by_id, ..Self::default() };
+        colliders.make_grid(level);
         colliders.find_movers(level);
         colliders
+    }
+
+    fn make_grid(&mut self, level: &Level) {
+        let fixed = (0..).zip(self.by_id.iter()).filter(|(_, collider)| collider.is_fixed());
+        let fixed: Vec<(u32, Aabb)> =
+            fixed.map(|(id, collider)| (id, collider.body.bounds())).collect();
+        self.grid = Grid::new(level.field.size.vec(), level.ball.radius, &fixed);
+        self.grid_suits = fixed.len();
+    }
+
+    /// Adds the newest block of `level`, which is fixed.
+    pub fn add_fixed(&mut self, id: BlockId, block: &Block, level: &Level) {
+        let collider = Collider::new(block, level);
+        self.grid.insert(id.0, collider.body.bounds());
+        *self.by_id.edit(id.number()) = collider;
+        if self.grid.listed() > 2 * self.grid_suits + 16 {
+            self.make_grid(level);
+        }
+    }
+
+    /// Takes fixed blocks that will never be back out of every search.
+    pub fn retire(&mut self, ids: &[BlockId], level: &Level) {
+        let is_most = ids.len() > self.grid_suits + self.by_id.len() / 64;
+        for id in ids {
+            let collider = self.by_id.edit(id.number());
+            if collider.is_fixed() && !is_most {
+                self.grid.remove(id.0, collider.body.bounds());
+            }
+            collider.exists = collider.moves;
+        }
+        if is_most {
+            self.make_grid(level);
+        }
     }
 
     /// The colliders after an edit from `old` to `level`, sharing whatever the edit left alone.
@@ -89,8 +118,8 @@ impl Colliders {
             && level.groups == old.groups
             && layers(level).starts_with(&layers(old))
             && level.kinds.names().zip(old.kinds.names()).all(|(new, old)| new == old)
-            && level.blocks.len() <= 2 * self.grid_suits + 16
-            && changed.len() <= self.grid_suits / 4 + 16;
+            && self.grid.listed() + changed.len() <= 2 * self.grid_suits + 16
+            && changed.len() <= self.by_id.len() / 4 + 16;
         if !is_reusable {
             return Self::new(level);
         }
@@ -124,11 +153,16 @@ impl Colliders {
         for (place, mover) in (0..).zip(self.movers.iter()) {
             by_carrier.entry(mover.carrier).or_default().push((place, mover.own_range));
         }
-        let free = by_carrier.remove(&None).unwrap_or_default();
-        self.mover_grid = Grid::new(level.field.size.vec(), 0.0, &free);
+        self.free_movers = by_carrier.get(&None).map_or(0, Vec::len);
+        let mut ranges = BroadPhase::default();
+        ranges.fill(
+            level.field.bounds(),
+            self.movers.iter().map(|mover| mover.carrier.is_none().then_some(mover.range)),
+        );
+        self.mover_ranges = ranges.into();
         let carried = by_carrier
-            .into_iter()
-            .filter_map(|(group, items)| Some(Cargo::new(group?, items, &rigs)));
+            .iter()
+            .filter_map(|(group, items)| Some(Cargo::new((*group)?, items, &rigs)));
         self.cargoes = carried.collect();
     }
 
@@ -154,7 +188,9 @@ impl Colliders {
         &self.movers
     }
 
+    #[inline]
     pub fn mover(&self, id: BlockId) -> Option<&Mover> {
+        self.by_id.get(id.number()).filter(|collider| collider.moves)?;
         self.movers
             .binary_search_by_key(&id, |mover| mover.id)
             .ok()

@@ -31,6 +31,17 @@ impl Frame {
         self.velocity + (point - self.pose.at).perp() * self.spin
     }
 
+    /// The most that a point which moves straight from `at` seems to accelerate in this frame, over `span` seconds.
+    #[inline]
+    pub fn bend(&self, at: DVec2, velocity: DVec2, span: f64) -> f64 {
+        if self.spin == 0.0 {
+            return self.acceleration;
+        }
+        let pace = (velocity - self.velocity).length() + self.acceleration * span;
+        let arm = at.distance(self.pose.at) + pace * span;
+        self.acceleration + 2.0 * self.spin.abs() * pace + self.spin * self.spin * arm
+    }
+
     /// How a disc's centre stands to `body` in this frame, and the surface's velocity by the disc.
     pub fn gap(&self, body: &Body, centre: DVec2, radius: f64) -> (Gap, DVec2) {
         let local = body.gap(self.pose.to_local(centre));
@@ -84,10 +95,7 @@ pub(super) fn sweep_moving(
         if clearance <= TOUCHING {
             end = Sweep::Grazes;
         }
-        let left = span - time;
-        let pace = (ray.velocity - now.velocity).length() + now.acceleration * left;
-        let arm = centre.distance(now.pose.at) + pace * left;
-        let bend = now.acceleration + 2.0 * now.spin.abs() * pace + now.spin * now.spin * arm;
+        let bend = now.bend(centre, ray.velocity, span - time);
         if body.is_curve() {
             let local = Ray::new(
                 now.pose.to_local(centre),

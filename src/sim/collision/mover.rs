@@ -1,8 +1,9 @@
 use glam::DVec2;
 
+use super::mover_index::Way;
 use super::track::Track;
-use super::{Frame, GroupId, Rigs};
-use crate::geometry::{Aabb, Body, Grid, Pose};
+use super::{BroadPhase, Frame, GroupId, Rigs};
+use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{Block, BlockId};
 
 /// A block that travels or spins, by itself or with a group.
@@ -17,6 +18,10 @@ pub(crate) struct Mover {
     pub own_range: Aabb,
     /// The nearest group around it that moves.
     pub carrier: Option<GroupId>,
+    /// Around it at any angle that its own spin gives it, about its centre.
+    pub extent: Aabb,
+    /// Of its centre, if no group carried it.
+    pub top_speed: f64,
     home: DVec2,
     /// Degrees a second.
     spin: f64,
@@ -33,12 +38,33 @@ impl Mover {
             false => body.bounds().moved(home),
         };
         let (range, _) = rigs.range(carrier, own_range);
-        Self { id, body, range, own_range, carrier, home, spin: block.spin, track }
+        let extent = if block.spin == 0.0 {
+            body.bounds()
+        } else {
+            Aabb::of_disc(DVec2::ZERO, block.shape.reach())
+        };
+        Self {
+            id,
+            body,
+            range,
+            own_range,
+            carrier,
+            extent,
+            top_speed: track.top_speed(),
+            home,
+            spin: block.spin,
+            track,
+        }
     }
 
     /// How far it has turned from its starting angle, in degrees.
     pub fn turned(&self, time: f64, rigs: &Rigs) -> f64 {
         self.spin * time + rigs.turned(self.carrier, time)
+    }
+
+    /// For one that no group carries: around all that it can cover within `span` seconds of `time`.
+    pub fn bounds_from(&self, time: f64, span: f64, rigs: &Rigs) -> Aabb {
+        self.extent.moved(self.frame(time, rigs).pose.at).grown(self.top_speed * span)
     }
 
     #[inline]
@@ -57,46 +83,62 @@ impl Mover {
 #[derive(Debug)]
 pub(super) struct Cargo {
     group: GroupId,
-    /// Around them all, at the start.
-    bounds: Aabb,
     range: Aabb,
     top_speed: f64,
-    /// Their places in the list of movers. Its origin is the low corner of `bounds`.
-    grid: Grid,
+    /// Their places in the list of movers, by their numbers in `broad_phase`.
+    places: Vec<u32>,
+    broad_phase: BroadPhase,
 }
 
 impl Cargo {
     /// `items` are the movers' places, each with its own range.
-    pub fn new(group: GroupId, mut items: Vec<(u32, Aabb)>, rigs: &Rigs) -> Self {
+    pub fn new(group: GroupId, items: &[(u32, Aabb)], rigs: &Rigs) -> Self {
         let bounds = items.iter().fold(Aabb::EMPTY, |all, (_, range)| all.union(*range));
-        items.iter_mut().for_each(|(_, range)| *range = range.moved(-bounds.min));
-        let (range, top_speed) = rigs.range(Some(group), bounds);
-        let grid = Grid::new(bounds.size().max(DVec2::ONE), 0.0, &items);
-        Self { group, bounds, range, top_speed, grid }
+        let ((range, top_speed), mut broad_phase) =
+            (rigs.range(Some(group), bounds), BroadPhase::default());
+        broad_phase.fill(bounds, items.iter().map(|(_, range)| Some(*range)));
+        Self {
+            group,
+            range,
+            top_speed,
+            places: items.iter().map(|(place, _)| *place).collect(),
+            broad_phase,
+        }
     }
 
-    /// Visits, once each, the movers that may touch `area` within `span` seconds of `time`.
-    pub fn near<'a>(
+    /// Where the field's origin has been carried to.
+    pub fn frame(&self, time: f64, rigs: &Rigs) -> Frame {
+        rigs.carry(Some(self.group), Frame::STILL, time)
+    }
+
+    /// Visits the places of the movers that the disc may touch. `frame` is at the way's start, if that is known.
+    #[inline]
+    pub fn along(
         &self,
-        area: Aabb,
-        (time, span): (f64, f64),
-        movers: &'a [Mover],
+        way: &Way,
+        frame: Option<&Frame>,
         rigs: &Rigs,
-        visit: impl FnMut(&'a Mover),
-    ) {
-        if !self.range.touches(area) {
-            return;
+        mut visit: impl FnMut(u32),
+    ) -> usize {
+        if !self.range.touches(way.bounds()) {
+            return 1;
         }
-        let origin = rigs.carry(Some(self.group), Frame::STILL, time).pose;
-        let reach = area.size().length() / 2.0 + self.top_speed * span + 1e-6;
-        let area = Aabb::of_disc(origin.to_local(area.centre()), reach);
-        if self.bounds.touches(area) {
-            let listed = self.grid.near(area.moved(-self.bounds.min));
-            let mut places: smallvec::SmallVec<[u32; 16]> =
-                listed.filter(|&place| movers[place as usize].own_range.touches(area)).collect();
-            places.sort_unstable();
-            places.dedup();
-            places.into_iter().map(|place| &movers[place as usize]).for_each(visit);
-        }
+        let Way { from, velocity, radius, start, span } = *way;
+        let frame = frame.copied().unwrap_or_else(|| self.frame(start, rigs));
+        let (relative, stray) = if span <= frame.smooth_for && span <= rigs.horizon * 1.001 {
+            (
+                velocity - frame.velocity_at(from),
+                frame.bend(from, velocity, span) * span * span / 2.0,
+            )
+        } else {
+            (velocity, self.top_speed * span)
+        };
+        let local = Way {
+            from: frame.pose.to_local(from),
+            velocity: frame.pose.unturned(relative),
+            radius: radius + stray,
+            ..*way
+        };
+        self.broad_phase.near(local.bounds(), |item| visit(self.places[item as usize]))
     }
 }

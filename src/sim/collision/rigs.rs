@@ -63,7 +63,7 @@ pub(crate) struct Rigs {
     rigs: Arc<[Rig]>,
     pub clocks: Vec<GroupClock>,
     /// The seconds for which a frame's `acceleration` has to hold: one step.
-    horizon: f64,
+    pub(super) horizon: f64,
 }
 
 impl Rigs {

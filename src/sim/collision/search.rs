@@ -1,15 +1,21 @@
 //! Sweeps and overlap tests against the blocks' colliders.
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::mover::Mover;
-use super::{Collider, Colliders, Deepest, Earliest, Obstacle, Rigs};
+use super::mover_index::Way;
+use super::{Collider, Colliders, Deepest, Earliest, MoverIndex, Obstacle, Rigs};
 use crate::geometry::{Aabb, Ray};
 use crate::level::BlockId;
 use crate::sim::common::{Clock, Step};
 
-/// From this many movers, it pays to use their grid.
-const MANY_MOVERS: usize = 16;
+/// What says where the movers are.
+#[derive(Clone, Copy)]
+pub(crate) struct Moving<'a> {
+    pub rigs: &'a Rigs,
+    pub index: &'a MoverIndex,
+}
 
 /// Which colliders a search can find.
 #[derive(Clone, Copy)]
@@ -63,34 +69,44 @@ impl Colliders {
         self.grid.along(ray, until, test);
     }
 
-    /// Searches what is left of the step.
+    /// Whether the bounds of any fixed block, standing or not, touch `area`.
+    #[inline]
+    pub fn has_fixed_near(&self, area: Aabb) -> bool {
+        self.grid.any_near(area, |id| self.get(BlockId(id)).body.bounds().touches(area))
+    }
+
+    /// Searches what is left of the step, for a disc that is at `from` as the search starts.
+    #[inline]
     pub fn sweep_movers(
         &self,
-        ray: &Ray,
+        (from, velocity, radius): (DVec2, DVec2, f64),
         filter: Filter<impl Fn(BlockId) -> bool>,
-        rigs: &Rigs,
+        moving: Moving,
         earliest: &mut Earliest,
         step: &Step,
     ) {
-        earliest.tests += self.cargoes.len();
-        let (base, span) = (earliest.from, step.clock.end - earliest.from);
-        let area = Aabb::between(ray.from, ray.at(span)).grown(ray.radius + 1e-6);
-        self.movers_near(area, (base, span), &filter, rigs, step, |mover| {
-            let id = mover.id;
-            // Which balls are settled decides which of two gives way, so it must not depend on an index.
-            earliest.is_near_mover |= mover.carrier.is_none();
-            if let Some((impact, surface)) = earliest.sweep_within_cap(
-                ray,
-                span,
-                &mover.body,
-                |t| mover.frame(base + t, rigs),
-                step,
-            ) && earliest
-                .offer(base, impact, Obstacle::Block(id), |rival| self.precedes(id, rival))
-            {
-                earliest.best.surface = surface;
-            }
-        });
+        let (start, span) = (earliest.from, step.clock.end - earliest.from);
+        let looked_at = self.movers_along(
+            &Way { from, velocity, radius, start, span },
+            &filter,
+            moving,
+            step,
+            |mover| {
+                let (id, frame) = (mover.id, |time: f64| mover.frame(start + time, moving.rigs));
+                if let Some((impact, surface)) = earliest.sweep_within_cap(
+                    &Ray::new(from, velocity, radius),
+                    span,
+                    &mover.body,
+                    frame,
+                    step,
+                ) && earliest
+                    .offer(start, impact, Obstacle::Block(id), |rival| self.precedes(id, rival))
+                {
+                    earliest.best.surface = surface;
+                }
+            },
+        );
+        earliest.tests += looked_at;
     }
 
     /// Tests the fixed blocks, and the movers where they are at the end of the step.
@@ -98,26 +114,41 @@ impl Colliders {
     pub fn overlap(
         &self,
         filter: Filter<impl Fn(BlockId) -> bool>,
-        rigs: &Rigs,
+        moving: Moving,
         deepest: &mut Deepest,
         step: &Step,
     ) {
         let (centre, radius, area) = (deepest.centre, deepest.radius, deepest.area());
-        let test = |id: u32| {
+        let mut test = |id: u32| {
             let (id, collider) = (BlockId(id), self.get(BlockId(id)));
-            if filter.accepts(id, collider) {
+            if filter.accepts(id, collider)
+                && (step.is_brute_force() || collider.body.bounds().touches(area))
+            {
                 deepest.offer(collider.body.gap(centre), DVec2::ZERO, Obstacle::Block(id));
             }
+            deepest.tests += 1;
+            false
         };
         if step.is_brute_force() {
-            self.fixed_ids().for_each(test);
+            self.fixed_ids().for_each(|id| _ = test(id));
         } else {
-            self.grid.near(area).for_each(test);
+            self.grid.any_near(area, test);
         }
-        self.movers_near(area, (step.clock.end, 0.0), &filter, rigs, step, |mover| {
-            let (gap, surface) = mover.frame(step.clock.end, rigs).gap(&mover.body, centre, radius);
-            deepest.offer(gap, surface, Obstacle::Block(mover.id));
-        });
+        if !self.movers.is_empty() {
+            let way = Way {
+                from: centre,
+                velocity: DVec2::ZERO,
+                radius,
+                start: step.clock.end,
+                span: 0.0,
+            };
+            let looked_at = self.movers_along(&way, &filter, moving, step, |mover| {
+                let (gap, surface) =
+                    mover.frame(way.start, moving.rigs).gap(&mover.body, centre, radius);
+                deepest.offer(gap, surface, Obstacle::Block(mover.id));
+            });
+            deepest.tests += looked_at;
+        }
     }
 
     /// The blocks that may touch `area` in this step, in an order that the file's order does not change.
@@ -125,53 +156,90 @@ impl Colliders {
         &self,
         area: Aabb,
         filter: Filter<impl Fn(BlockId) -> bool>,
-        rigs: &Rigs,
+        Moving { rigs, index }: Moving,
         clock: &Clock,
-    ) -> Vec<BlockId> {
-        let fixed = self
-            .grid
-            .near(area)
-            .map(BlockId)
-            .filter(|&id| self.get(id).body.bounds().touches(area));
-        let movers = self.mover_grid.near(area).map(|index| &self.movers[index as usize]);
-        let mut carried = Vec::new();
-        for cargo in self.cargoes.iter() {
-            let times = (clock.start, clock.step_seconds);
-            cargo.near(area, times, &self.movers, rigs, |mover| carried.push(mover.id));
+    ) -> SmallVec<[BlockId; 16]> {
+        let (mut ids, accepts) = (SmallVec::new(), |id: BlockId| filter.accepts(id, self.get(id)));
+        self.grid.any_near(area, |id| {
+            let id = BlockId(id);
+            ids.extend((accepts(id) && self.get(id).body.bounds().touches(area)).then_some(id));
+            false
+        });
+        if !self.movers.is_empty() {
+            let (start, span) = (clock.start, clock.step_seconds);
+            let mut add = |place: u32| {
+                let mover = &self.movers[place as usize];
+                let is_near = || {
+                    mover.carrier.is_some() || mover.bounds_from(start, span, rigs).touches(area)
+                };
+                ids.extend(
+                    (mover.range.touches(area) && accepts(mover.id) && is_near())
+                        .then_some(mover.id),
+                );
+            };
+            match index.is_of(self) && index.covers(start, span) {
+                true => index.near(area, &mut add),
+                false => self.mover_ranges.near(area, &mut add),
+            };
+            let way = Way {
+                from: area.centre(),
+                velocity: DVec2::ZERO,
+                radius: area.size().length() / 2.0,
+                start,
+                span,
+            };
+            self.carried_along(&way, Moving { rigs, index }, add);
         }
-        let mut ids: Vec<BlockId> = fixed
-            .chain(carried)
-            .chain(movers.filter(|mover| mover.range.touches(area)).map(|mover| mover.id))
-            .filter(|&id| filter.accepts(id, self.get(id)))
-            .collect();
-        ids.sort_unstable_by(|&a, &b| self.order(a, b));
+        ids.sort_unstable();
         ids.dedup();
+        ids.sort_unstable_by(|&a, &b| self.order(a, b));
         ids
     }
 
-    /// Visits the movers that may reach `area` within some seconds of a time.
+    /// Visits the movers that the disc may touch, and returns how many tests it took to find them.
     #[inline]
-    fn movers_near(
+    fn movers_along(
         &self,
-        area: Aabb,
-        times: (f64, f64),
+        way: &Way,
         filter: &Filter<impl Fn(BlockId) -> bool>,
-        rigs: &Rigs,
+        moving: Moving,
         step: &Step,
         mut visit: impl FnMut(&Mover),
-    ) {
-        let mut test = |mover: &Mover| {
+    ) -> usize {
+        let (area, mut places) = (way.bounds(), SmallVec::<[u32; 16]>::new());
+        let mut add = |place: u32| places.push(place);
+        let mut looked_at = match self.free_movers {
+            _ if step.is_brute_force() => (0..self.movers.len() as u32).map(&mut add).count(),
+            0 => 0,
+            _ if moving.index.is_of(self) && moving.index.covers(way.start, way.span) => {
+                moving.index.along(way, &mut add)
+            }
+            _ => self.mover_ranges.near(area, &mut add),
+        };
+        if !step.is_brute_force() {
+            looked_at += self.carried_along(way, moving, add);
+        }
+        for mover in places.into_iter().map(|place| &self.movers[place as usize]) {
             if mover.range.touches(area) && filter.accepts(mover.id, self.get(mover.id)) {
                 visit(mover);
             }
-        };
-        if step.is_brute_force() || (self.movers.len() < MANY_MOVERS && self.cargoes.is_empty()) {
-            return self.movers.iter().for_each(test);
         }
-        self.mover_grid.near(area).for_each(|index| test(&self.movers[index as usize]));
+        looked_at
+    }
+
+    #[inline]
+    fn carried_along(
+        &self,
+        way: &Way,
+        Moving { rigs, index }: Moving,
+        mut visit: impl FnMut(u32),
+    ) -> usize {
+        let frames = if index.is_of(self) { index.cargo_frames(way.start) } else { &[] };
         self.cargoes
             .iter()
-            .for_each(|cargo| cargo.near(area, times, &self.movers, rigs, &mut test));
+            .enumerate()
+            .map(|(place, cargo)| cargo.along(way, frames.get(place), rigs, &mut visit))
+            .sum()
     }
 
     fn fixed_ids(&self) -> impl Iterator<Item = u32> {

@@ -11,6 +11,8 @@ pub const TESTS_PER_STEP: usize = 5_000_000;
 pub const BALLS: usize = limits::BALLS;
 pub const DEBRIS: usize = 500;
 pub const PICKUPS: usize = 500;
+/// That go off in one step.
+pub const BLASTS: usize = 2_048;
 pub const SHOTS: usize = 200;
 pub const RUNNING_EFFECTS: usize = 256;
 /// Power-ups that one catch gives, with those that they draw or collect.
@@ -45,6 +47,8 @@ pub enum Cap {
     Blocks,
     /// Triggers kept setting each other off.
     Triggers,
+    /// Too many blasts were due in one step.
+    Blasts,
 }
 
 impl fmt::Display for Cap {
@@ -62,13 +66,18 @@ impl fmt::Display for Cap {
                     "A step needed over {TESTS_PER_STEP} collision tests, so some balls waited"
                 )
             }
-            Self::NoRoom => write!(out, "A ball had no free place to be in and was removed"),
+            Self::NoRoom => {
+                write!(out, "There was no room for a ball, so it was removed or not added")
+            }
             Self::Balls => write!(out, "There are {BALLS} balls, so no more were added"),
             Self::Debris => {
                 write!(out, "There are {DEBRIS} pieces of debris, so the oldest went early")
             }
             Self::Pickups => write!(out, "There are {PICKUPS} pickups, so no more were dropped"),
             Self::Shots => write!(out, "There are {SHOTS} laser shots, so no more were fired"),
+            Self::Blasts => {
+                write!(out, "{BLASTS} blasts went off in one step, so the others waited")
+            }
             Self::Catches => write!(out, "One catch gave {CATCHES} power-ups, so it gave no more"),
             Self::Blocks => {
                 write!(out, "There have been {} blocks, so no more grew", limits::BLOCKS)

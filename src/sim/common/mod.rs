@@ -7,6 +7,7 @@ mod event;
 mod hash;
 mod input;
 pub(crate) mod random;
+mod scratch;
 mod step;
 
 pub use ball_id::BallId;
@@ -15,6 +16,7 @@ pub(crate) use clock::Clock;
 pub use event::{Event, EventKind, Surface};
 pub(crate) use hash::{StateHash, Tag};
 pub use input::Input;
+pub(crate) use scratch::Scratch;
 pub(crate) use step::Step;
 
 /// The memory that a list has reserved.

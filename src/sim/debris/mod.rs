@@ -1,5 +1,6 @@
 //! Destroyed blocks as rigid bodies: their birth, their flight and their removal.
 
+mod contacts;
 mod neighbours;
 mod piece;
 mod search;
@@ -11,7 +12,7 @@ use glam::DVec2;
 pub(crate) use self::piece::Piece;
 pub use self::state::DebrisState;
 use super::blocks::{Blocks, Destroyed, Hit};
-use super::common::{Cap, Clock, StateHash, Step, Tag, bytes_of, caps};
+use super::common::{Cap, Clock, Scratch, StateHash, Step, Tag, bytes_of, caps};
 use super::paddle::Paddle;
 use super::power_ups::Modifiers;
 use super::scene::Scene;
@@ -22,6 +23,11 @@ use crate::level::{Block, Color, Layer, Level, Shape};
 pub(crate) struct Debris {
     /// Oldest first.
     pieces: Vec<Piece>,
+    /// How many there have been.
+    born: u32,
+    /// Whether a piece has had anything to lie on.
+    may_sleep: bool,
+    solver: Scratch<solver::Solver>,
 }
 
 impl Debris {
@@ -45,14 +51,20 @@ impl Debris {
         level: &Level,
         step: &mut Step,
     ) -> bool {
-        self.wake_near(Aabb::of_disc(place.centre, block.shape.reach()));
+        if self.may_sleep {
+            self.wake_near(Aabb::of_disc(place.centre, block.shape.reach()));
+        }
         let Some(settings) = &level.debris else { return false };
         let mut add = |shape: &Shape, place: Destroyed| {
             if let Some(oldest) = self.pieces.len().checked_sub(caps::DEBRIS) {
                 step.reach_cap(Cap::Debris);
                 self.pieces[oldest].remove();
             }
-            self.pieces.push(Piece::new(shape, color, place, hit, settings));
+            self.born = self.born.wrapping_add(1);
+            self.pieces.push(Piece {
+                number: self.born,
+                ..Piece::new(shape, color, place, hit, settings)
+            });
         };
         if block.shape.is_curve() {
             piece::splinters(&block.shape, place).for_each(|(shape, place)| add(&shape, place));
@@ -78,6 +90,7 @@ impl Debris {
             piece.set_off(clock.start, piece.leg.velocity + velocity + pull, piece.spin + spin);
         }
         if scene.matrix.row(Layer::DEBRIS) != 0 {
+            self.may_sleep = true;
             let floor = modifiers.floor_height(&scene.level);
             self.solve_contacts(&neighbours::Neighbours { blocks, paddle, floor }, clock);
         }
@@ -143,6 +156,7 @@ impl Debris {
 
     pub fn bytes(&self) -> usize {
         bytes_of(&self.pieces)
+            + self.pieces.iter().map(|piece| bytes_of(&piece.loads)).sum::<usize>()
     }
 
     #[cfg(test)]

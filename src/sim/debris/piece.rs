@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::solver::Load;
 use crate::geometry::{Aabb, Body, Pose, heading};
 use crate::level::{self, Color, Point, Shape};
 use crate::sim::blocks::{Destroyed, Hit};
@@ -29,6 +30,9 @@ pub(crate) struct Piece {
     pub(super) spin: f64,
     /// What its contacts add to its velocity and its spin once this step's travel is done.
     pub(super) rebound: (DVec2, f64),
+    pub(super) loads: Vec<Load>,
+    /// Names it for as long as it lasts.
+    pub(super) number: u32,
     pub(super) legs: u32,
     pub(super) born: f64,
     /// Seconds for which it has lain almost still.
@@ -84,6 +88,8 @@ impl Piece {
             angle: angle.to_radians(),
             spin,
             rebound: (DVec2::ZERO, 0.0),
+            loads: Vec::new(),
+            number: 0,
             legs: 0,
             born: hit.time,
             calm: 0.0,

@@ -60,7 +60,12 @@ impl Lasers {
         let ray = Ray::new(leg.at(clock.start), leg.velocity, SHOT_RADIUS);
         let mut earliest = Earliest::new(&leg, clock.start, clock.end);
         blocks.sweep_fixed(&ray, Layer::LASER, &mut earliest, step);
-        blocks.sweep_movers(&ray, Layer::LASER, &mut earliest, step);
+        blocks.sweep_movers(
+            (ray.from, ray.velocity, ray.radius),
+            Layer::LASER,
+            &mut earliest,
+            step,
+        );
         step.spend(earliest.tests);
         if earliest.is_cut_short {
             step.reach_cap(Cap::Work);

@@ -48,7 +48,7 @@ impl Paddle {
                 Some(*layer),
                 clock,
             ) {
-                most = slide_distance(&body, way, most, &blocks.body(id, clock.end).0);
+                most = slide_distance(&body, way, most, &blocks.body(id, clock.end));
             }
         }
         most

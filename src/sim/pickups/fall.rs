@@ -78,7 +78,7 @@ impl Pickups {
             return most;
         }
         for id in around.blocks.near(area, Some(Layer::PICKUP), clock) {
-            land_on(&around.blocks.body(id, now).0);
+            land_on(&around.blocks.body(id, now));
         }
         for piece in around.debris.pieces().iter().filter(|_| meets(Layer::DEBRIS)) {
             if piece.swept_bounds(now).touches(area) {

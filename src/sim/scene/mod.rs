@@ -11,7 +11,7 @@ use crate::level::{BlockId, ClampWhen, Condition, Detection, Kind, Level, Matrix
 /// Keeps repeated collisions and stacked power-ups within what the arithmetic can take.
 const TOP_SPEED: f64 = 1e6;
 
-/// A level and what is worked out from it. A scene never changes: an edit makes another.
+/// A level and what is worked out from it. An edit makes another scene, and so does growth in one that is shared.
 #[derive(Clone, Debug)]
 pub(crate) struct Scene {
     pub level: Level,

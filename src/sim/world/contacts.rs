@@ -64,7 +64,7 @@ impl World {
             }
         }
         self.land_balls();
-        self.balls.begin_overlaps(&self.step);
+        self.balls.begin_overlaps(surroundings!(self), &self.step);
         for index in 0..self.balls.all().len() {
             for _ in 0..Balls::OVERLAP_ROUNDS {
                 let (around, step) = (surroundings!(self), &mut self.step);

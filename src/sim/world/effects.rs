@@ -66,10 +66,8 @@ impl World {
     ) {
         let (around, step) = (surroundings!(self), &mut self.step);
         match effect {
-            Effect::GhostBall(count) => {
-                (0..*count).for_each(|_| self.balls.add_ghost(at, around, step))
-            }
-            Effect::ExtraBall(count) => (0..*count).for_each(|_| self.balls.serve(around, step)),
+            Effect::GhostBall(count) => self.balls.add_ghosts(*count, at, around, step),
+            Effect::ExtraBall(count) => self.balls.serve_more(*count, around, step),
             Effect::MultiBall(count) => self.balls.split(*count, around, step),
             Effect::LoseLife => self.balls.lose_ordinary(step),
             Effect::ExtraLife(lives) => self.scoreboard.add_lives(*lives, &level.rules),

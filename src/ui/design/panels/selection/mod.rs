@@ -17,8 +17,10 @@ use crate::wording::counted;
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     let selection = session.selection();
-    let only_zone =
-        selection.zones().first().filter(|_| selection.zones().len() == 1 && selection.len() == 0);
+    let only_zone = selection
+        .zones()
+        .first()
+        .filter(|_| selection.zones().len() == 1 && selection.ids().is_empty());
     match (selection.group().map(String::from), only_zone.cloned()) {
         (Some(name), _) => {
             _ = form

@@ -111,7 +111,8 @@ impl Words<'_> {
 
     pub fn target(&mut self, target: &mut Target) {
         let level = self.level;
-        let sorts: [(Namespace, fn(String) -> Target); 3] = [
+        type Make = fn(String) -> Target;
+        let sorts: [(Namespace, Make); 3] = [
             (Namespace::Groups, Target::Group),
             (Namespace::Blocks, Target::Named),
             (Namespace::Kinds, Target::Kind),
