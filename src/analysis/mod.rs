@@ -8,6 +8,7 @@ mod facets;
 mod findings;
 mod forecast;
 mod offers;
+mod overlaps;
 mod player;
 mod playtest;
 mod problems;

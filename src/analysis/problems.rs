@@ -2,15 +2,13 @@ use std::collections::BTreeSet;
 
 use super::dead_triggers::dead_triggers;
 use super::findings::{blocks_are, sealed_message};
+use super::overlaps::overlapping_blocks;
 use super::sealed::sealed_blocks;
 use super::top_speed::top_speed;
-use crate::geometry::{Aabb, manifold};
-use crate::level::{Block, BlockId, Detection, Level};
+use crate::geometry::Aabb;
+use crate::level::{BlockId, Detection, Level};
 use crate::sim::{EventKind, World};
 use crate::slices::{Meter, at_once};
-
-/// This runs after every edit, so vaster levels are not searched for overlaps or sealed blocks.
-const MOST_BLOCKS: usize = 10_000;
 
 /// Something about a valid level that its designer probably does not want.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,15 +76,9 @@ pub(crate) async fn problem_search(world: &World) -> Vec<Problem> {
         );
     }
     meter.spend(level.blocks.len()).await;
-    let mut sealed = if level.blocks.len() <= MOST_BLOCKS {
-        sealed_blocks(world, meter).await
-    } else {
-        Vec::new()
-    };
-    if level.blocks.len() <= MOST_BLOCKS {
-        for Problem { message, culprit } in dead_triggers(level, &sealed, meter).await {
-            add(message, culprit);
-        }
+    let mut sealed = sealed_blocks(world, meter).await;
+    for Problem { message, culprit } in dead_triggers(level, &sealed, meter).await {
+        add(message, culprit);
     }
     sealed.retain(|id| outside.binary_search(id).is_err());
     if !sealed.is_empty() {
@@ -132,35 +124,6 @@ fn blocks_on_the_serve(start: &World) -> Vec<BlockId> {
     burying.map(|one| one.id).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// Fixed blocks that overlap at the start. Curves are left out, since rails have to join.
-async fn overlapping_blocks(world: &World, meter: &mut Meter) -> Vec<BlockId> {
-    let (level, blocks) = (world.level(), &world.level().blocks);
-    let counts = |block: &Block| {
-        !level.moves(block)
-            && !block.shape.is_curve()
-            && level.starts_present(block.group.as_deref())
-    };
-    let mut overlapping = Vec::new();
-    if blocks.len() > MOST_BLOCKS {
-        return overlapping;
-    }
-    for (id, block) in blocks.iter() {
-        let (area, mut work) = (world.starting_bounds(id).grown(-1e-3), 3);
-        let overlaps = |other: &Block| {
-            counts(other) && manifold(&block.body(), &other.body()).separation < -1e-3
-        };
-        let is_overlapping = counts(block)
-            && world
-                .fixed_blocks_near(area)
-                .inspect(|_| work += 1)
-                .filter(|other| *other != id && world.starting_bounds(*other).touches(area))
-                .any(|other| blocks.get(other).is_some_and(overlaps));
-        overlapping.extend(is_overlapping.then_some(id));
-        meter.spend(work).await;
-    }
-    overlapping
-}
-
 pub(crate) fn unsafe_speed(level: &Level) -> Option<String> {
     if level.rules.detection != Detection::Discrete || level.rules.safe_speed.cap {
         return None;
@@ -185,18 +148,18 @@ mod tests {
     #[test]
     fn the_search_of_a_large_level_is_a_job_of_many_slices() {
         let block = |n: usize| format!("(at: ({}, {}.5)),", 1 + n % 100 * 2, 20 + n / 100);
-        let blocks: String = (0..9_000).map(block).collect();
+        let blocks: String = (0..12_000).map(block).collect();
         let steel = |n: usize| format!(r#"(kind: "steel", at: ({}, 19.5)),"#, 1 + n * 2);
         let wall: String = (0..100).map(steel).collect();
         let world = start(&level(&format!(
-            "field: (size: (200, 120)), blocks: [{blocks} {wall} (at: (2, 21))]"
+            "field: (size: (200, 150)), blocks: [{blocks} {wall} (at: (2, 21))]"
         )));
         let found = result_of_long_job(|| {
             let world = world.clone();
             Sliced::new(async move { problem_search(&world).await })
         });
         assert_eq!(found, problems(&world));
-        assert_eq!(found[0].message, sealed_message(9_001));
+        assert_eq!(found[0].message, sealed_message(12_001));
         assert_eq!(found[1].message, "5 blocks overlap others");
     }
 

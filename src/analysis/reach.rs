@@ -11,6 +11,8 @@ use crate::slices::Meter;
 /// Strips to a radius, which sets how closely a gap between corners is judged.
 const FINENESS: f64 = 24.0;
 const MOST_STRIPS: f64 = 6_000.0;
+/// How many times the obstacles may cross a strip, in all and for each one, before strips are made wider.
+const CROSSINGS: (f64, f64) = (100_000.0, 40.0);
 /// A gap this much too narrow still counts as open, since rounding may let a ball through.
 const SLACK: f64 = 1e-5;
 
@@ -45,7 +47,11 @@ fn touching(spans: &[Span], span: Span) -> std::ops::Range<usize> {
 
 /// From the bottom.
 fn strip_edges(room: Aabb, radius: f64, obstacles: &[Body]) -> Vec<f64> {
-    let count = (room.size().y * FINENESS / radius).ceil().clamp(1.0, MOST_STRIPS);
+    let heights =
+        obstacles.iter().map(|body| (body.bounds().size().y + 2.0 * radius).min(room.size().y));
+    let affordable = (CROSSINGS.0 + CROSSINGS.1 * obstacles.len() as f64)
+        / heights.fold(0.0, |sum, one| sum + one);
+    let count = (room.size().y * affordable.min(FINENESS / radius)).ceil().clamp(1.0, MOST_STRIPS);
     let even = (0..=count as u32).map(|edge| room.min.y + room.size().y * f64::from(edge) / count);
     // With an edge just inside each flat top and bottom, a level gap is judged exactly.
     let flats = obstacles.iter().filter(|body| matches!(body, Body::Box(_))).flat_map(|body| {
@@ -81,7 +87,12 @@ impl Reach {
                 if let Some(blocked) =
                     std::mem::replace(&mut below, here).zip(here).and_then(|(a, b)| overlap(a, b))
                 {
-                    free.reached[edge - 1].push(blocked);
+                    match free.reached[edge - 1].last_mut() {
+                        Some(last) if overlap(*last, blocked).is_some() => {
+                            *last = (last.0.min(blocked.0), last.1.max(blocked.1))
+                        }
+                        _ => free.reached[edge - 1].push(blocked),
+                    }
                 }
             }
         }

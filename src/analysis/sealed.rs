@@ -19,6 +19,7 @@ use crate::slices::Meter;
 
 /// Strips times obstacles, and blasts times blocks, after which the question is left open.
 const WORK: usize = 30_000_000;
+const WORK_PER_BLOCK: usize = 200;
 /// More than the chords that stand for a curve stray from it.
 const CHORD_ALLOWANCE: f64 = 0.02;
 
@@ -181,8 +182,8 @@ impl<'a> Search<'a> {
         let actions = || level.triggers.iter().flat_map(|trigger| &trigger.then);
         let taken: Vec<&Target> = actions().filter_map(Action::takes).collect();
         let placed: Vec<&Target> = actions().filter_map(Action::places).collect();
-        let work =
-            WORK.checked_sub((taken.len() + placed.len()).saturating_mul(level.blocks.len()))?;
+        let work = (WORK + WORK_PER_BLOCK * level.blocks.len())
+            .checked_sub((taken.len() + placed.len()).saturating_mul(level.blocks.len()))?;
         let mut pieces = Vec::new();
         for (id, block) in level.blocks.iter() {
             meter.spend(2 + (taken.len() + placed.len()) / 4).await;

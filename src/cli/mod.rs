@@ -4,6 +4,7 @@
 mod check;
 mod convert;
 mod import;
+mod listing;
 mod playtest;
 mod render;
 mod share;

@@ -1,17 +1,18 @@
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use serde_json::Value;
 
-use super::{
-    Failure, PlayerName, choose_level, open, parse_seconds, printable, save, tell, write_json_line,
-};
+use super::listing::Listing;
+use super::{Failure, PlayerName, choose_level, open, parse_seconds, save, tell};
 use crate::analysis::Player;
-use crate::exchange::{Contents, Export, Format};
-use crate::level::Point;
-use crate::sim::{Cap, Event, EventKind, Input, Outcome, PHYSICS_VERSION, Playback, Replay, World};
+use crate::exchange::{Contents, Export, Format, Opened};
+use crate::level::{Level, Point};
+use crate::sim::{
+    BlockState, Cap, Event, EventKind, Input, Outcome, PHYSICS_VERSION, Playback, Recorder, Replay,
+    World,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Simulate {
@@ -53,10 +54,6 @@ struct Report {
     balls: Vec<BallReport>,
     seed: String,
     hash: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    events: Option<Vec<Event>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    blocks: Option<Vec<BlockReport>>,
 }
 
 #[derive(Serialize)]
@@ -77,16 +74,25 @@ struct BallReport {
 }
 
 /// What is kept of the game as it goes.
-struct Log {
-    events: Option<Vec<Event>>,
-    inputs: Option<Vec<Input>>,
+struct Log<'a> {
+    events: u64,
     caps: Vec<Cap>,
+    /// With its file. It is dropped as soon as it is too large to save.
+    recording: Option<(Recorder, &'a Path)>,
 }
 
-impl Log {
+impl Log<'_> {
     fn add(&mut self, input: Input, events: &[Event]) {
-        self.inputs.iter_mut().for_each(|inputs| inputs.push(input));
-        self.events.iter_mut().for_each(|kept| kept.extend_from_slice(events));
+        if let Some((recorder, path)) = &mut self.recording {
+            match recorder.why_too_large() {
+                None => _ = recorder.step(input),
+                Some(why) => {
+                    tell("error", format_args!("{}: {why}, so it is not saved", path.display()));
+                    self.recording = None;
+                }
+            }
+        }
+        self.events += events.len() as u64;
         for event in events {
             if let EventKind::CapReached { cap } = event.kind
                 && !self.caps.contains(&cap)
@@ -98,82 +104,134 @@ impl Log {
     }
 }
 
-impl Simulate {
-    pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let opened = open(&self.file)?;
-        let level = choose_level(&opened, self.level, &self.file)?;
-        let steps =
-            self.seconds.map(|seconds| (seconds * f64::from(level.rules.step_rate)).round() as u64);
-        let mut log = Log {
-            events: self.events.then(Vec::new),
-            inputs: self.record.as_ref().map(|_| Vec::new()),
-            caps: Vec::new(),
-        };
-        let mut world = match &opened.contents {
-            Contents::Replay(replay) => self.play_back(replay, steps, &mut log)?,
-            Contents::Level(_) | Contents::Pack(_) if steps.is_none() => {
-                return Err(Failure::Usage("--seconds is needed, except for a replay".into()));
-            }
-            Contents::Level(_) | Contents::Pack(_) => {
-                World::from_valid(level, self.seed.unwrap_or(0))
-            }
-        };
-        let mut player = Player::from(self.player);
-        while world.outcome() == Outcome::Running && world.steps() < steps.unwrap_or(0) {
-            let input = player.input(&world);
-            log.add(input, world.step(input));
-        }
-        if let Some((path, inputs)) = self.record.as_ref().zip(log.inputs) {
-            let replay = Contents::Replay(Replay::record(level, world.seed(), inputs)?.into());
-            let text = replay.to_text(Format::of_path(path).unwrap_or(Format::Ron))?;
-            save(&Export::of_one(path, text.into()), &self.file)?;
-        }
-        let report = report(&world, log.events, self.blocks);
-        if self.json { write_json_line(out, &report) } else { write_plainly(out, &report) }
-    }
+/// A game that comes out the same each time that it is played.
+struct Course<'a> {
+    level: &'a Level,
+    replay: Option<&'a Replay>,
+    seed: u64,
+    steps: Option<u64>,
+    player: PlayerName,
+}
 
-    fn play_back(
+impl Course<'_> {
+    /// Returns the world at the end, and whether a replay kept to its checkpoints.
+    fn play(
         &self,
-        replay: &Replay,
-        steps: Option<u64>,
-        log: &mut Log,
-    ) -> Result<World, Failure> {
-        if self.seed.is_some_and(|seed| seed != replay.seed()) {
-            return Err(Failure::Usage(format!(
-                "this replay has its own seed, {}; leave --seed out",
-                replay.seed()
-            )));
-        }
-        let mut playback = Playback::new(replay.clone());
-        for input in replay.inputs().take(steps.map_or(usize::MAX, |steps| steps as usize)) {
-            log.add(input, playback.step().unwrap_or_default());
-        }
-        if !playback.is_exact() {
-            let why = match replay.physics_version() {
-                PHYSICS_VERSION => "was changed after it was recorded".into(),
-                other => {
-                    format!("was recorded with physics version {other}, not {PHYSICS_VERSION}")
+        mut observe: impl FnMut(Input, &[Event]) -> Result<(), Failure>,
+    ) -> Result<(World, bool), Failure> {
+        let (mut world, is_exact) = match self.replay {
+            Some(replay) => {
+                let mut playback = Playback::new(replay.clone());
+                for input in
+                    replay.inputs().take(self.steps.map_or(usize::MAX, |steps| steps as usize))
+                {
+                    observe(input, playback.step().unwrap_or_default())?;
                 }
-            };
-            tell(
-                "warning",
-                format_args!(
-                    "{}: the replay {why}; it was kept on course by its checkpoints",
-                    self.file.display()
-                ),
-            );
+                (playback.world().clone(), playback.is_exact())
+            }
+            None => (World::from_valid(self.level, self.seed), true),
+        };
+        let (mut player, steps) = (Player::from(self.player), self.steps.unwrap_or(0));
+        while world.outcome() == Outcome::Running && world.steps() < steps {
+            let input = player.input(&world);
+            observe(input, world.step(input))?;
         }
-        Ok(playback.world().clone())
+        Ok((world, is_exact))
     }
 }
 
-fn report(world: &World, events: Option<Vec<Event>>, lists_blocks: bool) -> Report {
-    let blocks = world.blocks().map(|one| BlockReport {
-        block: one.id.number(),
-        at: one.at,
-        angle: one.angle,
-        hits_left: one.hits_left,
-    });
+impl Simulate {
+    pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let opened = open(&self.file)?;
+        let course = self.course(&opened)?;
+        let recording = match &self.record {
+            Some(path) => Some((Recorder::new(course.level, course.seed)?, path.as_path())),
+            None => None,
+        };
+        let mut log = Log { events: 0, caps: Vec::new(), recording };
+        let (world, is_exact) = course.play(|input, events| {
+            log.add(input, events);
+            Ok(())
+        })?;
+        course
+            .replay
+            .filter(|_| !is_exact)
+            .into_iter()
+            .for_each(|replay| self.warn_of_drift(replay));
+        let saved = match log.recording {
+            Some((recorder, path)) => self.save_replay(recorder.finish(), path),
+            None if self.record.is_some() => Err(Failure::Reported),
+            None => Ok(()),
+        };
+        let printed = self.print(&course, &world, log.events, out);
+        saved.and(printed)
+    }
+
+    fn course<'a>(&self, opened: &'a Opened) -> Result<Course<'a>, Failure> {
+        let level = choose_level(opened, self.level, &self.file)?;
+        let steps =
+            self.seconds.map(|seconds| (seconds * f64::from(level.rules.step_rate)).round() as u64);
+        let replay = match &opened.contents {
+            Contents::Replay(replay) if self.seed.is_some_and(|seed| seed != replay.seed()) => {
+                let seed = replay.seed();
+                return Err(Failure::Usage(format!(
+                    "this replay has its own seed, {seed}; leave --seed out"
+                )));
+            }
+            Contents::Replay(replay) => Some(&**replay),
+            Contents::Level(_) | Contents::Pack(_) if steps.is_none() => {
+                return Err(Failure::Usage("--seconds is needed, except for a replay".into()));
+            }
+            Contents::Level(_) | Contents::Pack(_) => None,
+        };
+        let seed = replay.map(Replay::seed).or(self.seed).unwrap_or(0);
+        Ok(Course { level, replay, seed, steps, player: self.player })
+    }
+
+    fn warn_of_drift(&self, replay: &Replay) {
+        let why = match replay.physics_version() {
+            PHYSICS_VERSION => "was changed after it was recorded".into(),
+            other => format!("was recorded with physics version {other}, not {PHYSICS_VERSION}"),
+        };
+        let file = self.file.display();
+        tell(
+            "warning",
+            format_args!("{file}: the replay {why}; it was kept on course by its checkpoints"),
+        );
+    }
+
+    fn save_replay(&self, replay: Replay, path: &Path) -> Result<(), Failure> {
+        let text =
+            Contents::Replay(replay.into()).to_text(Format::of_path(path).unwrap_or(Format::Ron));
+        let text = text.map_err(|error| Failure::Job(format!("{}: {error}", path.display())))?;
+        save(&Export::of_one(path, text.into()), &self.file)
+    }
+
+    /// The events follow the result, so the game is played again to print each one as it happens.
+    fn print(
+        &self,
+        course: &Course,
+        world: &World,
+        events: u64,
+        out: &mut impl Write,
+    ) -> Result<(), Failure> {
+        let mut listing = Listing::new(out, &report(world), self.json)?;
+        if self.events {
+            listing.begin_list("events", events)?;
+            course
+                .play(|_, events| Ok(events.iter().try_for_each(|event| listing.item(event))?))?;
+        }
+        if self.blocks {
+            listing.begin_list("blocks", world.blocks().count() as u64)?;
+            for BlockState { id, at, angle, hits_left, .. } in world.blocks() {
+                listing.item(&BlockReport { block: id.number(), at, angle, hits_left })?;
+            }
+        }
+        Ok(listing.finish()?)
+    }
+}
+
+fn report(world: &World) -> Report {
     let balls = world.balls().map(|ball| BallReport {
         ball: ball.id.number(),
         at: ball.at,
@@ -190,33 +248,5 @@ fn report(world: &World, events: Option<Vec<Event>>, lists_blocks: bool) -> Repo
         balls: balls.collect(),
         seed: world.seed().to_string(),
         hash: format!("{:016x}", world.hash()),
-        events,
-        blocks: lists_blocks.then(|| blocks.collect()),
     }
-}
-
-/// The same fields as the JSON, one a line, with a line for each ball, event and block.
-fn write_plainly(out: &mut impl Write, report: &Report) -> Result<(), Failure> {
-    fn plain(value: &Value) -> String {
-        match value {
-            Value::String(text) => printable(text),
-            Value::Object(fields) => fields
-                .iter()
-                .map(|(name, value)| format!("{name} {}", plain(value)))
-                .collect::<Vec<_>>()
-                .join("  "),
-            other => other.to_string(),
-        }
-    }
-    let value = serde_json::to_value(report).map_err(std::io::Error::from)?;
-    for (name, value) in value.as_object().into_iter().flatten() {
-        match value {
-            Value::Array(items) => {
-                writeln!(out, "{name:<12} {}", items.len())?;
-                items.iter().try_for_each(|item| writeln!(out, "  {}", plain(item)))?;
-            }
-            _ => writeln!(out, "{name:<12} {}", plain(value))?,
-        }
-    }
-    Ok(())
 }

@@ -37,7 +37,9 @@ impl Shareable {
         match self {
             Self::Levels(draft) => Source::of_contents(&draft.contents()).await,
             Self::Lesson(lesson) => Source::of_lesson(lesson).await,
-            Self::Game(game) => Source::of_contents(&Contents::Replay(game.replay()?.into())).await,
+            Self::Game(game) => {
+                Source::of_contents(&Contents::Replay(game.replay().await?.into())).await
+            }
         }
     }
 }

@@ -239,6 +239,18 @@ impl Session {
         }
     }
 
+    /// With symmetry on, brings the selection's twins into line with how `edited` has placed it.
+    pub fn move_twins(&self, edited: &mut Level) {
+        let has_moved = |(id, old): (&BlockId, &Block)| {
+            edited.blocks.get(*id).is_some_and(|new| {
+                (new.at, new.angle, &new.shape) != (old.at, old.angle, &old.shape)
+            })
+        };
+        if self.selection.ids().iter().zip(self.selected_blocks()).any(has_moved) {
+            self.tools.symmetry.twins(self.view()).follow(edited);
+        }
+    }
+
     pub fn set_guards(&mut self, guards: Guards) {
         self.selection.set_guards(guards, self.document.level());
     }

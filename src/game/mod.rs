@@ -136,11 +136,14 @@ impl Game {
 
     /// The game so far, or the whole replay.
     pub fn recording(&self) -> Recording {
-        let inputs = match &self.driver {
-            Driver::Player { inputs, .. } => inputs.clone(),
-            Driver::Replay(_, replay) => replay.inputs().collect(),
-        };
-        Recording { level: self.world().level().clone(), seed: self.world().seed(), inputs }
+        match &self.driver {
+            Driver::Player { world, inputs } => Recording::Played {
+                level: world.level().clone(),
+                seed: world.seed(),
+                inputs: inputs.clone(),
+            },
+            Driver::Replay(_, replay) => Recording::Watched(*replay.clone()),
+        }
     }
 
     /// The moment to draw: a part of a step behind the world, so that motion is smooth.
@@ -157,6 +160,7 @@ impl Game {
         }
         self.is_triggered |= controls.trigger;
         let (step_seconds, mut has_stepped) = (self.world().step_seconds(), false);
+        let before = self.world().time();
         for left in self.stepper.steps(seconds, 1.0, step_seconds, &self.clock) {
             has_stepped = true;
             let happened = match &mut self.driver {
@@ -177,6 +181,11 @@ impl Game {
             }
         }
         self.is_triggered &= !has_stepped;
+        self.stepper.note_pace(self.world().time() - before, seconds, seconds, &self.clock);
         events
+    }
+
+    pub fn slowness(&self) -> Option<String> {
+        self.stepper.slowness().filter(|_| self.phase == Phase::Running)
     }
 }

@@ -76,6 +76,34 @@ impl Body {
     }
 }
 
+impl Body {
+    /// Whether it goes further than `depth` into `other`, as `pose` places that.
+    pub fn overlaps(&self, other: &Self, pose: Pose, depth: f64) -> bool {
+        let area = Aabb::of_points(other.bounds().corners().map(|corner| pose.to_world(corner)));
+        if !area.touches(self.bounds()) {
+            return false;
+        }
+        if let Self::Disc { centre, radius } = *self {
+            return other.gap(pose.to_local(centre)).distance - radius < -depth;
+        }
+        if let Self::Disc { centre, radius } = *other {
+            return self.gap(pose.to_world(centre)).distance - radius < -depth;
+        }
+        let mut found = false;
+        self.each_convex_part(Pose::ORIGIN, area, |ours| {
+            if !found {
+                other.each_convex_part(pose, ours.bounds(), |theirs| {
+                    found = found
+                        || ours
+                            .manifold(theirs, -depth)
+                            .is_some_and(|touch| touch.separation < -depth);
+                });
+            }
+        });
+        found
+    }
+}
+
 impl Convex<'_> {
     #[inline]
     pub fn bounds(self) -> Aabb {

@@ -16,11 +16,15 @@ pub(crate) struct Stepper {
     longest_frame: f64,
     /// Simulated seconds that are due and do not yet make a step.
     remainder: f64,
+    /// The share of the time that was due that has been played lately.
+    pace: f64,
+    /// When this frame's stepping began.
+    began: Duration,
 }
 
 impl Stepper {
     pub const fn new(longest_frame: f64) -> Self {
-        Self { longest_frame, remainder: 0.0 }
+        Self { longest_frame, remainder: 0.0, pace: 1.0, began: Duration::ZERO }
     }
 
     /// The simulated seconds that a frame of `seconds` is worth.
@@ -40,8 +44,23 @@ impl Stepper {
         self.remainder += self.simulated_seconds(seconds, speed);
         let due = (self.remainder / step_seconds + 1e-9) as u32;
         self.remainder = (self.remainder - f64::from(due) * step_seconds).max(0.0);
+        self.began = clock.now();
         let deadline = Deadline::after(STEPPING_TIME, clock);
         (1..=due).rev().take_while(move |&left| left == due || !deadline.has_passed())
+    }
+
+    /// After a frame's [`steps`](Self::steps): `played` simulated seconds, of the `wanted`, took `seconds`.
+    pub fn note_pace(&mut self, played: f64, wanted: f64, seconds: f64, clock: &Arc<dyn Clock>) {
+        // A frame that was late for another reason, such as a hidden window, is not the level's fault.
+        let ran_out = clock.now().saturating_sub(self.began) > STEPPING_TIME;
+        let pace = if ran_out && played < wanted { played / wanted } else { 1.0 };
+        self.pace += (pace - self.pace) * (2.0 * seconds).min(0.2);
+    }
+
+    /// What to tell the user while the steps cannot keep up.
+    pub fn slowness(&self) -> Option<String> {
+        (self.pace < 0.8)
+            .then(|| format!("Running slowly, at {:.0}% speed", (20.0 * self.pace).ceil() * 5.0))
     }
 
     /// Forgets the part of a step that is due, after a jump in time.
@@ -67,6 +86,23 @@ mod tests {
         let steps = [0.004, 0.004, 0.004, 0.028, 5.0]
             .map(|seconds| stepper.steps(seconds, 1.0, 0.01, &clock).count());
         assert_eq!(steps, [0, 0, 1, 3, 10]);
+    }
+
+    #[test]
+    fn slowness_is_told_while_steps_take_too_long_and_not_for_a_late_frame() {
+        let (mut stepper, clock) = (Stepper::new(0.1), Host::in_memory().clock);
+        let mut frames = |cost: Duration| {
+            for _ in 0..40 {
+                let end = clock.now() + cost;
+                _ = stepper.steps(0.1, 1.0, 0.01, &clock);
+                while clock.now() < end {}
+                stepper.note_pace(0.019, 0.1, 0.1, &clock);
+            }
+            stepper.slowness()
+        };
+        assert_eq!(frames(Duration::ZERO), None);
+        assert_eq!(frames(2 * STEPPING_TIME).as_deref(), Some("Running slowly, at 20% speed"));
+        assert_eq!(frames(Duration::ZERO), None);
     }
 
     #[test]

@@ -61,8 +61,8 @@ pub use paddle::PaddleState;
 pub(crate) use pickups::PICKUP_RADIUS;
 pub use pickups::PickupState;
 pub use power_ups::EffectState;
-pub(crate) use replay::StoredReplay;
 pub use replay::{Playback, Replay};
+pub(crate) use replay::{Recorder, StoredReplay};
 pub use world::{Moment, Outcome, World};
 pub use zones::ZoneState;
 

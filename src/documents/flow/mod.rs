@@ -279,7 +279,7 @@ impl FileFlow {
             Purpose::Export(exporter) => ("Export", Wanted::PlaceToSave(exporter.file_name())),
             Purpose::Save(Payload::Replay(recording)) => {
                 let name =
-                    names::for_title(&recording.level.name, crate::exchange::FileSort::Replay);
+                    names::for_title(&recording.level().name, crate::exchange::FileSort::Replay);
                 ("Save replay", Wanted::PlaceToSave(name))
             }
             Purpose::Save(Payload::Document(subject, _)) => {

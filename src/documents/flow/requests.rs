@@ -9,7 +9,8 @@ use crate::exchange::Import;
 use crate::host::Sighting;
 use crate::level::lesson::Lesson;
 use crate::level::{Error, Level};
-use crate::sim::{Input, Replay, World};
+use crate::sim::{Input, Recorder, Replay, World};
+use crate::slices::Meter;
 
 /// One of the two documents that a window has open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,15 +87,35 @@ pub(crate) enum Aim {
 
 /// A game to save as a replay.
 #[derive(Debug)]
-pub(crate) struct Recording {
-    pub level: Level,
-    pub seed: u64,
-    pub inputs: Vec<Input>,
+pub(crate) enum Recording {
+    Played {
+        level: Level,
+        seed: u64,
+        inputs: Vec<Input>,
+    },
+    /// It is saved as it is, with no need to play it.
+    Watched(Replay),
 }
 
 impl Recording {
-    pub fn replay(&self) -> Result<Replay, Error> {
-        Replay::record(&self.level, self.seed, self.inputs.iter().copied())
+    pub fn level(&self) -> &Level {
+        match self {
+            Self::Played { level, .. } => level,
+            Self::Watched(replay) => replay.level(),
+        }
+    }
+
+    pub async fn replay(&self) -> Result<Replay, Error> {
+        let (mut recorder, inputs) = match self {
+            Self::Played { level, seed, inputs } => (Recorder::new(level, *seed)?, inputs),
+            Self::Watched(replay) => return Ok(replay.clone()),
+        };
+        let (mut meter, work) = (Meter::default(), 4 * (1 + self.level().balls.len()));
+        for &input in inputs {
+            recorder.step(input);
+            meter.spend(work).await;
+        }
+        Ok(recorder.finish())
     }
 }
 

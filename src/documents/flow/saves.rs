@@ -6,11 +6,14 @@ use super::questions::{Question, explain};
 use super::requests::Request;
 use super::{Activity, Change, Desk, FileFlow, Intent, Payload, Purpose, Subject};
 use crate::documents::names::{self, file_name};
-use crate::documents::open_file::{OpenFile, Snapshot, ToPieces};
+use crate::documents::open_file::{OpenFile, Snapshot};
 use crate::documents::saving;
 use crate::exchange::{self, Contents, FileSort, Format};
 use crate::host::{Sighting, Storage};
 use crate::level::Error;
+
+type LaterText =
+    std::pin::Pin<Box<dyn Future<Output = Result<String, crate::level::Error>> + Send>>;
 
 pub(super) struct PendingSave {
     pub path: PathBuf,
@@ -91,16 +94,22 @@ impl FileFlow {
     }
 
     pub(super) fn start_saving(&mut self, save: PendingSave, desk: &mut Desk) {
-        let (to_pieces, written): (ToPieces, _) = match save.payload.clone() {
+        let (text, written): (LaterText, _) = match save.payload.clone() {
             Payload::Document(subject, _) => {
                 desk.document(subject).end_gesture();
                 let Snapshot { revision, sort, to_pieces } = desk.document(subject).snapshot();
-                (to_pieces, Some((revision, sort)))
+                (
+                    Box::pin(async move { exchange::join(to_pieces(save.format)?).await }),
+                    Some((revision, sort)),
+                )
             }
-            Payload::Replay(game) => (
-                Box::new(move |format| Contents::Replay(game.replay()?.into()).to_pieces(format)),
-                None,
-            ),
+            Payload::Replay(game) => {
+                let text = async move {
+                    let replay = Contents::Replay(game.replay().await?.into());
+                    exchange::join(replay.to_pieces(save.format)?).await
+                };
+                (Box::pin(text), None)
+            }
         };
         let is_damaged = save.known.is_some()
             && matches!(save.payload, Payload::Document(subject, _) if self.guards[subject as usize].damage.is_some());
@@ -108,8 +117,7 @@ impl FileFlow {
         self.start_sliced_job(
             Activity::Saving,
             async move {
-                let text = async move { exchange::join(to_pieces(save.format)?).await }.await;
-                (text.and_then(|text| save.write(&text, is_damaged, &*storage)), save)
+                (text.await.and_then(|text| save.write(&text, is_damaged, &*storage)), save)
             },
             move |flow, desk, (outcome, save)| match (outcome, &save.payload) {
                 (Ok(Outcome::Saved { seen, backup }), payload) => {

@@ -107,10 +107,13 @@ impl Session {
                 Ok(())
             });
         if is_done && definition.sort == Sort::Kind {
-            let blocks = counted(before - self.block_total(), "block");
+            let (blocks, what) = match before - self.block_total() {
+                0 => (String::new(), "it"),
+                count => (format!(" and its {}", counted(count, "block")), "them"),
+            };
             let spread = if levels > 1 { format!(" in {levels} levels") } else { String::new() };
             self.add_notice(format!(
-                "Removed the {definition} and its {blocks}{spread}. Undo brings them back."
+                "Removed the {definition}{blocks}{spread}. Undo brings {what} back."
             ));
         }
     }

@@ -55,8 +55,9 @@ pub(crate) struct Run {
     world: World,
     timeline: Timeline,
     forecast: Option<Forecast>,
-    /// A replay's inputs, which play until they run out or the user steps in.
-    script: Vec<Input>,
+    /// A replay's inputs, which play until they run out or the user steps in. Each has the step
+    /// before which it ends.
+    script: Vec<(Input, u64)>,
     /// The world has been edited since the moment that the timeline has for it.
     has_diverged: bool,
     stepper: Stepper,
@@ -126,9 +127,8 @@ impl Run {
 
     /// Plays a replay of the level that the run is on.
     pub fn follow(&mut self, replay: &Replay) {
-        const AN_HOUR: usize = 3_600_000;
         self.restart_with(replay.seed());
-        self.script = replay.inputs().take(AN_HOUR).collect();
+        self.script = replay.input_spans().collect();
     }
 
     /// Plays a playtest's game again as far as `seconds`, and pauses there.
@@ -194,10 +194,21 @@ impl Run {
             return;
         }
         self.trigger_pending |= self.controls.is_some_and(|controls| controls.trigger);
+        let before = self.world.time();
         for left in self.stepper.steps(seconds, self.speed, self.world.step_seconds(), &self.clock)
         {
             self.step(left);
         }
+        self.stepper.note_pace(
+            self.world.time() - before,
+            seconds * self.speed,
+            seconds,
+            &self.clock,
+        );
+    }
+
+    pub fn slowness(&self) -> Option<String> {
+        self.stepper.slowness().filter(|_| !self.paused)
     }
 
     fn is_over(&self) -> bool {
@@ -225,16 +236,21 @@ impl Run {
                     .input(&self.world, steps_left)
             }
             None => recorded
-                .or(self.script.get(step as usize).copied())
+                .or(self
+                    .script
+                    .get(self.script.partition_point(|span| span.1 <= step))
+                    .map(|span| span.0))
                 .unwrap_or_else(|| self.player.input(&self.world)),
         };
         self.trigger_pending &= steps_left > 1;
 
         let began = self.clock.now();
         self.world.step(input);
-        self.spent = (self.spent.0 + self.clock.now().saturating_sub(began), self.spent.1 + 1);
+        let cost = self.clock.now().saturating_sub(began);
+        self.spent = (self.spent.0 + cost, self.spent.1 + 1);
         if recorded.is_none() {
             self.timeline.record(input, &self.world);
+            self.timeline.add_cost(cost, &self.world);
         }
         self.forecast = self
             .forecast

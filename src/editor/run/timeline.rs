@@ -1,10 +1,13 @@
 //! A run's past, from which any step of it can be had again.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use crate::sim::{Event, EventKind, Input, World};
 
 const KEPT_SECONDS: f64 = 600.0;
+/// The most real time that playing from one keyframe to the next may take, so that rewinding is quick.
+const LONGEST_REPLAY: Duration = Duration::from_millis(150);
 const KEPT_FIRINGS: usize = 2_000;
 
 /// The memory for keyframes. Past it they are thinned, and then the oldest history is dropped.
@@ -32,6 +35,8 @@ pub(crate) struct Timeline {
     end_time: f64,
     /// Seconds between keyframes. It doubles whenever they are thinned.
     spacing: f64,
+    /// Of the steps since the last keyframe.
+    cost: Duration,
     bytes: usize,
     budget: usize,
 }
@@ -51,6 +56,7 @@ impl Timeline {
             firings: VecDeque::new(),
             end_time: world.time(),
             spacing: 1.0,
+            cost: Duration::ZERO,
             bytes: 0,
             budget,
         }
@@ -118,6 +124,14 @@ impl Timeline {
         }
     }
 
+    /// Notes the real time that the step just recorded took.
+    pub fn add_cost(&mut self, cost: Duration, world: &World) {
+        self.cost += cost;
+        if self.cost > LONGEST_REPLAY.mul_f64(self.spacing) && self.last().steps() < world.steps() {
+            self.keep(world, false);
+        }
+    }
+
     /// Starts a new future from `world`, which has been edited.
     pub fn record_edit(&mut self, world: &World) {
         self.forget_after(world);
@@ -144,7 +158,7 @@ impl Timeline {
     fn keep(&mut self, world: &World, follows_edit: bool) {
         let world = world.clone();
         let bytes = world.bytes_beyond(self.last());
-        self.bytes += bytes;
+        (self.bytes, self.cost) = (self.bytes + bytes, Duration::ZERO);
         self.keyframes.push_back(Keyframe { world, follows_edit, bytes });
         if self.bytes > self.budget {
             self.thin();

@@ -134,7 +134,8 @@ impl Tools {
                 self.wipe(std::mem::replace(last, pointer.at), pointer.at, *removes, view)
             }
             Gesture::Sketching { sketch, from, shapes } => {
-                *shapes = self.sketched(*sketch, [*from, pointer.at], pointer.unsnapped);
+                let drawn = self.sketched(*sketch, [*from, pointer.at], pointer.unsnapped);
+                *shapes = self.symmetry.sets(&drawn, view.level.field.bounds().centre());
                 Vec::new()
             }
             Gesture::Drawing { from, blocks, last } => {

@@ -72,7 +72,7 @@ impl Tools {
         }
         if tool == Tool::Stamp && self.stamp.is_empty() {
             return vec![Request::Notice(
-                "Select some blocks first, and then stamp copies of them",
+                "Select some blocks first, or choose a preset under Stamps in the Blocks panel",
             )];
         }
         (self.active, self.aim) = (tool, None);

@@ -69,7 +69,13 @@ impl Tools {
             let name = Sort::Zone.unused_name(level, stem);
             level.zones.insert(
                 &name,
-                Zone { at: placed.at, shape: placed.shape.clone(), does, ..Zone::default() },
+                Zone {
+                    at: placed.at,
+                    shape: placed.shape.clone(),
+                    angle: placed.angle,
+                    does,
+                    ..Zone::default()
+                },
             );
             name
         };
@@ -77,22 +83,31 @@ impl Tools {
             Sketch::Curve => Request::Make(
                 "Add a curve",
                 Box::new(move |level| {
-                    let mut block = Block::new(kind, shapes[0].at);
-                    shapes[0].clone().put_in_block(&mut block);
-                    Choice::blocks([level.blocks.push(block)])
+                    let add = |placed: Placed| {
+                        let mut block = Block::new(&kind, placed.at);
+                        placed.put_in_block(&mut block);
+                        level.blocks.push(block)
+                    };
+                    // The one that was drawn is selected, so that its twins follow its handles.
+                    Choice::blocks(shapes.into_iter().map(add).min())
                 }),
             ),
             Sketch::Zone => Request::Make(
                 "Add a zone",
                 Box::new(move |level| {
-                    Choice::zone(&add_zone(level, "zone", &shapes[0], ZoneEffect::Nothing))
+                    let add =
+                        |placed: &Placed| add_zone(level, "zone", placed, ZoneEffect::Nothing);
+                    Choice::zone(&shapes.iter().map(add).collect::<Vec<_>>()[0])
                 }),
             ),
             Sketch::Portal => Request::Make(
                 "Add a portal",
                 Box::new(move |level| {
-                    let exit = add_zone(level, "exit", &shapes[1], ZoneEffect::Nothing);
-                    Choice::zone(&add_zone(level, "portal", &shapes[0], ZoneEffect::Portal(exit)))
+                    let add = |ends: &[Placed]| {
+                        let exit = add_zone(level, "exit", &ends[1], ZoneEffect::Nothing);
+                        add_zone(level, "portal", &ends[0], ZoneEffect::Portal(exit))
+                    };
+                    Choice::zone(&shapes.chunks_exact(2).map(add).collect::<Vec<_>>()[0])
                 }),
             ),
         }

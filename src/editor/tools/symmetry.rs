@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::editor::edit::Edit;
 use crate::editor::placement::{Axis, Placed, Thing};
 use crate::editor::selection::LevelView;
-use crate::level::{Block, BlockId, Point};
+use crate::level::{Block, BlockId, Level, Point};
 
 /// The copies that every stroke is repeated in, about the middle of the field.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +70,24 @@ impl Symmetry {
         Twins { symmetry: *self, pairs: pairs.into() }
     }
 
+    /// Things that belong together, such as a portal's ends, and then each different image of them all.
+    pub(super) fn sets(&self, set: &[Placed], centre: DVec2) -> Vec<Placed> {
+        let images: Vec<Vec<Placed>> =
+            set.iter().map(|one| self.images(one.clone(), centre)).collect();
+        let coincide = |a: &Placed, b: &Placed| {
+            let middle = |one: &Placed| one.body().bounds().centre();
+            a.at.vec().distance(b.at.vec()) < 1e-3 && middle(a).distance(middle(b)) < 1e-3
+        };
+        let mut all: Vec<Placed> = Vec::new();
+        for place in 0..images.first().map_or(0, Vec::len) {
+            let image = || images.iter().map(|images| &images[place]);
+            if !image().any(|one| all.iter().any(|other| coincide(one, other))) {
+                all.extend(image().cloned());
+            }
+        }
+        all
+    }
+
     fn images(&self, original: Placed, centre: DVec2) -> Vec<Placed> {
         let turned =
             |copy: u32| original.turned(centre, 360.0 * f64::from(copy) / f64::from(self.radial));
@@ -96,16 +114,20 @@ impl Twins {
     pub fn following(self, edit: Edit) -> Edit {
         Edit::new(edit.name, move |level| {
             (edit.change)(level);
-            let centre = level.field.bounds().centre();
-            for &(id, place, twin) in self.pairs.iter() {
-                let Some(original) = Thing::Block(id).placed(level) else { continue };
-                let image = self.symmetry.images(original, centre).swap_remove(place);
-                Thing::Block(twin).change(level, |own| Placed {
-                    motion: own.motion,
-                    spin: own.spin,
-                    ..image
-                });
-            }
+            self.follow(level);
         })
+    }
+
+    pub fn follow(&self, level: &mut Level) {
+        let centre = level.field.bounds().centre();
+        for &(id, place, twin) in self.pairs.iter() {
+            let Some(original) = Thing::Block(id).placed(level) else { continue };
+            let image = self.symmetry.images(original, centre).swap_remove(place);
+            Thing::Block(twin).change(level, |own| Placed {
+                motion: own.motion,
+                spin: own.spin,
+                ..image
+            });
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::Blocks;
-use crate::geometry::{Body, manifold};
+use crate::geometry::{Body, Pose};
 use crate::level::{Block, BlockId, Loot, Point, limits};
 use crate::sim::common::{Cap, Clock, EventKind, Step};
 use crate::sim::scene::Scene;
@@ -127,15 +127,18 @@ impl Blocks {
     fn has_room_for(&self, body: &Body, occupants: &Occupants, clock: &Clock) -> bool {
         let bounds = body.bounds();
         let field = self.scene.level.field.bounds().grown(SLACK);
-        let overlaps = |other: &Body| manifold(body, other).separation < -SLACK;
+        let is_in_the_way = |id: BlockId| {
+            let (other, frame) = self.body_in_frame(id, clock.end);
+            body.overlaps(other, frame.pose, SLACK)
+        };
+        let covers = |&(centre, radius): &(DVec2, f64)| {
+            bounds.grown(radius).contains(centre) && body.gap(centre).distance < radius
+        };
         field.contains(bounds.min)
             && field.contains(bounds.max)
-            && !self
-                .near(bounds.grown(-SLACK), None, clock)
-                .into_iter()
-                .any(|id| overlaps(&self.body(id, clock.end)))
-            && occupants.balls.iter().all(|&(centre, radius)| body.gap(centre).distance >= radius)
-            && !occupants.bodies.iter().any(overlaps)
+            && !self.near(bounds.grown(-SLACK), None, clock).into_iter().any(is_in_the_way)
+            && !occupants.balls.iter().any(covers)
+            && !occupants.bodies.iter().any(|other| body.overlaps(other, Pose::ORIGIN, SLACK))
     }
 
     fn drop_waiting_in(&self, body: &Body) -> Option<Loot> {

@@ -4,7 +4,8 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::mover::{Cargo, Mover};
+use super::cargo::Cargo;
+use super::mover::Mover;
 use super::{BroadPhase, GroupId, Rigs};
 use crate::geometry::{Aabb, Body, Grid, SharedVec};
 use crate::level::{Block, BlockId, Layer, Level};
@@ -56,8 +57,8 @@ pub(crate) struct Colliders {
     pub(super) grid: Grid,
     /// In the order of their ids.
     pub(super) movers: Arc<[Mover]>,
-    /// How many of them no group carries, and those by their whole range.
-    pub(super) free_movers: usize,
+    /// The places of those that no group carries, and those by their whole range.
+    pub(super) free_movers: Arc<[u32]>,
     pub(super) mover_ranges: Arc<BroadPhase>,
     pub(super) cargoes: Arc<[Cargo]>,
     /// How many blocks the grid's cells were chosen for.
@@ -149,11 +150,11 @@ impl Colliders {
         let moving = level.blocks.iter().filter(|(id, _)| self.get(*id).moves);
         self.movers =
             moving.map(|(id, block)| Mover::new(id, block, self.get(id).group(), &rigs)).collect();
-        let mut by_carrier: BTreeMap<Option<GroupId>, Vec<(u32, Aabb)>> = BTreeMap::new();
+        let mut by_carrier: BTreeMap<Option<GroupId>, Vec<u32>> = BTreeMap::new();
         for (place, mover) in (0..).zip(self.movers.iter()) {
-            by_carrier.entry(mover.carrier).or_default().push((place, mover.own_range));
+            by_carrier.entry(mover.carrier).or_default().push(place);
         }
-        self.free_movers = by_carrier.get(&None).map_or(0, Vec::len);
+        self.free_movers = by_carrier.remove(&None).unwrap_or_default().into();
         let mut ranges = BroadPhase::default();
         ranges.fill(
             level.field.bounds(),
@@ -162,7 +163,7 @@ impl Colliders {
         self.mover_ranges = ranges.into();
         let carried = by_carrier
             .iter()
-            .filter_map(|(group, items)| Some(Cargo::new((*group)?, items, &rigs)));
+            .filter_map(|(group, places)| Some(Cargo::new((*group)?, places, &self.movers, &rigs)));
         self.cargoes = carried.collect();
     }
 

@@ -1,8 +1,10 @@
 //! Finds when and where things touch. It knows shapes and times, and not what a touch does.
 
 mod broad_phase;
+mod cargo;
 mod colliders;
 mod contact;
+mod courses;
 mod deepest;
 mod earliest;
 mod frame;

@@ -1,8 +1,7 @@
 use glam::DVec2;
 
-use super::mover_index::Way;
 use super::track::Track;
-use super::{BroadPhase, Frame, GroupId, Rigs};
+use super::{Frame, GroupId, Rigs};
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{Block, BlockId};
 
@@ -62,83 +61,27 @@ impl Mover {
         self.spin * time + rigs.turned(self.carrier, time)
     }
 
-    /// For one that no group carries: around all that it can cover within `span` seconds of `time`.
-    pub fn bounds_from(&self, time: f64, span: f64, rigs: &Rigs) -> Aabb {
-        self.extent.moved(self.frame(time, rigs).pose.at).grown(self.top_speed * span)
+    /// Whether it may touch `area` within `span` seconds of `time`, if no group carried it.
+    pub fn comes_near(&self, area: Aabb, time: f64, span: f64) -> bool {
+        let bounds =
+            || self.extent.moved(self.own_frame(time).pose.at).grown(self.top_speed * span);
+        self.own_range.touches(area) && bounds().touches(area)
     }
 
+    /// As if no group carried it.
     #[inline]
-    pub fn frame(&self, time: f64, rigs: &Rigs) -> Frame {
+    pub fn own_frame(&self, time: f64) -> Frame {
         let mut frame = Frame::gliding(
             Pose::new(self.home, self.spin * time),
             DVec2::ZERO,
             self.spin.to_radians(),
         );
         self.track.advance(&mut frame, time, false);
-        rigs.carry(self.carrier, frame, time)
-    }
-}
-
-/// The movers that one group carries, indexed as they are at the start. They are searched in its frame.
-#[derive(Debug)]
-pub(super) struct Cargo {
-    group: GroupId,
-    range: Aabb,
-    top_speed: f64,
-    /// Their places in the list of movers, by their numbers in `broad_phase`.
-    places: Vec<u32>,
-    broad_phase: BroadPhase,
-}
-
-impl Cargo {
-    /// `items` are the movers' places, each with its own range.
-    pub fn new(group: GroupId, items: &[(u32, Aabb)], rigs: &Rigs) -> Self {
-        let bounds = items.iter().fold(Aabb::EMPTY, |all, (_, range)| all.union(*range));
-        let ((range, top_speed), mut broad_phase) =
-            (rigs.range(Some(group), bounds), BroadPhase::default());
-        broad_phase.fill(bounds, items.iter().map(|(_, range)| Some(*range)));
-        Self {
-            group,
-            range,
-            top_speed,
-            places: items.iter().map(|(place, _)| *place).collect(),
-            broad_phase,
-        }
+        frame
     }
 
-    /// Where the field's origin has been carried to.
-    pub fn frame(&self, time: f64, rigs: &Rigs) -> Frame {
-        rigs.carry(Some(self.group), Frame::STILL, time)
-    }
-
-    /// Visits the places of the movers that the disc may touch. `frame` is at the way's start, if that is known.
     #[inline]
-    pub fn along(
-        &self,
-        way: &Way,
-        frame: Option<&Frame>,
-        rigs: &Rigs,
-        mut visit: impl FnMut(u32),
-    ) -> usize {
-        if !self.range.touches(way.bounds()) {
-            return 1;
-        }
-        let Way { from, velocity, radius, start, span } = *way;
-        let frame = frame.copied().unwrap_or_else(|| self.frame(start, rigs));
-        let (relative, stray) = if span <= frame.smooth_for && span <= rigs.horizon * 1.001 {
-            (
-                velocity - frame.velocity_at(from),
-                frame.bend(from, velocity, span) * span * span / 2.0,
-            )
-        } else {
-            (velocity, self.top_speed * span)
-        };
-        let local = Way {
-            from: frame.pose.to_local(from),
-            velocity: frame.pose.unturned(relative),
-            radius: radius + stray,
-            ..*way
-        };
-        self.broad_phase.near(local.bounds(), |item| visit(self.places[item as usize]))
+    pub fn frame(&self, time: f64, rigs: &Rigs) -> Frame {
+        rigs.carry(self.carrier, self.own_frame(time), time)
     }
 }

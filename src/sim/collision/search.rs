@@ -3,8 +3,8 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
+use super::leg::Way;
 use super::mover::Mover;
-use super::mover_index::Way;
 use super::{Collider, Colliders, Deepest, Earliest, MoverIndex, Obstacle, Rigs};
 use crate::geometry::{Aabb, Ray};
 use crate::level::BlockId;
@@ -169,17 +169,15 @@ impl Colliders {
             let (start, span) = (clock.start, clock.step_seconds);
             let mut add = |place: u32| {
                 let mover = &self.movers[place as usize];
-                let is_near = || {
-                    mover.carrier.is_some() || mover.bounds_from(start, span, rigs).touches(area)
-                };
+                let is_near = || mover.carrier.is_some() || mover.comes_near(area, start, span);
                 ids.extend(
                     (mover.range.touches(area) && accepts(mover.id) && is_near())
                         .then_some(mover.id),
                 );
             };
-            match index.is_of(self) && index.covers(start, span) {
-                true => index.near(area, &mut add),
-                false => self.mover_ranges.near(area, &mut add),
+            match index.free(self, start, span) {
+                Some(courses) => courses.near(area, &mut add),
+                None => self.mover_ranges.near(area, &mut add),
             };
             let way = Way {
                 from: area.centre(),
@@ -188,7 +186,15 @@ impl Colliders {
                 start,
                 span,
             };
-            self.carried_along(&way, Moving { rigs, index }, add);
+            for (place, cargo) in self.cargoes.iter().enumerate() {
+                cargo.near(
+                    &way,
+                    index.cargo(self, place, start, span),
+                    &self.movers,
+                    rigs,
+                    &mut add,
+                );
+            }
         }
         ids.sort_unstable();
         ids.dedup();
@@ -208,13 +214,11 @@ impl Colliders {
     ) -> usize {
         let (area, mut places) = (way.bounds(), SmallVec::<[u32; 16]>::new());
         let mut add = |place: u32| places.push(place);
-        let mut looked_at = match self.free_movers {
+        let mut looked_at = match moving.index.free(self, way.start, way.span) {
             _ if step.is_brute_force() => (0..self.movers.len() as u32).map(&mut add).count(),
-            0 => 0,
-            _ if moving.index.is_of(self) && moving.index.covers(way.start, way.span) => {
-                moving.index.along(way, &mut add)
-            }
-            _ => self.mover_ranges.near(area, &mut add),
+            _ if self.free_movers.is_empty() => 0,
+            Some(courses) => courses.along(way, &mut add),
+            None => self.mover_ranges.near(area, &mut add),
         };
         if !step.is_brute_force() {
             looked_at += self.carried_along(way, moving, add);
@@ -234,11 +238,12 @@ impl Colliders {
         Moving { rigs, index }: Moving,
         mut visit: impl FnMut(u32),
     ) -> usize {
-        let frames = if index.is_of(self) { index.cargo_frames(way.start) } else { &[] };
         self.cargoes
             .iter()
             .enumerate()
-            .map(|(place, cargo)| cargo.along(way, frames.get(place), rigs, &mut visit))
+            .map(|(place, cargo)| {
+                cargo.along(way, index.cargo(self, place, way.start, way.span), rigs, &mut visit)
+            })
             .sum()
     }
 

@@ -28,6 +28,7 @@ pub(crate) struct Debris {
     /// Whether a piece has had anything to lie on.
     may_sleep: bool,
     solver: Scratch<solver::Solver>,
+    index: Scratch<search::PieceIndex>,
 }
 
 impl Debris {
@@ -93,18 +94,23 @@ impl Debris {
             self.may_sleep = true;
             let floor = modifiers.floor_height(&scene.level);
             self.solve_contacts(&neighbours::Neighbours { blocks, paddle, floor }, clock);
+            self.index(scene, clock.end);
         }
     }
 
     /// Gives a piece an impulse at `point`.
     pub fn push(&mut self, piece: usize, time: f64, point: DVec2, impulse: DVec2) {
         self.pieces[piece].push(time, point, impulse);
+        self.index.update(piece, &self.pieces[piece]);
     }
 
-    /// Destroys the first piece that `is_hit`, and returns whether there was one.
-    pub fn destroy_first(&mut self, is_hit: impl Fn(&Piece) -> bool) -> bool {
-        let hit = self.pieces.iter_mut().find(|piece| !piece.gone && is_hit(piece));
-        hit.map(Piece::remove).is_some()
+    /// Destroys the first piece that passes through `area` by `now` and `is_hit`. Returns whether there was one.
+    pub fn destroy_first(&mut self, area: Aabb, now: f64, is_hit: impl Fn(&Piece) -> bool) -> bool {
+        let hit = self
+            .near(area, now)
+            .find(|(_, piece)| !piece.gone && is_hit(piece))
+            .map(|(place, _)| place);
+        hit.map(|place| self.pieces[place as usize].remove()).is_some()
     }
 
     pub fn wake_all(&mut self) {
@@ -124,7 +130,7 @@ impl Debris {
     pub fn clean_up(&mut self, scene: &Scene, now: f64) {
         let lifetime = scene.level.debris.map_or(0.0, |debris| debris.lifetime);
         let screen = scene.level.field.bounds().grown(scene.off_screen_margin());
-        let mut vacated = Vec::new();
+        let (before, mut vacated) = (self.pieces.len(), Vec::new());
         self.pieces.retain(|piece| {
             let bounds = Aabb::of_disc(piece.leg.at(now), piece.reach);
             let stays = !piece.gone && now - piece.born < lifetime && bounds.touches(screen);
@@ -134,12 +140,16 @@ impl Debris {
             stays
         });
         vacated.into_iter().for_each(|bounds| self.wake_near(bounds));
+        if self.pieces.len() < before {
+            self.index(scene, now);
+        }
     }
 
     /// Follows an edit, which may have taken away what a piece lay on.
     pub fn patch(&mut self, level: &Level) {
         if level.debris.is_none() {
             self.pieces.clear();
+            self.index.forget();
         }
         self.wake_all();
     }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Lasers, SHOT_RADIUS};
-use crate::geometry::{Body, Ray};
+use crate::geometry::{Aabb, Body, Ray};
 use crate::level::{Layer, Matrix};
 use crate::sim::balls::Balls;
 use crate::sim::collision::Leg;
@@ -28,6 +28,7 @@ impl Lasers {
         let now = clock.end;
         let travel = |leg: &Leg| leg.at(now) - leg.at(clock.start);
         let (from, way) = (shot.leg.at(clock.start), travel(&shot.leg));
+        let area = Aabb::between(from, from + way).grown(SHOT_RADIUS + 1e-6);
         // Each thing is met in its own frame, so a fast one cannot slip through between steps.
         let meets = |body: Body, moved: DVec2| {
             Ray::new(from + moved, way - moved, SHOT_RADIUS).passes_through(&body)
@@ -36,8 +37,9 @@ impl Lasers {
         shot.spent = (matrix.meets(Layer::LASER, Layer::PICKUP)
             && pickups.destroy_first(|at, moved| meets(disc(at, PICKUP_RADIUS), moved)))
             || (matrix.meets(Layer::LASER, Layer::DEBRIS)
-                && debris
-                    .destroy_first(|piece| meets(piece.placed_body(now), travel(piece.leg()))));
+                && debris.destroy_first(area, now, |piece| {
+                    meets(piece.placed_body(now), travel(piece.leg()))
+                }));
         if shot.spent {
             return None;
         }

@@ -80,14 +80,13 @@ impl Pickups {
         for id in around.blocks.near(area, Some(Layer::PICKUP), clock) {
             land_on(&around.blocks.body(id, now));
         }
-        for piece in around.debris.pieces().iter().filter(|_| meets(Layer::DEBRIS)) {
-            if piece.swept_bounds(now).touches(area) {
-                land_on(&piece.placed_body(now));
-            }
+        if meets(Layer::DEBRIS) {
+            around.debris.near(area, now).for_each(|(_, piece)| land_on(&piece.placed_body(now)));
         }
+        let reach = area.grown(PICKUP_RADIUS + 1e-6);
         for (other_index, other) in self.falling.iter().enumerate().filter(|_| meets(Layer::PICKUP))
         {
-            if other_index != index {
+            if reach.contains(other.at) && other_index != index {
                 land_on(&Body::Disc { centre: other.at, radius: PICKUP_RADIUS });
             }
         }
@@ -116,7 +115,11 @@ fn is_caught(from: DVec2, to: DVec2, balls: &Balls, around: &Surroundings, clock
     });
     by_paddle
         || balls.meeting(Layer::PICKUP, matrix).any(|(_, ball)| {
-            let ray = relative(ball.leg().at(clock.start), ball.leg().at(clock.end));
-            ray.passes_through(&Body::Disc { centre: DVec2::ZERO, radius: ball.radius() })
+            let [its_from, its_to] = [clock.start, clock.end].map(|time| ball.leg().at(time));
+            Aabb::between(its_from, its_to)
+                .grown(ball.radius() + PICKUP_RADIUS + 1e-6)
+                .touches(Aabb::between(from, to))
+                && relative(its_from, its_to)
+                    .passes_through(&Body::Disc { centre: DVec2::ZERO, radius: ball.radius() })
         })
 }

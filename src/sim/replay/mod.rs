@@ -3,6 +3,7 @@
 mod checkpoint;
 mod digits;
 mod playback;
+mod recorder;
 
 use std::path::Path;
 
@@ -11,9 +12,8 @@ use serde::{Deserialize, Serialize};
 use self::checkpoint::Checkpoint;
 use self::digits::Digits;
 pub use self::playback::Playback;
-use super::PHYSICS_VERSION;
+pub(crate) use self::recorder::Recorder;
 use super::common::Input;
-use super::world::{Outcome, World};
 use crate::level::file::read::{self, Stored};
 use crate::level::file::schema_key::allow_schema_key;
 use crate::level::file::stored::StoredLevel;
@@ -21,8 +21,6 @@ use crate::level::file::version::{Version, Versioned};
 use crate::level::file::write::{Layout, ToRon, Writer, changed_fields, records, to_ron};
 use crate::level::validate::{self, Fault, Within};
 use crate::level::{Error, Level};
-
-const CHECKPOINT_SECONDS: u64 = 5;
 
 /// A day at the highest step rate.
 const MOST_STEPS: u64 = 86_400_000;
@@ -67,38 +65,9 @@ impl Replay {
         seed: u64,
         inputs: impl IntoIterator<Item = Input>,
     ) -> Result<Self, Error> {
-        // Checkpoints name blocks by their places in the file, so ids must have no gaps.
-        let level = Level { blocks: level.blocks.values().cloned().collect(), ..level.clone() };
-        let mut world = World::new(&level, seed)?;
-        let interval = CHECKPOINT_SECONDS * u64::from(level.rules.step_rate);
-        let mut replay = Self {
-            physics: PHYSICS_VERSION,
-            seed,
-            level,
-            spans: Vec::new(),
-            checkpoints: Vec::new(),
-        };
-        let mut last = world.clone();
-        for input in inputs.into_iter().take(MOST_STEPS as usize) {
-            if world.outcome() != Outcome::Running {
-                break;
-            }
-            world.step(input);
-            let span =
-                InputSpan { steps: 1, x: input.usable_x(), launch: input.launch, fire: input.fire };
-            match replay.spans.last_mut() {
-                Some(same) if same.input() == span.input() => same.steps += 1,
-                _ => replay.spans.push(span),
-            }
-            if world.steps() % interval == 0 {
-                replay.checkpoints.push(Checkpoint::new(&world, &last));
-                last = world.clone();
-            }
-        }
-        if world.steps() > last.steps() {
-            replay.checkpoints.push(Checkpoint::new(&world, &last));
-        }
-        Ok(replay)
+        let mut recorder = Recorder::new(level, seed)?;
+        inputs.into_iter().all(|input| recorder.step(input));
+        Ok(recorder.finish())
     }
 
     /// Reads a replay from RON text.
@@ -134,6 +103,14 @@ impl Replay {
     /// The input of every step.
     pub fn inputs(&self) -> impl Iterator<Item = Input> {
         self.spans.iter().flat_map(|span| std::iter::repeat_n(span.input(), span.steps as usize))
+    }
+
+    /// Each input with the step before which it ends. A day of one input is one item.
+    pub(crate) fn input_spans(&self) -> impl Iterator<Item = (Input, u64)> {
+        self.spans.iter().scan(0, |end, span| {
+            *end += u64::from(span.steps);
+            Some((span.input(), *end))
+        })
     }
 }
 

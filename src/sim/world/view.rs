@@ -188,6 +188,10 @@ impl World {
         self.blocks.scene().colliders.get(id).body.bounds()
     }
 
+    pub(crate) fn starting_body(&self, id: BlockId) -> &Body {
+        &self.blocks.scene().colliders.get(id).body
+    }
+
     /// Where a block is, standing or not.
     pub(crate) fn pose_of(&self, id: BlockId, time: f64) -> Option<Pose> {
         let (at, angle) = self.blocks.place_of(id, self.blocks_in_play().get(id)?, time);

@@ -1,10 +1,10 @@
 //! The words and keys of commands that several workspaces have, each in its own way.
 
 use eframe::egui::Key;
-use egui_phosphor::regular as icon;
 
 use super::{About, about, alt, command, command_shift, key, shift};
 use crate::host::Platform;
+use crate::ui::theme::icon;
 
 pub(in crate::ui) const OPEN: About = about(
     "Open…",

@@ -1,10 +1,10 @@
 //! The commands that are the same in every workspace.
 
 use eframe::egui::Key;
-use egui_phosphor::regular as icon;
 
 use super::{about, command, command_shift, command_table, key};
 use crate::host::Platform;
+use crate::ui::theme::icon;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Workspace {

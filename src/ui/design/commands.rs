@@ -1,7 +1,6 @@
 //! Design's commands: their words and keys, when they can be used, and what they do.
 
 use eframe::egui::{self, Key};
-use egui_phosphor::regular as icon;
 
 use super::exports;
 use super::viewport::Viewport;
@@ -16,6 +15,7 @@ use crate::ui::commands::{
     shift,
 };
 use crate::ui::preferences::{Preferences, Tab};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{faster, slower};
 use crate::ui::workspace::{Common, Errand};
 

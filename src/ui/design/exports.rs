@@ -44,7 +44,7 @@ pub(super) fn save_replay(session: &Session, common: &mut Common) {
         let why = "A replay runs from an unedited start, and this run has been edited or is over ten minutes old. Restart, play, and then save it.";
         return common.files.tell("This run cannot be saved", vec![why.into()]);
     };
-    let recording = Recording {
+    let recording = Recording::Played {
         level: Level::clone(session.level()),
         seed: session.run.world().seed(),
         inputs,

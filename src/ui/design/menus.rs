@@ -1,5 +1,4 @@
 use eframe::egui::{self, RichText, Ui};
-use egui_phosphor::regular as icon;
 
 use super::DesignCommand::*;
 use super::DesignView;
@@ -9,7 +8,7 @@ use crate::ui::commands::Command::{self, Own, Shell};
 use crate::ui::commands::ShellCommand::{
     LargerInterface, OpenLink, OwnFileDialog, Quit, Share, SmallerInterface, ToggleTheme,
 };
-use crate::ui::theme::set_apart;
+use crate::ui::theme::{icon, set_apart};
 use crate::ui::workspace::{Common, Controls};
 use crate::wording::level_title;
 

@@ -1,10 +1,9 @@
 //! The status bar, and its list of problems.
 
 use eframe::egui::{self, Align, Layout, RichText, Ui};
-use egui_phosphor::regular as icon;
 
 use super::DesignView;
-use crate::ui::theme::{Theme, regular};
+use crate::ui::theme::{Theme, icon, regular};
 use crate::ui::workspace::Common;
 use crate::wording::{counted, sentence};
 
@@ -27,6 +26,10 @@ impl DesignView {
                 selected.unwrap_or_default()
             )));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                if let Some(slowness) = self.session.run.slowness() {
+                    ui.label(small(format!("{slowness} ·")).color(theme.warning))
+                        .on_hover_text("This level needs more work than this computer can do in real time. It plays out just the same.");
+                }
                 let free = if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };
                 ui.add(egui::Label::new(small(self.session.hint(free))).truncate());
             });

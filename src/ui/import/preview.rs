@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use eframe::egui::{self, Mesh, Rect, Sense, Ui};
-use egui_phosphor::regular as icon;
 
 use crate::level::Level;
 use crate::picture::{BlockLook, Canvas, draw_block, draw_paddle_part};
-use crate::ui::theme::{GAP, RADIUS, Theme};
+use crate::ui::theme::{GAP, RADIUS, Theme, icon};
 use crate::ui::widgets::draw_thumbnail;
 use crate::ui::widgets::small_button;
 use crate::ui::widgets::{MeshCanvas, View};

@@ -1,7 +1,6 @@
 //! The Lab's commands: their words and keys, when they can be used, and what they do.
 
 use eframe::egui::Key;
-use egui_phosphor::regular as icon;
 
 use super::LabView;
 use crate::documents::{Exporter, Payload, Purpose, Subject, names};
@@ -9,6 +8,7 @@ use crate::exchange::Export;
 use crate::level::lesson::{Lesson, plain_scene};
 use crate::picture::{Diagram, PictureFormat};
 use crate::ui::commands::{State, about, alt, command, command_table, key, shared, shift};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{faster, slower};
 use crate::ui::workspace::{Common, Errand};
 

@@ -1,12 +1,12 @@
 //! Writing a lesson.
 
 use eframe::egui::{self, Ui};
-use egui_phosphor::regular as icon;
 
 use super::LabCommand;
 use crate::lab::Lab;
 use crate::level::lesson::{self, Aid, Contrast};
 use crate::level::{Ball, Bounce, Detection, Paddle, Response, Shape};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity, editable_text, hint};
 
 /// Returns a command that was asked for.

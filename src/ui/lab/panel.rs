@@ -1,12 +1,11 @@
 //! The lesson's words, and the buttons that go through it.
 
 use eframe::egui::{self, Margin, RichText, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use super::{LabCommand, LabView, editing, measurements, open_lesson};
 use crate::lab::shipped_lessons;
 use crate::ui::commands::{Command, CommandSet};
-use crate::ui::theme::{GAP, MARGIN, RADIUS, Theme, bold, regular};
+use crate::ui::theme::{GAP, MARGIN, RADIUS, Theme, bold, icon, regular};
 use crate::ui::widgets::primary_button;
 use crate::ui::workspace::{Common, WorkspaceView};
 

@@ -1,13 +1,12 @@
 //! The bars above and below the diagram. Every control is named in words, so none needs hovering.
 
 use eframe::egui::{self, Align, Layout, RichText, Ui, WidgetInfo};
-use egui_phosphor::regular as icon;
 
 use super::{LabCommand, LabView};
 use crate::level::Level;
 use crate::level::lesson::{Aid, Contrast};
 use crate::ui::commands::CommandSet;
-use crate::ui::theme::{Theme, is_narrow};
+use crate::ui::theme::{Theme, icon, is_narrow};
 use crate::ui::widgets::{draw_ticks, run_button, slider_track, speed_menu};
 use crate::ui::workspace::{Common, Controls};
 

@@ -1,12 +1,12 @@
 //! Play's commands: their words and keys, when they can be used, and what they do.
 
 use eframe::egui::Key;
-use egui_phosphor::regular as icon;
 
 use super::PlayView;
 use crate::documents::{Intent, Payload, Purpose};
 use crate::game::{Game, Phase};
 use crate::ui::commands::{State, Workspace, about, command_table, key, shared};
+use crate::ui::theme::icon;
 use crate::ui::widgets::BlockMeshes;
 use crate::ui::workspace::{Common, Errand};
 

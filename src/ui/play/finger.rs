@@ -1,10 +1,9 @@
 //! Playing by touch: the paddle follows a finger from anywhere, and lifting it launches the ball.
 
 use eframe::egui::{Align2, Event, InputState, Painter, Rect, TouchId, TouchPhase};
-use egui_phosphor::regular as icon;
 
 use crate::realtime::Controls;
-use crate::ui::theme::{RADIUS, Theme, regular};
+use crate::ui::theme::{RADIUS, Theme, icon, regular};
 use crate::ui::widgets::View;
 
 /// The height under the field that is left for the finger, so that it covers nothing.

@@ -78,7 +78,9 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game, i
     let is_waiting = game.phase == Phase::Running
         && !game.is_replay()
         && (game.is_held_back() || world.balls().all(|ball| ball.held));
+    let slowness = game.slowness();
     let notice = match (game.has_drifted(), is_waiting) {
+        _ if let Some(slowness) = &slowness => slowness,
         (true, _) => "This replay was made with other physics, so it may jump",
         (_, true) if is_touched => "Lift your finger to launch",
         (_, true) => "Click or press Space to launch",

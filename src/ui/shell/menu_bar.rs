@@ -1,11 +1,10 @@
 //! The bar on top: the workspace's menus, the switch between the three, and Share.
 
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
-use egui_phosphor::regular as icon;
 
 use super::routing::Routed;
 use crate::ui::commands::{CommandSet, ShellCommand, Workspace};
-use crate::ui::theme::{GAP, RADIUS, Theme, bold, is_narrow};
+use crate::ui::theme::{GAP, RADIUS, Theme, bold, icon, is_narrow};
 use crate::ui::widgets::focus_ring;
 use crate::ui::workspace::Common;
 

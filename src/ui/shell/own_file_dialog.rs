@@ -1,5 +1,6 @@
 //! Carom's own file dialog, over the host's storage.
 
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,10 +10,10 @@ use eframe::egui::text::{CCursor, CCursorRange};
 use egui_file_dialog::{
     DialogState, Disks, FileDialog, FileSystem, Filter, Metadata, NativeFileSystem, UserDirectories,
 };
-use egui_phosphor::regular as icon;
 
 use crate::documents::names;
 use crate::host::{Entry, FileRequest, Host, Wanted};
+use crate::ui::theme::icon;
 
 pub(super) struct OwnFileDialog {
     dialog: FileDialog,
@@ -23,27 +24,32 @@ pub(super) struct OwnFileDialog {
 
 impl OwnFileDialog {
     pub fn new(request: &FileRequest, host: &Host) -> Self {
-        let mut dialog = FileDialog::with_file_system(Arc::new(Places(host.clone())))
-            .title(request.title)
-            .initial_directory(request.folder.clone())
-            .opening_mode(egui_file_dialog::OpeningMode::AlwaysInitialDir)
-            .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([720.0, 440.0])
-            .canonicalize_paths(false)
-            .load_via_thread(host.jobs.workers() > 1)
-            .allow_path_edit_to_save_file_without_extension(true)
-            .default_file_icon(icon::FILE)
-            .default_folder_icon(icon::FOLDER)
-            .device_icon(icon::HARD_DRIVE)
-            .removable_device_icon(icon::USB)
-            .parent_directory_icon(icon::ARROW_UP)
-            .back_icon(icon::ARROW_LEFT)
-            .forward_icon(icon::ARROW_RIGHT)
-            .new_folder_icon(icon::FOLDER_PLUS)
-            .menu_icon(icon::LIST)
-            .show_search(false)
-            .path_edit_icon(icon::PENCIL_SIMPLE)
-            .err_icon(icon::WARNING);
+        let extension = match &request.wanted {
+            Wanted::PlaceToSave(name) => Path::new(name).extension().map(OsStr::to_os_string),
+            Wanted::File | Wanted::Files | Wanted::Folder => None,
+        };
+        let mut dialog =
+            FileDialog::with_file_system(Arc::new(Places { host: host.clone(), extension }))
+                .title(request.title)
+                .initial_directory(request.folder.clone())
+                .opening_mode(egui_file_dialog::OpeningMode::AlwaysInitialDir)
+                .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+                .default_size([720.0, 440.0])
+                .canonicalize_paths(false)
+                .load_via_thread(host.jobs.workers() > 1)
+                .allow_path_edit_to_save_file_without_extension(true)
+                .default_file_icon(icon::FILE)
+                .default_folder_icon(icon::FOLDER)
+                .device_icon(icon::HARD_DRIVE)
+                .removable_device_icon(icon::USB)
+                .parent_directory_icon(icon::ARROW_UP)
+                .back_icon(icon::ARROW_LEFT)
+                .forward_icon(icon::ARROW_RIGHT)
+                .new_folder_icon(icon::FOLDER_PLUS)
+                .menu_icon(icon::LIST)
+                .show_search(false)
+                .path_edit_icon(icon::PENCIL_SIMPLE)
+                .err_icon(icon::WARNING);
         if matches!(request.wanted, Wanted::File | Wanted::Files) {
             dialog = with_filters(dialog);
         }
@@ -76,7 +82,10 @@ impl OwnFileDialog {
         let (theme, style) = (ctx.theme(), ctx.style_of(egui::Theme::Dark));
         ctx.set_theme(egui::Theme::Dark);
         // It writes the chosen names in the selection's colour.
-        ctx.style_mut_of(egui::Theme::Dark, |style| style.visuals.selection.bg_fill = SELECTION);
+        ctx.style_mut_of(egui::Theme::Dark, |style| {
+            style.visuals.selection.bg_fill = SELECTION;
+            style.visuals.selection.stroke.color = egui::Color32::WHITE;
+        });
         self.dialog.update(ctx);
         ctx.set_style_of(egui::Theme::Dark, style);
         ctx.set_theme(theme);
@@ -100,7 +109,7 @@ const FILTERS: [(&str, &[&str]); 5] = [
 ];
 
 fn with_filters(dialog: FileDialog) -> FileDialog {
-    const ANY: &str = "Files that Carom opens";
+    const ANY: &str = "All known types";
     let ends_in = |path: &Path, endings: &[&str]| {
         let name = names::file_name(path).to_lowercase();
         // An LBreakout set has no ending.
@@ -134,11 +143,15 @@ fn select_stem(ctx: &egui::Context, name: &str) -> Option<()> {
 }
 
 /// The host's storage. A desktop also has drives and a user's folders to offer.
-struct Places(Host);
+struct Places {
+    host: Host,
+    /// Of the file being saved. Files of other types are not listed.
+    extension: Option<OsString>,
+}
 
 impl Places {
     fn desktop(&self) -> Option<NativeFileSystem> {
-        self.0.dialogs.as_ref().map(|_| NativeFileSystem)
+        self.host.dialogs.as_ref().map(|_| NativeFileSystem)
     }
 }
 
@@ -148,15 +161,21 @@ impl FileSystem for Places {
     }
 
     fn is_dir(&self, path: &Path) -> bool {
-        self.0.storage.entry(path) == Some(Entry::Folder)
+        self.host.storage.entry(path) == Some(Entry::Folder)
     }
 
     fn is_file(&self, path: &Path) -> bool {
-        self.0.storage.stamp(path).is_some()
+        self.host.storage.stamp(path).is_some()
     }
 
     fn read_dir(&self, path: &Path) -> io::Result<Vec<PathBuf>> {
-        Ok(self.0.storage.list(path))
+        let is_listed = |entry: &PathBuf| {
+            let matches = |wanted: &OsString| {
+                entry.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted))
+            };
+            self.extension.as_ref().is_none_or(matches) || self.is_dir(entry)
+        };
+        Ok(self.host.storage.list(path).into_iter().filter(is_listed).collect())
     }
 
     fn get_disks(&self, canonicalize_paths: bool) -> Disks {
@@ -168,7 +187,7 @@ impl FileSystem for Places {
     }
 
     fn create_dir(&self, path: &Path) -> io::Result<()> {
-        self.0.storage.create_folder(path)
+        self.host.storage.create_folder(path)
     }
 
     fn user_dirs(&self, canonicalize_paths: bool) -> Option<UserDirectories> {
@@ -176,6 +195,6 @@ impl FileSystem for Places {
     }
 
     fn current_dir(&self) -> io::Result<PathBuf> {
-        Ok(self.0.storage.resolve(".".as_ref(), false))
+        Ok(self.host.storage.resolve(".".as_ref(), false))
     }
 }

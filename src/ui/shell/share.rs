@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use eframe::egui::{self, RichText, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use crate::documents::{Exporter, Purpose, Shareable, find_player};
 use crate::exchange::{LONGEST_SAFE_LINK, PageFormat, Player, Source, check_address, tidy_address};
 use crate::host::{Host, Job, JobState};
 use crate::level::Error;
-use crate::ui::theme::{RADIUS, Theme};
+use crate::ui::theme::{RADIUS, Theme, icon};
 use crate::ui::widgets::{Dialog, hint, primary_button, section, text_box, warning};
 use crate::ui::workspace::Common;
 use crate::wording::sentence;

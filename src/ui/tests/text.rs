@@ -61,7 +61,7 @@ fn a_host_with_no_fonts_is_given_each_line_to_draw_with_room_for_it() {
     };
     let ctx = egui::Context::default();
     theme::install(&ctx, &Host { paint_line: Some(note), ..Host::in_memory() });
-    let text = format!("{} 反射の法則\nน้ำ زاوية v₁\nPlain é", egui_phosphor::regular::LINK);
+    let text = format!("{} 反射の法則\nน้ำ زاوية v₁\nPlain é", crate::ui::theme::icon::LINK);
     for _ in 0..3 {
         ctx.run_ui(Default::default(), |ui| _ = (ui.label(&text), ui.label("Inter é")))
             .textures_delta

@@ -2,6 +2,7 @@
 
 mod font_fallback;
 mod host_text;
+mod icon_fonts;
 pub(super) mod right_to_left;
 mod spacer_font;
 
@@ -12,6 +13,8 @@ use eframe::egui::{
     Ui, vec2,
 };
 
+pub(super) use icon_fonts::icons;
+pub(super) use icons::regular as icon;
 pub(super) use right_to_left::set_apart;
 
 use crate::host::Host;
@@ -24,13 +27,6 @@ pub(super) const ROW: f32 = 26.0;
 pub(super) const RADIUS: u8 = 6;
 /// Below this width, as on a phone held upright, panels are stacked and the menus fold into one.
 pub(super) const NARROW: f32 = 720.0;
-
-// The solid font has the same size as the regular one, and only these are used.
-egui_phosphor::subset! {
-    pub(super) mod icons {
-        use fill::{HEART, PAUSE, PLAY};
-    }
-}
 
 pub(super) fn is_narrow(ctx: &egui::Context) -> bool {
     ctx.content_rect().width() < NARROW
@@ -148,7 +144,7 @@ pub(super) fn install(ctx: &egui::Context, host: &Host) {
     // The browser build has none of egui's own fonts.
     fonts.families.entry(FontFamily::Monospace).or_default().push("inter".into());
     egui_phosphor::add_font_bytes_as_family(&mut fonts, "solid icons", &icons::fill::FONT);
-    egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+    egui_phosphor::add_font_bytes_to_fonts(&mut fonts, "phosphor", &icons::regular::FONT);
     for icons in ["phosphor", "solid icons"] {
         // The icon font sits a little above Inter's middle.
         fonts

@@ -4,14 +4,13 @@ use eframe::egui::{
     self, Align, Align2, Color32, Layout, Response, RichText, Sense, Stroke, Ui, WidgetInfo,
     WidgetType, emath::Numeric, vec2,
 };
-use egui_phosphor::regular as icon;
 
 use super::number_box::number_box;
 use super::{Entry, Quantity, Reading, focus_ring, section_with, small_button, track};
 use crate::documents::VALUE_MARK;
 use crate::geometry::tidy;
 use crate::level::{Color, Point};
-use crate::ui::theme::{GAP, ROW, Theme, bold, regular};
+use crate::ui::theme::{GAP, ROW, Theme, bold, icon, regular};
 
 const LABEL_WIDTH: f32 = 96.0;
 const NUMBER_WIDTH: f32 = 72.0;

@@ -72,7 +72,7 @@ pub(super) fn section_with_button(ui: &mut Ui, title: &str, icon: &str, label: &
 
 /// A heading that opens and closes the `contents` under it, wherever it is clicked.
 pub(super) fn folding_section(ui: &mut Ui, title: &str, contents: &str, is_open: &mut bool) {
-    use egui_phosphor::regular::{CARET_DOWN, CARET_UP};
+    use crate::ui::theme::icon::{CARET_DOWN, CARET_UP};
     let (icon, verb) = if *is_open { (CARET_UP, "Hide") } else { (CARET_DOWN, "Show") };
     let row = ui.scope_builder(egui::UiBuilder::new().sense(Sense::click()), |ui| {
         section_with_button(ui, title, icon, &format!("{verb} {contents}"))
@@ -85,7 +85,7 @@ pub(super) fn small_button(ui: &mut Ui, icon: &str, label: &str) -> bool {
         .add(IconButton { icon, label, size: 22.0, framed: false, chosen: false })
         .on_hover_text(label);
     // The second half of a double click would land on whatever has taken the deleted thing's place.
-    button.clicked() && !(icon == egui_phosphor::regular::TRASH && button.double_clicked())
+    button.clicked() && !(icon == crate::ui::theme::icon::TRASH && button.double_clicked())
 }
 
 pub(super) fn hint(ui: &mut Ui, text: &str) {
@@ -95,7 +95,7 @@ pub(super) fn hint(ui: &mut Ui, text: &str) {
 }
 
 pub(super) fn warning(ui: &mut Ui, text: &str) {
-    let text = RichText::new(format!("{} {text}", egui_phosphor::regular::WARNING));
+    let text = RichText::new(format!("{} {text}", crate::ui::theme::icon::WARNING));
     ui.add(egui::Label::new(text.font(regular(12.0)).color(Theme::of(ui).warning)).wrap());
 }
 

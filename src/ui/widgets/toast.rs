@@ -1,7 +1,7 @@
 //! A notice that comes and goes over the field.
 
+use crate::ui::theme::icon;
 use eframe::egui::{self, Align2, Rect, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 const SECONDS: f64 = 5.0;
 

@@ -1,7 +1,6 @@
 //! Menu items and buttons that ask for a workspace's commands.
 
 use eframe::egui::{self, Ui};
-use egui_phosphor::regular as icon;
 
 use super::{Common, WorkspaceView};
 use crate::documents::Intent;
@@ -9,6 +8,7 @@ use crate::documents::names::file_name;
 use crate::editor::examples::{self, EXAMPLES};
 use crate::host::Platform;
 use crate::ui::commands::{Command, State};
+use crate::ui::theme::icon;
 use crate::ui::widgets::IconButton;
 
 pub(in crate::ui) trait Controls: WorkspaceView {

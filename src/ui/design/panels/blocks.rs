@@ -5,6 +5,10 @@ use crate::level::{Level, Point};
 use crate::ui::widgets::{Form, Quantity};
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
+    if let Some(option) = session.tools.active.option() {
+        form.section("Tool");
+        tool_option(form, option, level, session);
+    }
     if !session.selection().is_empty() {
         form.part(("selection", session.selection().ids().first().copied()), |form| {
             selection::show(form, level, session)
@@ -34,27 +38,6 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         Quantity::within("×", 1.0..=12.0, 1.0),
         "Repeats what you draw around the field's centre",
     );
-    match session.tools.active.option() {
-        Some(ToolOption::Filled) => {
-            _ = form.check(
-                "Filled",
-                &mut session.tools.fills_figures,
-                "Otherwise only the rim is drawn",
-            )
-        }
-        Some(ToolOption::ArcDegrees) => {
-            _ = form.number(
-                "Arc",
-                &mut session.tools.arc_degrees,
-                Quantity::within("°", 30.0..=360.0, 15.0),
-                "How much of the circle is laid",
-            )
-        }
-        Some(ToolOption::Loot) => {
-            _ = loot_choice(form, "Brush gives", &mut session.tools.loot, level, "Choose…")
-        }
-        None => {}
-    }
     form.section("Grid");
     form.check(
         "Staggered rows",
@@ -76,4 +59,27 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
         "Of the snapping grid, and of the blocks that the brush paints",
     );
     session.tools.lattice.cell = cell.vec();
+}
+
+fn tool_option(form: &mut Form, option: ToolOption, level: &mut Level, session: &mut Session) {
+    match option {
+        ToolOption::Filled => {
+            _ = form.check(
+                "Filled",
+                &mut session.tools.fills_figures,
+                "Otherwise only the rim is drawn",
+            )
+        }
+        ToolOption::ArcDegrees => {
+            _ = form.number(
+                "Arc",
+                &mut session.tools.arc_degrees,
+                Quantity::within("°", 30.0..=360.0, 15.0),
+                "How much of the circle is laid",
+            )
+        }
+        ToolOption::Loot => {
+            _ = loot_choice(form, "Brush gives", &mut session.tools.loot, level, "Choose…")
+        }
+    }
 }

@@ -69,7 +69,7 @@ fn bands(painter: &egui::Painter, centre: Pos2, clamp: Clamp, theme: &Theme) {
             ));
         }
         if half >= 10.0 {
-            let symbol = egui_phosphor::regular::PROHIBIT;
+            let symbol = crate::ui::theme::icon::PROHIBIT;
             painter.text(
                 spoke(centre, middle, DIAL_RADIUS - 18.0),
                 Align2::CENTER_CENTER,

@@ -1,8 +1,7 @@
 //! The list of what a power-up does.
 
-use egui_phosphor::regular as icon;
-
 use crate::level::{Effect, Level, Parameter, Scale, Slot};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity};
 
 pub(super) fn show(form: &mut Form, effects: &mut Vec<Effect>, level: &Level) {

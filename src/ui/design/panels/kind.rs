@@ -1,12 +1,11 @@
 //! The part of the Blocks panel that is about the chosen kind.
 
-use egui_phosphor::regular as icon;
-
 use super::power_ups::loot_choice;
 use super::{properties, rename, shape, sharing};
 use crate::editor::definitions::{Definition, Sort};
 use crate::editor::{Session, Tool};
 use crate::level::{Blast, Breaker, Heal, Kind, Level, Visibility, limits};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity};
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {

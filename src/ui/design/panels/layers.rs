@@ -1,12 +1,11 @@
 use eframe::egui::epaint::TextShape;
 use eframe::egui::{self, Align2, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
-use egui_phosphor::regular as icon;
 
 use super::rename;
 use crate::editor::Session;
 use crate::editor::definitions::{Definition, Sort};
 use crate::level::{Debris, Layer, Level, limits};
-use crate::ui::theme::{Theme, regular};
+use crate::ui::theme::{Theme, icon, regular};
 use crate::ui::widgets::{Form, IconButton, Quantity, finished_text_box, small_button, tick_box};
 
 /// Cells shrink from the first to the second to fit, and then the matrix scrolls.

@@ -60,6 +60,7 @@ pub(in crate::ui) struct Panels {
     playtest: playtest::PlaytestPanel,
     /// Counts documents, so that nothing typed or scrolled in one shows up in the next.
     document: u64,
+    had_selection: bool,
     /// The level as the document has it, and the copy that the panels work on.
     scratch: Option<(Arc<Level>, Level)>,
 }
@@ -74,6 +75,7 @@ impl Panels {
             world: Default::default(),
             playtest: Default::default(),
             document: 0,
+            had_selection: false,
             scratch: None,
         }
     }
@@ -126,19 +128,26 @@ impl Panels {
         let (source, mut level) =
             current.unwrap_or_else(|| (session.level().clone(), Level::clone(session.level())));
         let mut change = None;
-        egui::ScrollArea::vertical().id_salt((shown, self.document)).auto_shrink(false).show(
-            ui,
-            |ui| {
-                egui::Frame::new()
-                    .inner_margin(egui::Margin { top: 8, ..egui::Margin::same(MARGIN) })
-                    .show(ui, |ui| {
-                        Form::new(ui, &mut change)
-                            .part((self.document, session.document.page()), |form| {
-                                self.show_tab(form, shown, &mut level, session)
-                            });
-                    });
-            },
-        );
+        let mut area =
+            egui::ScrollArea::vertical().id_salt((shown, self.document)).auto_shrink(false);
+        // What is newly selected has its rows at the top.
+        let has_selection = !session.selection().is_empty();
+        if !std::mem::replace(&mut self.had_selection, has_selection)
+            && has_selection
+            && shown == Tab::Blocks
+        {
+            area = area.vertical_scroll_offset(0.0);
+        }
+        area.show(ui, |ui| {
+            egui::Frame::new()
+                .inner_margin(egui::Margin { top: 8, ..egui::Margin::same(MARGIN) })
+                .show(ui, |ui| {
+                    Form::new(ui, &mut change)
+                        .part((self.document, session.document.page()), |form| {
+                            self.show_tab(form, shown, &mut level, session)
+                        });
+                });
+        });
         match change {
             Some(_) if !Arc::ptr_eq(&source, session.level()) => ui.ctx().request_repaint(),
             Some(name) => {

@@ -1,5 +1,4 @@
 use eframe::egui::{self, Align2, Rect, vec2};
-use egui_phosphor::regular as icon;
 use glam::DVec2;
 
 use super::{effects, rename, sharing};
@@ -8,7 +7,7 @@ use crate::editor::definitions::{Definition, Sort};
 use crate::editor::examples::SWATCHES;
 use crate::level::{DropTable, Effect, Level, Loot, PowerUp, Stacking, limits};
 use crate::picture::draw_pickup;
-use crate::ui::theme::{Theme, regular};
+use crate::ui::theme::{Theme, icon, regular};
 use crate::ui::widgets::{Form, MIXED, Quantity, Reading, elided_text, list_row};
 use crate::ui::widgets::{MeshCanvas, View};
 use crate::wording::counted;

@@ -1,10 +1,9 @@
 use eframe::egui::{self, Key, Ui};
-use egui_phosphor::regular as icon;
 
 use crate::editor::Session;
 use crate::editor::presets::{Library, Preset, Topic};
 use crate::level::Level;
-use crate::ui::theme::{GAP, ROW};
+use crate::ui::theme::{GAP, ROW, icon};
 use crate::ui::widgets::{Form, IconButton, drop_down, hint, primary_button, text_box, warning};
 
 /// The row at the top of a panel that applies presets and saves the user's own.

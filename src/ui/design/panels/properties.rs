@@ -1,8 +1,7 @@
-use egui_phosphor::regular as icon;
-
 use super::several::{Changes, Several};
 use crate::level::file::write::to_one_line;
 use crate::level::{Properties, Value};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, MIXED, finished_text_box, small_button};
 
 /// The rows for some free properties. `owner` is what they belong to, such as "Level".

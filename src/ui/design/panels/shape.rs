@@ -1,10 +1,10 @@
-use egui_phosphor::regular as icon;
 use glam::DVec2;
 
 use super::several::{Changes, PointRow, Several};
 use crate::editor::tidy_shape;
 use crate::geometry::direction;
 use crate::level::{Point, Shape, limits};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity};
 
 /// A polygon with `count` corners that fills `size`, flat at the bottom.
@@ -52,6 +52,15 @@ fn sorts(size: DVec2) -> [Shape; 6] {
 /// A number that some sorts of shape have.
 type Measure = fn(&mut Shape) -> Option<&mut f64>;
 
+fn thickness(shape: &mut Shape) -> Option<&mut f64> {
+    match shape {
+        Shape::Arc { thickness, .. }
+        | Shape::Ellipse { thickness, .. }
+        | Shape::Parabola { thickness, .. } => Some(thickness),
+        Shape::Rect(..) | Shape::Circle(_) | Shape::Polygon(_) => None,
+    }
+}
+
 fn measures(most: f64) -> [(&'static str, Measure, Quantity, &'static str); 6] {
     let width: Measure = |shape| match shape {
         Shape::Rect(width, _) | Shape::Ellipse { width, .. } | Shape::Parabola { width, .. } => {
@@ -76,12 +85,6 @@ fn measures(most: f64) -> [(&'static str, Measure, Quantity, &'static str); 6] {
     let span: Measure = |shape| if let Shape::Arc { span, .. } = shape { Some(span) } else { None };
     let focus: Measure =
         |shape| if let Shape::Parabola { focus, .. } = shape { Some(focus) } else { None };
-    let thickness: Measure = |shape| match shape {
-        Shape::Arc { thickness, .. }
-        | Shape::Ellipse { thickness, .. }
-        | Shape::Parabola { thickness, .. } => Some(thickness),
-        Shape::Rect(..) | Shape::Circle(_) | Shape::Polygon(_) => None,
-    };
     [
         (
             "Width",
@@ -143,7 +146,10 @@ fn rows_among<'a>(
     if let Some(name) = form.menu("Shape", current, "The outline", options) {
         shapes.change(move |shape| {
             let new = sorts(shape.bounds().size()).into_iter().find(|new| name_of(new) == name);
-            if let Some(new) = new.filter(|_| name_of(shape) != name) {
+            if let Some(mut new) = new.filter(|_| name_of(shape) != name) {
+                if let Some((new, old)) = thickness(&mut new).zip(thickness(shape)) {
+                    *new = *old;
+                }
                 *shape = tidy_shape(new);
             }
         });

@@ -1,12 +1,11 @@
 //! The row that says whether something is the pack's or this level's own, and changes that.
 
 use eframe::egui::{self, Align, Layout, RichText, Ui, WidgetInfo, WidgetType, vec2};
-use egui_phosphor::regular as icon;
 
 use crate::editor::definitions::Definition;
 use crate::editor::{Session, SharingChange, Standing, sharing};
 use crate::level::shared::{Item, Setting};
-use crate::ui::theme::{ROW, Theme, regular};
+use crate::ui::theme::{ROW, Theme, icon, regular};
 use crate::ui::widgets::Form;
 use crate::wording::counted;
 

@@ -1,10 +1,9 @@
-use egui_phosphor::regular as icon;
-
 use super::{properties, sharing, vitals};
 use crate::analysis::unsafe_speed;
 use crate::editor::{Session, centre_on_resize};
 use crate::level::shared::Setting;
 use crate::level::{Ball, Combo, Detection, Floor, Level, Point, SpeedUp, limits};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity, warning};
 use crate::wording::sentence;
 

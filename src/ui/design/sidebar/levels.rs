@@ -77,7 +77,7 @@ impl DesignView {
                     let room = row.rect.right() - left.x - 4.0;
                     elided_text(ui, left, room, &title, 13.0, theme.text);
                     let number =
-                        if count > 1 { format!("{} · ", index + 1) } else { String::new() };
+                        if count > 1 { format!("#{} · ", index + 1) } else { String::new() };
                     let blocks = counted(level.blocks.len(), "block");
                     elided_text(
                         ui,

@@ -4,7 +4,6 @@ mod levels;
 mod outline;
 
 use eframe::egui::{self, Align2, Rect, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 pub(super) use levels::Sidebar;
 
@@ -15,7 +14,7 @@ use crate::editor::{LevelChange, Tool, groups, sharing};
 use crate::level::{Kind, Visibility};
 use crate::ui::commands::CommandSet;
 use crate::ui::preferences::Tab;
-use crate::ui::theme::{GAP, Theme, regular};
+use crate::ui::theme::{GAP, Theme, icon, regular};
 use crate::ui::widgets::{elided_text, hint, kind_swatch, list_row, section, section_with_button};
 use crate::ui::workspace::{Common, Controls};
 use crate::wording::counted;

@@ -1,7 +1,6 @@
 //! The tree of groups and zones.
 
 use eframe::egui::{self, Align2, Rect, Response, StrokeKind, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use crate::editor::definitions::{Definition, Sort};
 use crate::editor::groups::Row;
@@ -9,7 +8,7 @@ use crate::editor::{Choice, Thing, Tool};
 use crate::level::{Level, ZoneEffect};
 use crate::ui::design::{DesignCommand, DesignView};
 use crate::ui::preferences::Tab;
-use crate::ui::theme::{GAP, RADIUS, Theme, regular};
+use crate::ui::theme::{GAP, RADIUS, Theme, icon, regular};
 use crate::ui::widgets::{
     IconButton, elided_text, hint, movable_row, rename_in_place, section_with_button,
 };

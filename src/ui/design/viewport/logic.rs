@@ -11,6 +11,8 @@ use crate::picture::{Canvas, Ink, Pen, outline_of};
 use crate::ui::widgets::MeshCanvas;
 
 const MOST_BLASTS: usize = 50;
+/// A trigger's number moves aside for this many of those before it.
+const MOST_APART: usize = 30;
 
 type FieldPen<'a> = Pen<'a, MeshCanvas>;
 
@@ -44,8 +46,15 @@ impl Overlays<'_> {
         if let Some(group) = selection.group().and_then(|name| level.groups.get(name)) {
             self.route(group.pivot.vec(), group.motion.as_ref());
         }
+        let mut badges = Vec::new();
         for (link, number) in links.iter().zip(1..) {
-            arrows(pen, link, number, amber.faded(if is_about_triggers { 1.0 } else { 0.35 }));
+            arrows(
+                pen,
+                link,
+                number,
+                &mut badges,
+                amber.faded(if is_about_triggers { 1.0 } else { 0.35 }),
+            );
         }
         canvas.paint(self.painter);
     }
@@ -84,7 +93,7 @@ impl Overlays<'_> {
 }
 
 /// From what sets a trigger off to what it acts on, with its number. One with no place points from above.
-fn arrows(pen: &mut FieldPen, link: &Link, number: usize, ink: Ink) {
+fn arrows(pen: &mut FieldPen, link: &Link, number: usize, taken: &mut Vec<DVec2>, ink: Ink) {
     let stub = pen.pixels(34.0) * DVec2::new(0.6 * (number % 3) as f64 - 0.6, 1.0);
     let top = |area: Aabb| DVec2::new(area.centre().x, area.max.y);
     let mut badges = Vec::new();
@@ -101,7 +110,11 @@ fn arrows(pen: &mut FieldPen, link: &Link, number: usize, ink: Ink) {
     }
     badges.extend(link.from.filter(|_| link.to.is_empty()).map(top));
     let (radius, height) = (pen.pixels(8.0), pen.pixels(11.0));
-    for at in badges {
+    for mut at in badges {
+        while taken.iter().rev().take(MOST_APART).any(|other| other.distance(at) < 1.9 * radius) {
+            at.x += 2.0 * radius;
+        }
+        taken.push(at);
         pen.canvas.disc(at, radius, ink);
         pen.canvas.text(at, height, &number.to_string(), Ink::BLACK);
     }

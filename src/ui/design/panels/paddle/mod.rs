@@ -4,7 +4,6 @@ mod shaper;
 
 use std::cmp::Ordering;
 
-use egui_phosphor::regular as icon;
 use glam::DVec2;
 
 use self::canvas::PaddleCanvas;
@@ -15,6 +14,7 @@ use crate::analysis::{ResponseSample, paddle_response};
 use crate::editor::{Axis, Placed};
 use crate::geometry::tidy;
 use crate::level::{BallSettings, Clamp, Layers, Level, Paddle, Part, Point, Response, Shape};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity};
 
 const SAMPLES: usize = 240;

@@ -1,10 +1,9 @@
 //! Builds a paddle's parts: as an arch, or from the response that is wanted of it.
 
-use egui_phosphor::regular as icon;
-
 use crate::analysis::{arch, facets_for, worst_miss};
 use crate::geometry::{direction, tidy};
 use crate::level::{Level, Paddle, Part, Response, Shape, limits};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity, folding_section};
 
 pub(super) struct PaddleShaper {

@@ -3,7 +3,6 @@
 mod plots;
 
 use eframe::egui::{self, Align2, Rect, RichText, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use crate::analysis::{Bot, Evidence, Player, Playtest, Report, Skill, clock_time};
 use crate::editor::playtests::{Batch, Knob};
@@ -12,7 +11,7 @@ use crate::sim::Outcome;
 use crate::ui::commands::{About, CommandSet};
 use crate::ui::design::DesignCommand;
 use crate::ui::design::viewport::Heatmap;
-use crate::ui::theme::{ROW, Theme, bold, regular};
+use crate::ui::theme::{ROW, Theme, bold, icon, regular};
 use crate::ui::widgets::{Form, Quantity, small_button, well};
 use crate::wording::sentence;
 

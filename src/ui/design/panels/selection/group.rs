@@ -1,13 +1,12 @@
 //! The rows for the selected group.
 
-use egui_phosphor::regular as icon;
-
-use super::{group_choice, motion, rotation};
+use super::{DESELECT, group_choice, motion, rotation};
 use crate::editor::Session;
 use crate::editor::definitions::Sort;
 use crate::level::{Block, Level, limits};
 use crate::ui::design::panels::rename;
 use crate::ui::design::panels::several::Several;
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity};
 use crate::wording::counted;
 
@@ -20,10 +19,12 @@ pub(super) fn show(form: &mut Form, name: &str, level: &mut Level, session: &mut
         (icon::SELECTION, BLOCKS),
         (icon::SELECTION_SLASH, UNGROUP),
         (icon::TRASH, "Delete the group and all in it"),
+        DESELECT,
     ];
     match form.section_with(&title, &buttons) {
         Some(BLOCKS) => return session.select(session.selection().ids().clone()),
         Some(UNGROUP) => return session.ungroup_selected(),
+        Some(label) if label == DESELECT.1 => return session.select([]),
         Some(_) => return session.delete_selected(),
         None => {}
     }

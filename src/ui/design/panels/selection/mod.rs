@@ -4,16 +4,18 @@ mod group;
 mod motion;
 mod zone;
 
-use egui_phosphor::regular as icon;
-
 use super::power_ups::mixed_loot_choice;
 use super::several::{PointRow, Several, set_coordinate};
 use super::{properties, shape};
 use crate::editor::triggers::follow_block_name;
 use crate::editor::{Session, turn_together};
 use crate::level::{Block, Level};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, MIXED, Quantity, Reading};
 use crate::wording::counted;
+
+/// It comes last in a heading, so that Delete is never where a button that selects has just been.
+const DESELECT: (&str, &str) = (icon::X, "Deselect");
 
 pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
     let selection = session.selection();
@@ -37,12 +39,15 @@ pub(super) fn show(form: &mut Form, level: &mut Level, session: &mut Session) {
 fn blocks(form: &mut Form, level: &mut Level, session: &mut Session) {
     const GROUP: &str = "Group them";
     let (count, zones) = (session.selection().len(), session.selection().zones().len());
-    let title = match zones {
-        0 => format!("{} selected", counted(count, "block")),
+    let title = match (count, zones) {
+        (_, 0) => format!("{} selected", counted(count, "block")),
+        (0, _) => format!("{} selected", counted(zones, "zone")),
         _ => format!("{} and {}", counted(count, "block"), counted(zones, "zone")),
     };
-    if form.section_with(&title, &[(icon::TRASH, "Delete blocks")]).is_some() {
-        return session.delete_selected();
+    match form.section_with(&title, &[(icon::TRASH, "Delete blocks"), DESELECT]) {
+        Some(label) if label == DESELECT.1 => return session.select([]),
+        Some(_) => return session.delete_selected(),
+        None => {}
     }
     let buttons = [
         (icon::BOUNDING_BOX, GROUP, "Make them move, come and go as one  (Ctrl+G)"),
@@ -67,6 +72,7 @@ fn blocks(form: &mut Form, level: &mut Level, session: &mut Session) {
         for &id in session.selection().ids() {
             level.blocks.get_mut(id).into_iter().for_each(|block| changes.apply(block));
         }
+        session.move_twins(level);
     }
     if count > 0 {
         let mut changes = None;
@@ -93,6 +99,7 @@ fn rotation(form: &mut Form, level: &mut Level, session: &Session) {
     if form.number("Rotation", &mut angle, Quantity::ANGLE, "Turns them as a whole, anticlockwise")
     {
         turn_together(session.selection(), level, angle - before);
+        session.move_twins(level);
     }
 }
 
@@ -158,7 +165,7 @@ fn rows(form: &mut Form, blocks: &mut Several<Block>, level: &Level) {
     blocks.change(move |block| reshaping.apply(&mut block.shape));
     blocks.number(
         form,
-        if blocks.things.len() > 1 { "Each one's angle" } else { "Rotation" },
+        if blocks.things.len() > 1 { "Own angle" } else { "Rotation" },
         |block| Some(block.angle),
         |block, to| block.angle = to,
         Quantity::ANGLE,

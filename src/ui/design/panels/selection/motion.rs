@@ -1,11 +1,11 @@
 //! The rows for how the selected blocks, or a group, move.
 
-use egui_phosphor::regular as icon;
 use glam::DVec2;
 
 use crate::geometry::tidy;
 use crate::level::{Block, Motion, Point, limits};
 use crate::ui::design::panels::several::{PointRow, Several, set_coordinate};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity};
 
 fn name_of(motion: &Option<Motion>) -> &'static str {

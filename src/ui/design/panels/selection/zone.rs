@@ -1,20 +1,22 @@
 //! The rows for the selected zone.
 
-use egui_phosphor::regular as icon;
-
-use super::group_choice;
+use super::{DESELECT, group_choice};
 use crate::editor::definitions::Sort;
 use crate::editor::{Session, match_portals};
 use crate::level::{Layer, Level, Point, Zone, ZoneEffect, limits};
 use crate::ui::design::panels::{rename, shape};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity};
 
 const ACCELERATION: Quantity = Quantity::new(" u/s²", -60.0..=60.0, limits::ACCELERATION, 1.0);
 
 pub(super) fn show(form: &mut Form, name: &str, level: &mut Level, session: &mut Session) {
     let Some(mut zone) = level.zones.get(name).cloned() else { return };
-    if form.section_with(&format!("Zone: {name}"), &[(icon::TRASH, "Delete the zone")]).is_some() {
-        return session.delete_selected();
+    match form.section_with(&format!("Zone: {name}"), &[(icon::TRASH, "Delete the zone"), DESELECT])
+    {
+        Some(label) if label == DESELECT.1 => return session.select([]),
+        Some(_) => return session.delete_selected(),
+        None => {}
     }
     let typed = form.finished_text("Zone name", name, "What portals and triggers call it");
     effect(form, name, &mut zone, level);

@@ -4,12 +4,12 @@ mod clauses;
 mod words;
 
 use eframe::egui::{self, Align};
-use egui_phosphor::regular as icon;
 
 use self::words::Words;
 use crate::editor::Session;
 use crate::editor::triggers::Clause;
 use crate::level::{Condition, Level, Trigger, limits};
+use crate::ui::theme::icon;
 use crate::ui::widgets::{Form, Quantity, drop_down, small_button};
 
 #[derive(Default)]

@@ -2,11 +2,10 @@
 
 use eframe::egui::emath::Numeric;
 use eframe::egui::{Align2, Sense, Ui, vec2};
-use egui_phosphor::regular as icon;
 
 use crate::editor::triggers::Clause;
 use crate::level::{Level, Namespace, Target};
-use crate::ui::theme::{ROW, Theme, regular};
+use crate::ui::theme::{ROW, Theme, icon, regular};
 use crate::ui::widgets::{IconButton, Quantity, Reading, drop_down, number_box, text_box};
 
 const OPENING_WIDTH: f32 = 38.0;
