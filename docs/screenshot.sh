@@ -20,7 +20,7 @@ shoot() {
 }
 
 # Pause, open the Paddle panel, and step to a lively moment.
-xdotool key space r mousemove 1125 64 sleep 0.5 click 1 sleep 0.5
+xdotool key space r mousemove 1155 64 sleep 0.5 click 1 sleep 0.5
 xdotool key --repeat "${BOUNCES:-40}" --delay 60 shift+Right
 xdotool key --repeat 24 --delay 60 period
 shoot editor
@@ -34,6 +34,12 @@ shoot play -resize 50%
 
 xdotool key ctrl+2 sleep 0.5 key F11 sleep 1 key --repeat 5 --delay 300 Right key Return
 shoot lab -resize 50%
+
+kill $!
+HOME=$home XDG_CONFIG_HOME=$home/boss XDG_DATA_HOME=$home/boss target/debug/carom levels/warden.level.ron &
+sleep 3
+xdotool search --sync --name ' - Carom' windowfocus mousemove 1100 64 sleep 0.5 click 1 sleep 8 key space
+shoot triggers
 
 kill $!
 HOME=$home XDG_CONFIG_HOME=$home/new XDG_DATA_HOME=$home/new target/debug/carom tests/cases/tmx-wall-tiles/map.tmx &

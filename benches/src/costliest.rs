@@ -82,7 +82,7 @@ fn motion(side: f64, random: &mut Random) -> String {
 fn random_level(seed: u64) -> Level {
     let random = &mut Random(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15));
     let (blocks, balls) =
-        (random.pick(&[100, 500, 2_000, 2_000]), random.pick(&[10, 60, 150, MOST_BALLS]));
+        (random.pick(&[100, 500, 2_000, 2_000]), random.pick(&[10, 60, 150, MOST_BALLS - 1]));
     let (columns, cell) = (f64::from(blocks).sqrt().ceil(), random.pick(&[1.0, 2.0, 2.0, 4.0]));
     let side = (columns * cell).max(24.0);
     let largest = (0.8 * MOST_COVERED * side * side / (PI * balls as f64)).sqrt();
@@ -150,12 +150,12 @@ fn random_level(seed: u64) -> Level {
     level
 }
 
-/// The share of real time that each second of play takes, until power-ups take the level out of bounds.
+/// The share of real time that each second of play takes, until power-ups take the level well out of bounds.
 fn costs(level: &Level, seed: u64) -> Vec<f64> {
     let (mut world, size) = (World::new(level, seed).unwrap(), level.field.size);
     let is_in_bounds = |world: &World| {
         let covered: f64 = world.balls().map(|ball| PI * ball.radius * ball.radius).sum();
-        world.balls().count() <= MOST_BALLS && covered < MOST_COVERED * size.x * size.y
+        world.balls().count() <= MOST_BALLS + MOST_BALLS / 10 && covered < MOST_COVERED * size.x * size.y
     };
     let (mut costs, mut spent) = (Vec::new(), 0.0);
     while costs.len() < SECONDS && world.outcome() == Outcome::Running && is_in_bounds(&world) {

@@ -48,7 +48,11 @@ impl Report {
         missed.retain(|id| self.sealed.binary_search(id).is_err());
         if !missed.is_empty() && runs > 0 {
             add(
-                format!("{} not hit in {runs} runs", blocks_are(missed.len())),
+                format!(
+                    "{} not hit in {}",
+                    blocks_are(missed.len()),
+                    crate::wording::counted(runs, "run")
+                ),
                 Evidence::Blocks(missed),
             );
         }

@@ -86,7 +86,7 @@ impl Forecast {
         self.inputs.push_back(input);
         let before: Vec<_> = self.turns.iter().map(|(ball, _)| self.ahead.ball(*ball)).collect();
         self.ahead.step(input);
-        let (now, is_curved) = (self.ahead.time(), self.ahead.level().has_forces());
+        let (now, is_curved) = (self.ahead.time(), self.ahead.bends_paths());
         for ((shown, turns), before) in self.turns.iter_mut().zip(before) {
             for event in self.ahead.recent_events() {
                 let mut add = |at: Point, arrival: Arrival| {

@@ -5,12 +5,17 @@ use crate::exchange;
 use crate::level::{Color, Kind, Level, Named};
 
 /// Each example's title and text. The editor opens on the first.
-pub(crate) const EXAMPLES: [(&str, &str); 5] = [
+pub(crate) const EXAMPLES: [(&str, &str); 10] = [
     ("Gatehouse", include_str!("../../levels/gatehouse.level.ron")),
     ("Arcade", include_str!("../../levels/arcade.level.ron")),
     ("Exaggeration", include_str!("../../levels/exaggeration.level.ron")),
     ("Clockwork", include_str!("../../levels/clockwork.level.ron")),
     ("Starter pack", include_str!("../../levels/starter.pack.ron")),
+    ("Carousel", include_str!("../../levels/carousel.level.ron")),
+    ("Key and gate", include_str!("../../levels/key-and-gate.level.ron")),
+    ("Warden", include_str!("../../levels/warden.level.ron")),
+    ("Wormholes", include_str!("../../levels/wormholes.level.ron")),
+    ("Pinball", include_str!("../../levels/pinball.level.ron")),
 ];
 
 pub(crate) fn open(index: usize) -> Document {

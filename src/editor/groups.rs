@@ -58,7 +58,17 @@ pub(super) fn gather(selection: &Selection, stem: &str, level: &mut Level) -> St
     let solids = things.iter().filter(|thing| !matches!(thing, Thing::Group(_)));
     let bodies =
         solids.filter_map(|thing| thing.placed(level)).map(|placed| placed.body().bounds());
-    let pivot = tidy_point(bodies.reduce(Aabb::union).unwrap_or(level.field.bounds()).centre());
+    let bounds = bodies.reduce(Aabb::union).unwrap_or(level.field.bounds());
+    // The box around a ring of an odd number is a little off its centre, which the mean is not.
+    let places: Vec<DVec2> = selection.blocks(level).map(|block| block.at.vec()).collect();
+    let is_near =
+        |centre: &DVec2| centre.distance(bounds.centre()) < 0.03 * bounds.size().min_element();
+    let is_round = selection.blocks(level).any(|block| block.angle % 90.0 != 0.0);
+    let pivot = tidy_point(
+        ring_centre(&places)
+            .filter(|centre| is_round && is_near(centre))
+            .unwrap_or(bounds.centre()),
+    );
     let mut holders = Vec::new();
     for thing in &things {
         let outermost = holder_of(thing, level)

@@ -141,36 +141,38 @@ fn naming(id: BlockId, scope: Scope, view: LevelView) -> Option<(Vec<BlockId>, S
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Link {
     /// What sets it off, if that has a place.
-    pub from: Option<Aabb>,
-    pub to: Vec<Aabb>,
+    pub from: Option<Site>,
+    pub to: Vec<Site>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Site {
+    pub bounds: Aabb,
+    /// The group that carries all of it.
+    pub group: Option<String>,
 }
 
 /// One for each trigger.
 pub(crate) fn links(level: &Level) -> Vec<Link> {
-    let mut places: HashMap<(u8, &str), Aabb> = HashMap::new();
-    let mut add = |namespace: Namespace, name, bounds: Aabb| {
-        places
-            .entry((namespace as u8, name))
-            .and_modify(|all| *all = all.union(bounds))
-            .or_insert(bounds);
+    let mut places: HashMap<(u8, &str), (Aabb, Option<&str>)> = HashMap::new();
+    let mut add = |namespace: Namespace, name, bounds: Aabb, group| {
+        let (all, common) = places.entry((namespace as u8, name)).or_insert((bounds, group));
+        (*all, *common) = (all.union(bounds), common.filter(|_| *common == group));
     };
     for block in level.blocks.values().take_while(|_| !level.triggers.is_empty()) {
-        let bounds = block.body().bounds();
-        add(Namespace::Kinds, block.kind.as_str(), bounds);
-        block.name.iter().for_each(|name| add(Namespace::Blocks, name, bounds));
-        level
-            .lineage(block.group.as_deref())
-            .for_each(|(name, _)| add(Namespace::Groups, name, bounds));
+        let (bounds, group) = (block.body().bounds(), block.group.as_deref());
+        add(Namespace::Kinds, block.kind.as_str(), bounds, group);
+        block.name.iter().for_each(|name| add(Namespace::Blocks, name, bounds, group));
+        level.lineage(group).for_each(|(name, _)| add(Namespace::Groups, name, bounds, Some(name)));
     }
     for (name, zone) in level.zones.iter() {
-        let bounds = Body::new(&zone.shape, zone.pose()).bounds();
-        add(Namespace::Zones, name, bounds);
-        level
-            .lineage(zone.group.as_deref())
-            .for_each(|(name, _)| add(Namespace::Groups, name, bounds));
+        let (bounds, group) = (Body::new(&zone.shape, zone.pose()).bounds(), zone.group.as_deref());
+        add(Namespace::Zones, name, bounds, group);
+        level.lineage(group).for_each(|(name, _)| add(Namespace::Groups, name, bounds, Some(name)));
     }
     let place = |(namespace, name): (Namespace, &mut String)| {
-        places.get(&(namespace as u8, name.as_str())).copied()
+        let &(bounds, group) = places.get(&(namespace as u8, name.as_str()))?;
+        Some(Site { bounds, group: group.map(String::from) })
     };
     let link = |mut trigger: crate::level::Trigger| Link {
         from: trigger.when.name_mut().and_then(place),

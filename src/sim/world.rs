@@ -193,7 +193,8 @@ impl World {
 
     #[inline]
     fn kick_resting_balls(&mut self) {
-        if self.blocks.scene().changes_speeds {
+        let scene = self.blocks.scene();
+        if scene.changes_speeds || scene.colliders.has_curves() {
             self.balls.kick_the_resting(surroundings!(self), &mut self.step);
         }
     }

@@ -142,3 +142,21 @@ test("a new version is picked up, and then works offline", async (t) => {
   assert.equal(await program(), "carom-next.bin");
   await tab.titled(/ - Carom$/);
 });
+
+test("a preset is there after a reload", async (t) => {
+  const tab = await Tab.open(await newProfile(t), site.address);
+  const presetsName = async () => {
+    await tab.click([600, 640]);
+    return tab.page.screenshot({ clip: { x: 1070, y: 102, width: 200, height: 24 } });
+  };
+  await tab.command("Paddle panel");
+  const shipped = await presetsName();
+  await tab.click([1333, 114]);
+  await tab.page.keyboard.type("Mine", { delay: 100 });
+  await tab.press("Enter");
+  const own = await presetsName();
+  assert.ok(!own.equals(shipped));
+  await tab.reload();
+  await tab.command("Paddle panel");
+  await until("the preset's name", async () => own.equals(await presetsName()));
+});

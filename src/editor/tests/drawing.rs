@@ -45,8 +45,8 @@ fn lines_rims_ellipses_and_fills_lay_the_cells_that_geometry_gives() {
 #[test]
 fn a_ring_follows_its_circle_without_overlaps() {
     let mut session = session("");
-    // Each block takes 2 atan(1 / 5.5), which is 20.6 degrees.
-    assert_eq!(draw(&mut session, Tool::Arc, [12.0, 15.0], [12.0, 21.0]), 17);
+    // Each block takes 2 atan(1 / 5.5), which is 20.6 degrees. So 17 fit, and a ring has an even number.
+    assert_eq!(draw(&mut session, Tool::Arc, [12.0, 15.0], [12.0, 21.0]), 16);
     for block in session.level().blocks.values() {
         assert!(block.pose().to_world(DVec2::NEG_Y * 6.0).distance(DVec2::new(12.0, 15.0)) < 1e-3);
     }

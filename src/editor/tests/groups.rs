@@ -121,7 +121,7 @@ fn a_portals_ends_are_drawn_in_one_drag_and_keep_one_shape() {
     assert_eq!(
         zones,
         [
-            (Shape::Circle(1.5), ZoneEffect::Nothing),
+            (Shape::Circle(1.5), ZoneEffect::Portal("portal".into())),
             (Shape::Circle(1.5), ZoneEffect::Portal("exit".into()))
         ]
     );
@@ -210,4 +210,19 @@ fn a_new_level_keeps_its_first_blocks_and_the_timeline_shows_what_is_to_come() {
     }
     assert_eq!(session.run.world().block(BlockId(0)).unwrap().at, Point::new(8.0, 18.0));
     assert_eq!(session.run.timeline().firings().count(), 1);
+}
+
+#[test]
+fn with_symmetry_a_curve_and_a_portal_get_their_images() {
+    let mut session = session("");
+    session.tools.symmetry.left_right = true;
+    for tool in [Tool::Curve, Tool::Portal] {
+        session.take_tool(tool);
+        drag(&mut session, [4.0, 10.0], [8.0, 14.0]);
+    }
+    let level = session.level();
+    // The arc is a quarter of a circle about (8, 10).
+    let curves = Vec::from_iter(level.blocks.values().map(|block| (block.at.x, block.angle)));
+    assert_eq!(curves, [(8.0, 135.0), (16.0, 45.0)]);
+    assert_eq!(Vec::from_iter(level.zones.values().map(|zone| zone.at.x)), [8.0, 4.0, 16.0, 20.0]);
 }

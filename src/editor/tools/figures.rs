@@ -117,6 +117,9 @@ impl Tools {
         // Neighbours may touch at their inner corners, and no sooner.
         let least_apart = 2.0 * (size.x / 2.0 / (radius - size.y / 2.0)).atan().to_degrees();
         let count = (self.arc_degrees / least_apart).floor().clamp(1.0, MOST_CELLS as f64);
+        // An even number can be mirrored, or take two colours in turn.
+        let count =
+            if self.arc_degrees >= 360.0 && count > 4.0 { count - count % 2.0 } else { count };
         let apart = if self.arc_degrees >= 360.0 { 360.0 / count } else { least_apart };
         let first =
             if self.arc_degrees >= 360.0 { middle } else { middle - apart * (count - 1.0) / 2.0 };

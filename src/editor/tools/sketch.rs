@@ -105,7 +105,15 @@ impl Tools {
                 Box::new(move |level| {
                     let add = |ends: &[Placed]| {
                         let exit = add_zone(level, "exit", &ends[1], ZoneEffect::Nothing);
-                        add_zone(level, "portal", &ends[0], ZoneEffect::Portal(exit))
+                        let entrance =
+                            add_zone(level, "portal", &ends[0], ZoneEffect::Portal(exit.clone()));
+                        // It leads back too, so that it traps no ball.
+                        level
+                            .zones
+                            .get_mut(&exit)
+                            .into_iter()
+                            .for_each(|zone| zone.does = ZoneEffect::Portal(entrance.clone()));
+                        entrance
                     };
                     Choice::zone(&shapes.chunks_exact(2).map(add).collect::<Vec<_>>()[0])
                 }),

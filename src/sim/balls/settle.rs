@@ -9,7 +9,7 @@ use crate::sim::collision::{ALLOWED_OVERLAP, Leg, Obstacle};
 use crate::sim::common::{Cap, EventKind, Step};
 
 /// The places tried on each ring around a trapped ball.
-const RING_PLACES: u32 = 48;
+const RING_PLACES: usize = 48;
 
 impl Balls {
     pub(super) fn unsettle(&mut self, index: usize) {
@@ -196,17 +196,35 @@ impl Balls {
         let centre = from.max(allowed.min).min(allowed.max);
         let centre = self.within_walls(index, centre, radius, around);
         let least_step = radius.max(*limits::BALL_RADIUS.start()) / 4.0;
+        let ways: [DVec2; RING_PLACES] = std::array::from_fn(|place| {
+            direction(90.0 + place as f64 * 360.0 / RING_PLACES as f64)
+        });
         let mut distance = least_step;
         while distance < allowed.size().length() {
-            let places = (0..RING_PLACES).filter_map(|place| {
-                let way = direction(90.0 + f64::from(place) * 360.0 / f64::from(RING_PLACES));
+            let mut nearest: Option<DVec2> = None;
+            for way in ways {
+                let is_better = |at: DVec2| {
+                    allowed.contains(at)
+                        && at.distance(centre) <= 1.25 * distance + 1e-9
+                        && nearest.is_none_or(|best| at.distance(from) < best.distance(from))
+                };
+                let mut at = self.within_walls(index, centre + way * distance, radius, around);
                 // One push from each place on the ring also finds gaps that the ring itself misses.
-                let at =
-                    self.pushed_free(index, centre + way * distance, radius, 1, around, step)?;
-                (allowed.contains(at) && at.distance(centre) <= 1.25 * distance + 1e-9)
-                    .then_some(at)
-            });
-            let nearest = places.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+                if let Some(overlap) = self.deepest_overlap(index, at, radius, around, step) {
+                    at = self.within_walls(
+                        index,
+                        at + overlap.normal * overlap.depth,
+                        radius,
+                        around,
+                    );
+                    if !is_better(at)
+                        || self.deepest_overlap(index, at, radius, around, step).is_some()
+                    {
+                        continue;
+                    }
+                }
+                nearest = is_better(at).then_some(at).or(nearest);
+            }
             if nearest.is_some() {
                 return nearest;
             }

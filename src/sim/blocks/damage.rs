@@ -186,7 +186,7 @@ impl Blocks {
             self.fuses.light(blast, Pose::new(centre, angle), hit.time);
         }
         if !grows.is_empty() {
-            self.parents.push((id, centre));
+            self.parents.push_back((id, centre));
         }
         self.note_if_gone_for_good(id);
         Some(Destroyed { centre, angle, points })

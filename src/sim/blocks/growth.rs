@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use super::Blocks;
 use crate::geometry::{Body, Pose};
-use crate::level::{Block, BlockId, Loot, Point, limits};
-use crate::sim::common::{Cap, Clock, EventKind, Step};
+use crate::level::{Block, BlockId, Loot, Point, Shape, limits};
+use crate::sim::common::{Cap, Clock, EventKind, Step, caps};
 use crate::sim::scene::Scene;
 
 /// Things that overlap by less than this only abut.
@@ -46,15 +46,18 @@ impl Blocks {
     #[cold]
     pub fn grow(&mut self, occupants: &Occupants, step: &mut Step) -> bool {
         let before = self.scene.level.blocks.id_count();
-        let mut parents = std::mem::take(&mut self.parents).into_iter();
-        while let Some((parent, centre)) = parents.next() {
+        for _ in 0..caps::GROWTHS {
+            let Some((parent, centre)) = self.parents.pop_front() else { break };
             for block in self.offspring(parent, centre, occupants, step) {
                 self.sprout(block, step);
             }
             step.spend(TESTS_TO_GROW + occupants.tests + self.scene.level.waiting.len());
             if step.is_overworked() {
-                self.parents.extend(parents.by_ref());
+                break;
             }
+        }
+        if self.is_growth_due() && !step.is_overworked() {
+            step.reach_cap(Cap::Growths);
         }
         if !self.fallen.is_empty() {
             let Scene { colliders, level, .. } = Arc::make_mut(&mut self.scene);
@@ -67,7 +70,10 @@ impl Blocks {
         let Scene { colliders, level, .. } = Arc::make_mut(&mut self.scene);
         let (at, id) = (block.at, level.blocks.push(block.clone()));
         colliders.add_fixed(id, &block, level);
+        let (heals, next_heal) =
+            (level.kinds.get(&block.kind).is_some_and(|kind| kind.heal.is_some()), self.next_heal);
         self.make_whole(&[id], step.clock.end);
+        self.next_heal = if heals { self.next_heal } else { next_heal };
         self.needed +=
             usize::from(self.scene.kind(id).is_some_and(|kind| self.is_needed(id, kind)));
         self.has_had_needed |= self.needed > 0;
@@ -109,11 +115,16 @@ impl Blocks {
             return Vec::new();
         }
         let (cell, turn) = (parent.shape.bounds().size(), parent.pose().turn);
+        // A curve needs the whole of its cell, so that it does not grow around something.
+        let footprint = match parent.shape.is_curve() {
+            true => Shape::Polygon(parent.shape.bounds().corners().map(Point::of).into()),
+            false => parent.shape.clone(),
+        };
         let grow = |offset: (f64, f64)| {
             let at = Point::of(centre + turn.rotate(DVec2::from(offset) * cell));
             let mut block =
                 Block { shape: parent.shape.clone(), angle: parent.angle, ..Block::new("", at) };
-            let body = block.body();
+            let body = Body::new(&footprint, block.pose());
             self.has_room_for(&body, occupants, &step.clock).then(|| {
                 let choice = step.random.share() * kind.grows.len() as f64;
                 block.kind = kind.grows.get(choice as usize)?.clone();
@@ -136,7 +147,10 @@ impl Blocks {
         };
         field.contains(bounds.min)
             && field.contains(bounds.max)
-            && !self.near(bounds.grown(-SLACK), None, clock).into_iter().any(is_in_the_way)
+            && !self
+                .near_in_any_order(bounds.grown(-SLACK), None, clock)
+                .into_iter()
+                .any(is_in_the_way)
             && !occupants.balls.iter().any(covers)
             && !occupants.bodies.iter().any(|other| body.overlaps(other, Pose::ORIGIN, SLACK))
     }

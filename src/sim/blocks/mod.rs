@@ -10,6 +10,7 @@ mod placing;
 mod search;
 mod state;
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -54,7 +55,7 @@ pub(crate) struct Blocks {
     /// No block heals before this time.
     next_heal: f64,
     /// Destroyed blocks around which others have yet to grow, each with its centre.
-    parents: Vec<(BlockId, DVec2)>,
+    parents: VecDeque<(BlockId, DVec2)>,
     /// Grown blocks that have gone, and are still in the grid.
     fallen: Vec<BlockId>,
     mover_index: Scratch<MoverIndex>,
@@ -82,7 +83,7 @@ impl Blocks {
             needed: 0,
             is_sandbox: true,
             next_heal: 0.0,
-            parents: Vec::new(),
+            parents: VecDeque::new(),
             fallen: Vec::new(),
             mover_index: Scratch::default(),
             fuses: Fuses::default(),

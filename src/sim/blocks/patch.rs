@@ -95,6 +95,7 @@ impl Blocks {
         self.groups = Groups::new(&self.design.level);
         self.leave_out_absent();
         self.groups.restore(groups, now);
+        self.mover_index.forget_standstill();
         self.has_had_needed |= hits_left.iter().any(|&(id, _)| {
             id.number() < count && self.scene.kind(id).is_some_and(|kind| kind.is_needed())
         });

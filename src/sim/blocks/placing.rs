@@ -142,6 +142,7 @@ impl Blocks {
         change: impl FnOnce(&mut GroupClock),
     ) -> bool {
         self.revision += 1;
+        self.mover_index.forget_standstill();
         self.group_named(group).is_some_and(|group| self.groups.set_clock(group, now, change))
     }
 

@@ -66,6 +66,17 @@ impl Blocks {
     /// The standing blocks that may touch `area`, in an order that the file's order does not change.
     /// With a layer, only those that it meets.
     pub fn near(&self, area: Aabb, layer: Option<Layer>, clock: &Clock) -> SmallVec<[BlockId; 16]> {
+        let mut ids = self.near_in_any_order(area, layer, clock);
+        ids.sort_unstable_by(|&a, &b| self.scene.colliders.order(a, b));
+        ids
+    }
+
+    pub fn near_in_any_order(
+        &self,
+        area: Aabb,
+        layer: Option<Layer>,
+        clock: &Clock,
+    ) -> SmallVec<[BlockId; 16]> {
         self.scene.colliders.near(area, self.standing(layer), self.moving(), clock)
     }
 

@@ -87,25 +87,27 @@ impl Cargo {
             }
     }
 
-    /// The same for a whole step, and it visits the same ones whatever is known.
+    /// The same for a whole step. Of those that `is_wanted`, it visits the same whatever is known.
     pub fn near(
         &self,
         way: &Way,
         (frame, courses): Known,
         movers: &[Mover],
         rigs: &Rigs,
-        mut visit: impl FnMut(u32),
+        is_wanted: impl Fn(&Mover) -> bool,
+        mut visit: impl FnMut(&Mover),
     ) {
         let Some(area) = self.local(way, frame, rigs).map(|local| local.bounds()) else { return };
-        self.ranges[0].near(area, |item| visit(self.riders[item as usize]));
-        let mut test = |place: u32| {
-            if movers[place as usize].comes_near(area, way.start, way.span) {
-                visit(place);
+        let mut test = |place: u32, is_near: bool| {
+            let mover = &movers[place as usize];
+            if is_wanted(mover) && (is_near || mover.comes_near(area, way.start, way.span)) {
+                visit(mover);
             }
         };
+        self.ranges[0].near(area, |item| test(self.riders[item as usize], true));
         match courses {
-            Some(courses) => courses.near(area, test),
-            None => self.ranges[1].near(area, |item| test(self.travellers[item as usize])),
+            Some(courses) => courses.near(area, way.start, |place| test(place, false)),
+            None => self.ranges[1].near(area, |item| test(self.travellers[item as usize], false)),
         };
     }
 }

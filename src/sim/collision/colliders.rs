@@ -63,6 +63,7 @@ pub(crate) struct Colliders {
     pub(super) cargoes: Arc<[Cargo]>,
     /// How many blocks the grid's cells were chosen for.
     grid_suits: usize,
+    curves: usize,
 }
 
 impl Colliders {
@@ -71,7 +72,8 @@ impl Colliders {
         for (id, block) in level.blocks.iter() {
             *by_id.edit(id.number()) = Collider::new(block, level);
         }
-        let mut colliders = Self { by_id, ..Self::default() };
+        let curves = by_id.iter().filter(|collider| collider.body.is_curve()).count();
+        let mut colliders = Self { by_id, curves, ..Self::default() };
         colliders.make_grid(level);
         colliders.find_movers(level);
         colliders
@@ -89,6 +91,7 @@ impl Colliders {
     pub fn add_fixed(&mut self, id: BlockId, block: &Block, level: &Level) {
         let collider = Collider::new(block, level);
         self.grid.insert(id.0, collider.body.bounds());
+        self.curves += usize::from(collider.body.is_curve());
         *self.by_id.edit(id.number()) = collider;
         if self.grid.listed() > 2 * self.grid_suits + 16 {
             self.make_grid(level);
@@ -137,6 +140,8 @@ impl Colliders {
             if new.is_fixed() {
                 colliders.grid.insert(id.0, new.body.bounds());
             }
+            colliders.curves = colliders.curves + usize::from(new.body.is_curve())
+                - usize::from(old.body.is_curve());
             movers_changed |= old.moves || new.moves;
         }
         if movers_changed {
@@ -170,6 +175,11 @@ impl Colliders {
     #[inline]
     pub fn get(&self, id: BlockId) -> &Collider {
         &self.by_id[id.number()]
+    }
+
+    #[inline]
+    pub fn has_curves(&self) -> bool {
+        self.curves > 0
     }
 
     /// Every collider, by block id.

@@ -20,6 +20,8 @@ struct Course {
     /// At the start of the index's times, with all that the mover can stray by.
     bounds: Aabb,
     velocity: DVec2,
+    /// At least as far as it can go in a step.
+    travel: f32,
 }
 
 #[derive(Debug, Default)]
@@ -55,7 +57,8 @@ impl Courses {
                 false => (DVec2::ZERO, mover.top_speed * span),
             };
             let bounds = mover.extent.moved(pose.at).grown(stray);
-            self.list.push(Course { place, bounds, velocity });
+            let travel = (1.001 * mover.top_speed * clock.step_seconds + 1e-6) as f32;
+            self.list.push(Course { place, bounds, velocity, travel });
             let way = bounds.union(bounds.moved(velocity * span)).within(mover.own_range);
             Some(way.grown(mover.top_speed * clock.step_seconds))
         });
@@ -67,10 +70,16 @@ impl Courses {
         self.times.is_some_and(|(first, last)| first <= start && start + span <= last)
     }
 
-    /// Visits the places of those that may come within a step's travel of `area`.
+    /// Visits the places of those that, at `time`, may be within a step's travel of `area`.
     #[inline]
-    pub fn near(&self, area: Aabb, mut visit: impl FnMut(u32)) -> usize {
-        self.broad_phase.near(area, |course| visit(self.list[course as usize].place))
+    pub fn near(&self, area: Aabb, time: f64, mut visit: impl FnMut(u32)) -> usize {
+        let since = time - self.times.map_or(0.0, |(first, _)| first);
+        self.broad_phase.near(area, |course| {
+            let Course { place, bounds, velocity, travel } = self.list[course as usize];
+            if bounds.moved(velocity * since).grown(f64::from(travel)).touches(area) {
+                visit(place);
+            }
+        })
     }
 
     /// Visits the places of those that the disc may touch.
@@ -78,7 +87,7 @@ impl Courses {
     pub fn along(&self, way: &Way, mut visit: impl FnMut(u32)) -> usize {
         let since = way.start - self.times.map_or(0.0, |(first, _)| first);
         self.broad_phase.near(way.bounds(), |course| {
-            let Course { place, bounds, velocity } = self.list[course as usize];
+            let Course { place, bounds, velocity, .. } = self.list[course as usize];
             let relative = Way {
                 from: way.from - velocity * since,
                 velocity: way.velocity - velocity,

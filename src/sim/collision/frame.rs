@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::geometry::{Body, Gap, Impact, Pose, Ray};
+use crate::geometry::{Aabb, Body, Gap, Impact, Pose, Ray};
 
 /// A disc this near to a moving body is touching it.
 const TOUCHING: f64 = 1e-10;
@@ -42,6 +42,17 @@ impl Frame {
         self.acceleration + 2.0 * self.spin.abs() * pace + self.spin * self.spin * arm
     }
 
+    /// Whether the disc of `ray`, going on from `centre`, surely stays off `bounds` in this frame for `span` seconds.
+    fn keeps_clear(&self, bounds: Aabb, centre: DVec2, ray: &Ray, span: f64) -> bool {
+        let (from, travel) = (
+            self.pose.to_local(centre),
+            self.pose.unturned(ray.velocity - self.velocity_at(centre)) * span,
+        );
+        let stray = self.bend(centre, ray.velocity, span) * span * span / 2.0;
+        span <= self.smooth_for
+            && !Aabb::between(from, from + travel).grown(ray.radius + stray + 1e-6).touches(bounds)
+    }
+
     /// How a disc's centre stands to `body` in this frame, and the surface's velocity by the disc.
     pub fn gap(&self, body: &Body, centre: DVec2, radius: f64) -> (Gap, DVec2) {
         let local = body.gap(self.pose.to_local(centre));
@@ -79,6 +90,9 @@ pub(super) fn sweep_moving(
     for round in 1..=most_rounds {
         let now = frame(time);
         let centre = ray.at(time);
+        if body.is_curve() && now.keeps_clear(body.bounds(), centre, ray, span - time) {
+            return (end, round);
+        }
         let (gap, surface) = now.gap(body, centre, ray.radius);
         let normal = gap.normal;
         let clearance = (gap.distance - ray.radius).max(0.0);

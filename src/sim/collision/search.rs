@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::leg::Way;
 use super::mover::Mover;
-use super::{Collider, Colliders, Deepest, Earliest, MoverIndex, Obstacle, Rigs};
+use super::{Collider, Colliders, Deepest, Earliest, Frame, MoverIndex, Obstacle, Rigs};
 use crate::geometry::{Aabb, Ray};
 use crate::level::BlockId;
 use crate::sim::common::{Clock, Step};
@@ -33,7 +33,7 @@ impl<F: Fn(BlockId) -> bool> Filter<F> {
 
     #[inline]
     fn accepts(&self, id: BlockId, collider: &Collider) -> bool {
-        self.has_layer_of(collider) && (self.is_present)(id)
+        (self.is_present)(id) && self.has_layer_of(collider)
     }
 }
 
@@ -134,7 +134,25 @@ impl Colliders {
         } else {
             self.grid.any_near(area, test);
         }
-        if !self.movers.is_empty() {
+        if self.movers.is_empty() {
+            return;
+        }
+        let mut test = |mover: &Mover, frame: &Frame| {
+            if step.is_brute_force()
+                || mover.body.bounds().grown(radius).contains(frame.pose.to_local(centre))
+            {
+                let (gap, surface) = frame.gap(&mover.body, centre, radius);
+                deepest.offer(gap, surface, Obstacle::Block(mover.id));
+            }
+        };
+        let looked_at = if let Some(all) = moving.index.standstill(self, moving.rigs, step) {
+            all.broad_phase.near(area, |place| {
+                let mover = &self.movers[place as usize];
+                if filter.accepts(mover.id, self.get(mover.id)) {
+                    test(mover, &all.frames[place as usize]);
+                }
+            })
+        } else {
             let way = Way {
                 from: centre,
                 velocity: DVec2::ZERO,
@@ -142,16 +160,14 @@ impl Colliders {
                 start: step.clock.end,
                 span: 0.0,
             };
-            let looked_at = self.movers_along(&way, &filter, moving, step, |mover| {
-                let (gap, surface) =
-                    mover.frame(way.start, moving.rigs).gap(&mover.body, centre, radius);
-                deepest.offer(gap, surface, Obstacle::Block(mover.id));
-            });
-            deepest.tests += looked_at;
-        }
+            self.movers_along(&way, &filter, moving, step, |mover| {
+                test(mover, &mover.frame(way.start, moving.rigs))
+            })
+        };
+        deepest.tests += looked_at;
     }
 
-    /// The blocks that may touch `area` in this step, in an order that the file's order does not change.
+    /// The blocks that may touch `area` in this step, once each.
     pub fn near(
         &self,
         area: Aabb,
@@ -162,22 +178,23 @@ impl Colliders {
         let (mut ids, accepts) = (SmallVec::new(), |id: BlockId| filter.accepts(id, self.get(id)));
         self.grid.any_near(area, |id| {
             let id = BlockId(id);
-            ids.extend((accepts(id) && self.get(id).body.bounds().touches(area)).then_some(id));
+            if accepts(id) && self.get(id).body.bounds().touches(area) {
+                ids.push(id);
+            }
             false
         });
         if !self.movers.is_empty() {
             let (start, span) = (clock.start, clock.step_seconds);
-            let mut add = |place: u32| {
+            let is_wanted = |mover: &Mover| accepts(mover.id) && mover.range.touches(area);
+            let add = |place: u32| {
                 let mover = &self.movers[place as usize];
-                let is_near = || mover.carrier.is_some() || mover.comes_near(area, start, span);
-                ids.extend(
-                    (mover.range.touches(area) && accepts(mover.id) && is_near())
-                        .then_some(mover.id),
-                );
+                if is_wanted(mover) && mover.comes_near(area, start, span) {
+                    ids.push(mover.id);
+                }
             };
             match index.free(self, start, span) {
-                Some(courses) => courses.near(area, &mut add),
-                None => self.mover_ranges.near(area, &mut add),
+                Some(courses) => courses.near(area, start, add),
+                None => self.mover_ranges.near(area, add),
             };
             let way = Way {
                 from: area.centre(),
@@ -192,13 +209,13 @@ impl Colliders {
                     index.cargo(self, place, start, span),
                     &self.movers,
                     rigs,
-                    &mut add,
+                    is_wanted,
+                    |mover| ids.push(mover.id),
                 );
             }
         }
         ids.sort_unstable();
         ids.dedup();
-        ids.sort_unstable_by(|&a, &b| self.order(a, b));
         ids
     }
 

@@ -13,6 +13,8 @@ pub const DEBRIS: usize = 500;
 pub const PICKUPS: usize = 500;
 /// That go off in one step.
 pub const BLASTS: usize = 2_048;
+/// Destroyed blocks around which others grow in one step.
+pub const GROWTHS: usize = 64;
 pub const SHOTS: usize = 200;
 pub const RUNNING_EFFECTS: usize = 256;
 /// Power-ups that one catch gives, with those that they draw or collect.
@@ -49,6 +51,8 @@ pub enum Cap {
     Triggers,
     /// Too many blasts were due in one step.
     Blasts,
+    /// Too many blocks were due to have others grow around them in one step.
+    Growths,
 }
 
 impl fmt::Display for Cap {
@@ -77,6 +81,9 @@ impl fmt::Display for Cap {
             Self::Shots => write!(out, "There are {SHOTS} laser shots, so no more were fired"),
             Self::Blasts => {
                 write!(out, "{BLASTS} blasts went off in one step, so the others waited")
+            }
+            Self::Growths => {
+                write!(out, "Blocks grew in {GROWTHS} places in one step, so the others waited")
             }
             Self::Catches => write!(out, "One catch gave {CATCHES} power-ups, so it gave no more"),
             Self::Blocks => {

@@ -83,6 +83,11 @@ impl Step {
     }
 
     #[inline]
+    pub fn work(&self) -> usize {
+        self.work
+    }
+
+    #[inline]
     pub fn tests_left(&self) -> usize {
         caps::TESTS_PER_STEP.saturating_sub(self.work)
     }

@@ -106,10 +106,7 @@ impl Debris {
 
     /// Destroys the first piece that passes through `area` by `now` and `is_hit`. Returns whether there was one.
     pub fn destroy_first(&mut self, area: Aabb, now: f64, is_hit: impl Fn(&Piece) -> bool) -> bool {
-        let hit = self
-            .near(area, now)
-            .find(|(_, piece)| !piece.gone && is_hit(piece))
-            .map(|(place, _)| place);
+        let hit = self.near(area, now).find(|(_, piece)| is_hit(piece)).map(|(place, _)| place);
         hit.map(|place| self.pieces[place as usize].remove()).is_some()
     }
 

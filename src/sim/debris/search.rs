@@ -43,12 +43,21 @@ impl Debris {
         index.forget();
         if self.pieces.len() >= MANY_PIECES && scene.matrix.row(Layer::DEBRIS) & !solved != 0 {
             (index.until, index.count) = (until, self.pieces.len());
-            let ways = self.pieces.iter().map(|piece| Some(piece.swept_bounds(until)));
+            let ways =
+                self.pieces.iter().map(|piece| (!piece.gone).then(|| piece.swept_bounds(until)));
             index.broad_phase.fill(scene.level.field.bounds(), ways);
         }
     }
 
-    /// The pieces whose way, as far as `until`, touches `area`. They are in order, each with its place.
+    /// Indexes them again if many have been added in this step.
+    #[inline]
+    pub fn index_newcomers(&mut self, scene: &Scene, until: f64) {
+        if self.pieces.len() >= self.index.count + MANY_PIECES {
+            self.index(scene, until);
+        }
+    }
+
+    /// The pieces in play whose way, as far as `until`, touches `area`. They are in order, each with its place.
     pub fn near(&self, area: Aabb, until: f64) -> impl Iterator<Item = (u32, &Piece)> {
         let count = if self.index.until == until { self.index.count } else { 0 };
         let mut places = SmallVec::<[u32; 16]>::new();
@@ -58,7 +67,7 @@ impl Debris {
         }
         let places = places.into_iter().chain(count as u32..self.pieces.len() as u32);
         let pieces = places.map(|place| (place, &self.pieces[place as usize]));
-        pieces.filter(move |(_, piece)| piece.swept_bounds(until).touches(area))
+        pieces.filter(move |(_, piece)| !piece.gone && piece.swept_bounds(until).touches(area))
     }
 
     /// `area` holds all that the disc covers in what is left of the step.
@@ -67,27 +76,22 @@ impl Debris {
         earliest.tests += self.pieces.len() / 4;
         for (index, piece) in self.near(area, end) {
             let base = earliest.from.max(piece.leg.start);
-            if !piece.gone {
-                earliest.is_near_mover = true;
-                let ray = Ray::new(leg.at(base), leg.velocity, radius);
-                let frame = |time: f64| piece.frame(base + time);
-                if let Some((impact, surface)) =
-                    earliest.sweep_within_cap(&ray, end - base, &piece.body, frame, step)
-                    && earliest.offer(base, impact, Obstacle::Debris(index), |_| false)
-                {
-                    (earliest.best.surface, earliest.best.other_legs) = (surface, piece.legs);
-                }
+            earliest.is_near_mover = true;
+            let ray = Ray::new(leg.at(base), leg.velocity, radius);
+            let frame = |time: f64| piece.frame(base + time);
+            if let Some((impact, surface)) =
+                earliest.sweep_within_cap(&ray, end - base, &piece.body, frame, step)
+                && earliest.offer(base, impact, Obstacle::Debris(index), |_| false)
+            {
+                (earliest.best.surface, earliest.best.other_legs) = (surface, piece.legs);
             }
         }
     }
 
     pub fn overlap(&self, now: f64, deepest: &mut Deepest) {
         for (index, piece) in self.near(deepest.area(), now) {
-            if !piece.gone {
-                let (gap, surface) =
-                    piece.frame(now).gap(&piece.body, deepest.centre, deepest.radius);
-                deepest.offer(gap, surface, Obstacle::Debris(index));
-            }
+            let (gap, surface) = piece.frame(now).gap(&piece.body, deepest.centre, deepest.radius);
+            deepest.offer(gap, surface, Obstacle::Debris(index));
         }
     }
 

@@ -77,17 +77,22 @@ impl Pickups {
         if scene.matrix.row(Layer::PICKUP) & !(1 << Layer::PADDLE.0) == 0 {
             return most;
         }
-        for id in around.blocks.near(area, Some(Layer::PICKUP), clock) {
+        for id in around.blocks.near_in_any_order(area, Some(Layer::PICKUP), clock) {
             land_on(&around.blocks.body(id, now));
         }
         if meets(Layer::DEBRIS) {
             around.debris.near(area, now).for_each(|(_, piece)| land_on(&piece.placed_body(now)));
         }
-        let reach = area.grown(PICKUP_RADIUS + 1e-6);
-        for (other_index, other) in self.falling.iter().enumerate().filter(|_| meets(Layer::PICKUP))
-        {
-            if reach.contains(other.at) && other_index != index {
-                land_on(&Body::Disc { centre: other.at, radius: PICKUP_RADIUS });
+        if meets(Layer::PICKUP) {
+            let (middle, reach) = (area.centre(), area.size() / 2.0 + PICKUP_RADIUS + 1e-6);
+            for (other_index, other) in self.falling.iter().enumerate() {
+                // Nearly all fail the first test, so its branch is predicted.
+                if (other.at.x - middle.x).abs() < reach.x
+                    && (other.at.y - middle.y).abs() < reach.y
+                    && other_index != index
+                {
+                    land_on(&Body::Disc { centre: other.at, radius: PICKUP_RADIUS });
+                }
             }
         }
         match around

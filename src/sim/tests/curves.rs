@@ -105,3 +105,17 @@ fn a_stretched_arc_paddle_keeps_its_height() {
     play(&mut world, 1.0);
     assert_near(world.paddle_bounds().unwrap().size(), [8.0, 4.0 - 12_f64.sqrt()], 1e-9);
 }
+
+#[test]
+fn the_loop_guard_frees_a_ball_that_circles_inside_a_ring_with_no_force() {
+    // The ball starts against the inside of the ring, along its tangent.
+    let mut world = world(
+        r#"paddle: None, rules: (clamp: None, loop_guard: Some(1)), balls: [(at: (16.75, 13), velocity: (0, 10))],
+        blocks: [(kind: "steel", at: (12, 13), shape: Arc(radius: 5, span: 360, thickness: 0))]"#,
+    );
+    assert_eq!(
+        count!(play(&mut world, 2.5), EventKind::Bounce { .. } | EventKind::LoopGuard { .. }),
+        0
+    );
+    assert_eq!(count!(play(&mut world, 0.6), EventKind::LoopGuard { .. }), 1);
+}

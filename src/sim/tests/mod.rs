@@ -20,6 +20,7 @@ pub(crate) mod random_level;
 mod replays;
 mod rules;
 mod squeezes;
+mod stalls;
 mod tricks;
 mod triggers;
 mod zones;

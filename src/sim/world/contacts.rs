@@ -135,6 +135,7 @@ impl World {
             while let Some(hits) = self.blocks.next_blast(&mut self.step) {
                 hits.for_each(|(id, hit)| self.strike(id, &hit));
             }
+            self.debris.index_newcomers(self.blocks.scene(), self.step.clock.end);
         }
     }
 

@@ -188,6 +188,11 @@ impl World {
         self.blocks.scene().colliders.get(id).body.bounds()
     }
 
+    /// Whether a ball can turn with no bounce: under a force, or along a hollow wall.
+    pub(crate) fn bends_paths(&self) -> bool {
+        self.blocks.scene().has_forces || self.blocks.scene().colliders.has_curves()
+    }
+
     pub(crate) fn starting_body(&self, id: BlockId) -> &Body {
         &self.blocks.scene().colliders.get(id).body
     }

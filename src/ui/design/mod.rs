@@ -96,7 +96,10 @@ impl DesignView {
 
     /// Backs out of one thing: a drag, then picking a target, then the paddle, then the selection.
     fn escape(&mut self, ctx: &egui::Context) {
-        if !ctx.input(|input| input.key_pressed(Key::Escape)) || self.viewport.had_popup {
+        if !ctx.input(|input| input.key_pressed(Key::Escape))
+            || self.viewport.had_popup
+            || self.viewport.was_typing
+        {
             return;
         }
         let session = &mut self.session;

@@ -162,3 +162,11 @@ fn a_replay_that_drifts_to_an_early_end_is_watched_on_from_its_next_checkpoint()
     assert!(!steps_seen.contains(&400) && steps_seen.contains(&700));
     assert_eq!((game.world().steps(), game.world().score()), (1_200, 101));
 }
+
+#[test]
+fn a_replay_that_states_a_day_of_steps_is_saved_as_it_is() {
+    let text = "Replay(version: 1, physics: 2, level: (), inputs: [(steps: 86400000)])";
+    let replay = crate::Replay::from_ron(text).unwrap();
+    let recording = Game::watching(replay.clone(), &Host::in_memory().clock).recording();
+    assert_eq!(crate::slices::at_once(recording.replay()).unwrap(), replay);
+}

@@ -31,7 +31,8 @@ impl Viewport {
             .iter()
             .map(|event| matches!(event, Event::PointerButton { pos, .. } if is_open(*pos)))
             .collect();
-        self.had_popup = ui.ctx().any_popup_open();
+        (self.had_popup, self.was_typing) =
+            (ui.ctx().any_popup_open(), ui.ctx().text_edit_focused());
         let mut clicked = false;
         for (index, event) in events.iter().enumerate() {
             match *event {

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::overlays::Overlays;
 use crate::editor::Thing;
-use crate::editor::triggers::Link;
+use crate::editor::triggers::{Link, Site};
 use crate::geometry::{Aabb, Body, Pose};
 use crate::level::{Color, Zone, ZoneEffect};
 use crate::picture::{Canvas, Ink, Pen, outline_of};
@@ -46,11 +46,16 @@ impl Overlays<'_> {
         if let Some(group) = selection.group().and_then(|name| level.groups.get(name)) {
             self.route(group.pivot.vec(), group.motion.as_ref());
         }
-        let mut badges = Vec::new();
+        let (run, mut badges) = (&self.session.run, Vec::new());
+        let area = |Site { bounds, group }: &Site| {
+            let carriage = run.world().carriage(group.as_deref(), run.shown_time());
+            bounds.moved(carriage.to_world(bounds.centre()) - bounds.centre())
+        };
         for (link, number) in links.iter().zip(1..) {
+            let to: Vec<Aabb> = link.to.iter().map(area).collect();
             arrows(
                 pen,
-                link,
+                (link.from.as_ref().map(area), &to),
                 number,
                 &mut badges,
                 amber.faded(if is_about_triggers { 1.0 } else { 0.35 }),
@@ -93,13 +98,18 @@ impl Overlays<'_> {
 }
 
 /// From what sets a trigger off to what it acts on, with its number. One with no place points from above.
-fn arrows(pen: &mut FieldPen, link: &Link, number: usize, taken: &mut Vec<DVec2>, ink: Ink) {
+fn arrows(
+    pen: &mut FieldPen,
+    (from, to): (Option<Aabb>, &[Aabb]),
+    number: usize,
+    taken: &mut Vec<DVec2>,
+    ink: Ink,
+) {
     let stub = pen.pixels(34.0) * DVec2::new(0.6 * (number % 3) as f64 - 0.6, 1.0);
     let top = |area: Aabb| DVec2::new(area.centre().x, area.max.y);
     let mut badges = Vec::new();
-    for &target in &link.to {
-        let ends = match link
-            .from
+    for &target in to {
+        let ends = match from
             .filter(|from| !from.contains(target.centre()) && !target.contains(from.centre()))
         {
             Some(from) => [edge_toward(from, target.centre()), edge_toward(target, from.centre())],
@@ -108,7 +118,7 @@ fn arrows(pen: &mut FieldPen, link: &Link, number: usize, taken: &mut Vec<DVec2>
         pen.arrow(ends[0], ends[1], 2.0, ink);
         badges.push(ends[0]);
     }
-    badges.extend(link.from.filter(|_| link.to.is_empty()).map(top));
+    badges.extend(from.filter(|_| to.is_empty()).map(top));
     let (radius, height) = (pen.pixels(8.0), pen.pixels(11.0));
     for mut at in badges {
         while taken.iter().rev().take(MOST_APART).any(|other| other.distance(at) < 1.9 * radius) {

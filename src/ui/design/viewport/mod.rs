@@ -33,6 +33,8 @@ pub(in crate::ui) struct Viewport {
     plain_keys: Vec<eframe::egui::Key>,
     /// Whether a menu was open in the last frame. The click or key that closes it does nothing else.
     pub had_popup: bool,
+    /// A field had the keyboard in the last frame, so Escape is for leaving it.
+    pub was_typing: bool,
     pub heatmap: Option<Heatmap>,
     /// The triggers' arrows, with the level that they are of.
     links: Option<(Arc<Level>, Vec<Link>)>,
