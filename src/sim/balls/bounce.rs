@@ -14,6 +14,8 @@ use crate::sim::power_ups::Modifiers;
 
 /// Pushes in one step after which a ball counts as pinched.
 const PINCHED_AFTER: u32 = 8;
+/// The share of a block's speed by which a ball that it pushes keeps ahead.
+const LEAD: f64 = 0.05;
 
 impl Balls {
     #[inline]
@@ -51,6 +53,11 @@ impl Balls {
     #[inline]
     fn carry_on(&mut self, index: usize, touch: &Touch, step: &Step) -> bool {
         let Ball { velocity, pushed_by, .. } = self.list[index];
+        if touch.surface != DVec2::ZERO && self.list[index].chatters(touch) {
+            self.start_leg(index, touch.at, touch.time, velocity);
+            self.carry_clear(index, touch, step);
+            return true;
+        }
         if velocity.dot(touch.normal) < 0.0 {
             return false;
         }
@@ -209,7 +216,7 @@ impl Balls {
             return;
         }
         // A block's surface may curve into the ball again, so it needs a real lead. The paddle's cannot.
-        let lead = if touch.obstacle == Obstacle::Paddle { 1e-9 } else { 0.05 };
+        let lead = if touch.obstacle == Obstacle::Paddle { 1e-9 } else { LEAD };
         ball.leg.velocity += touch.normal * (shortfall + lead * touch.surface.length());
         ball.pushed_by = Some((touch.obstacle, step.clock.steps));
         ball.counts.pushes += 1;
@@ -221,6 +228,17 @@ impl Balls {
 }
 
 impl Ball {
+    /// Whether a block that it has just left is curving back into it. Bounces would come ever faster.
+    #[cold]
+    fn chatters(&self, touch: &Touch) -> bool {
+        let closing = (touch.surface - self.velocity).dot(touch.normal);
+        matches!(touch.obstacle, Obstacle::Block(_))
+            && self.last_obstacle == touch.obstacle
+            && self.counts.contacts > 1
+            && closing > 0.0
+            && closing < LEAD * touch.surface.length()
+    }
+
     /// `velocity`, with its part along `normal` multiplied by `bounciness`. That becomes its speed.
     #[cold]
     fn scaled_off(

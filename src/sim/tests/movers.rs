@@ -36,3 +36,17 @@ fn a_sweep_that_uses_up_the_steps_work_says_so_and_the_ball_waits() {
     assert_eq!(count!(world.step(Input::default()), EventKind::CapReached { cap: Cap::Work }), 1);
     assert_eq!(ball(&world).at, Point::new(12.0, 8.35));
 }
+
+#[test]
+fn a_ball_that_a_block_keeps_curving_into_is_carried_and_does_not_hit_it_without_end() {
+    // The block's right face starts at rest along x, against the ball, and accelerates into it at
+    // 10 × (60° a second)² = 11 u/s². They stay together for as long as the face is beside the ball.
+    let mut world = world(
+        r#"paddle: None, kinds: {"block": (hits: 900)}, balls: [(at: (3.25, 13), velocity: (0, -10.472))],
+        blocks: [(at: (2, 13), shape: Rect(2, 6), motion: Some(Orbit(around: (10, 0), rate: 60)))]"#,
+    );
+    let events = play(&mut world, 0.3);
+    assert_eq!(count!(events, EventKind::CapReached { .. }), 0);
+    assert!((1..=30).contains(&count!(events, EventKind::Damaged { .. })), "{events:?}");
+    assert_sound(&world);
+}
