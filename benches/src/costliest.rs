@@ -155,7 +155,8 @@ fn costs(level: &Level, seed: u64) -> Vec<f64> {
     let (mut world, size) = (World::new(level, seed).unwrap(), level.field.size);
     let is_in_bounds = |world: &World| {
         let covered: f64 = world.balls().map(|ball| PI * ball.radius * ball.radius).sum();
-        world.balls().count() <= MOST_BALLS + MOST_BALLS / 10 && covered < MOST_COVERED * size.x * size.y
+        world.balls().count() <= MOST_BALLS + MOST_BALLS / 10
+            && covered < MOST_COVERED * size.x * size.y
     };
     let (mut costs, mut spent) = (Vec::new(), 0.0);
     while costs.len() < SECONDS && world.outcome() == Outcome::Running && is_in_bounds(&world) {
