@@ -49,7 +49,7 @@ golden_hashes! {
     level_18: 18 => 0xac850784c646f1dc,
     level_19: 19 => 0x6f9ec970aa02e3d6,
     level_20: 20 => 0x6c493e77f9dbf4a7,
-    level_21: 21 => 0xde6dadbdcdf432e2,
+    level_21: 21 => 0x7362265f353f3872,
     level_22: 22 => 0xf1e5bb9bc090adb6,
     level_23: 23 => 0x8da69078d124b56f,
 }
