@@ -50,6 +50,8 @@ mod slices;
 mod ui;
 #[cfg(feature = "app")]
 mod wording;
+#[cfg(feature = "app")]
+mod words;
 
 /// For the `carom` program and the benchmarks. It is no part of the API, and may change.
 #[cfg(all(feature = "app", not(target_family = "wasm")))]

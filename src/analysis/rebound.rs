@@ -1,6 +1,6 @@
 //! One bounce of the real simulation, measured and explained.
 
-use glam::DVec2;
+use glam::{DAffine2, DMat2, DVec2};
 
 use crate::geometry::{heading, normalize_degrees};
 use crate::level::{BlockId, Bounce, Response};
@@ -103,6 +103,16 @@ impl Rebound {
         self.incoming - 2.0 * self.incoming.dot(self.normal) * self.normal
     }
 
+    /// Takes a point to its image in the surface, as if that were flat and went on for ever.
+    pub fn reflection(&self) -> DAffine2 {
+        let normal = self.normal;
+        let flip = DMat2::from_cols(
+            DVec2::X - 2.0 * normal.x * normal,
+            DVec2::Y - 2.0 * normal.y * normal,
+        );
+        DAffine2::from_mat2_translation(flip, self.at - flip * self.at)
+    }
+
     /// Of incidence and of reflection, in degrees from the normal or from the surface.
     pub fn angles(&self, from_surface: bool) -> [f64; 2] {
         let from_normal =
@@ -121,6 +131,8 @@ impl Rebound {
     }
 
     pub fn tangent(&self) -> DVec2 {
-        self.normal.perp() * self.normal.perp_dot(self.incoming).signum()
+        // Head on, rounding must not choose the side.
+        let along = self.normal.perp_dot(self.incoming);
+        self.normal.perp() * if along.abs() < 1e-9 { -1.0 } else { along.signum() }
     }
 }

@@ -3,15 +3,13 @@
 use glam::DVec2;
 
 use super::Rebound;
-use crate::geometry::{Aabb, Body, Pose, Ray, direction};
-use crate::level::{Detection, Level, Point};
-use crate::sim::{BallId, EventKind, Input, World};
+use crate::geometry::{Aabb, Body, Pose, Ray};
+use crate::level::{BlockId, Detection, Level, Point};
+use crate::sim::{BallId, BallState, EventKind, Input, World};
 
-const BALLS_FOLLOWED: u64 = 12;
+pub(super) const BALLS_FOLLOWED: u64 = 12;
 /// Steps times objects, so that any level can be dragged about.
 const WORK: usize = 400_000;
-/// Degrees from the first ball's heading.
-const FAN: [f64; 6] = [-0.3, -0.2, -0.1, 0.1, 0.2, 0.3];
 
 /// One ball's path.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,8 +19,19 @@ pub(crate) struct Track {
     /// The time and the place of its start, each turn, and its end. Under a force it turns in every step.
     /// A portal gives two at one time.
     pub corners: Vec<(f64, DVec2)>,
+    /// The block that it ended on.
+    pub stopped_by: Option<BlockId>,
     bounces: u32,
     is_over: bool,
+}
+
+/// Where a trial's paths end.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    /// It can be infinite.
+    pub seconds: f64,
+    /// A path ends at the bounce after this many.
+    pub bounces: u32,
 }
 
 impl Track {
@@ -45,7 +54,8 @@ impl Track {
 pub(crate) struct Passage {
     pub time: f64,
     pub at: DVec2,
-    pub why: String,
+    /// Its layer and the other thing's, if the matrix has them apart. Otherwise it tunnelled.
+    pub layers: Option<[String; 2]>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,8 +74,14 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    /// `level` is valid, and no game of it ends. A path ends at the bounce after `most_bounces`.
-    pub fn play(level: &Level, seconds: f64, most_bounces: u32) -> Self {
+    /// `level` is valid, and no game of it ends. Its first `followed` balls are, each until it `is_absorbed`.
+    pub(super) fn play(
+        level: &Level,
+        extent: Extent,
+        followed: u64,
+        is_absorbed: &dyn Fn(&Rebound) -> bool,
+    ) -> Self {
+        let Extent { seconds, bounces: most_bounces } = extent;
         let mut world = World::from_valid(level, 0);
         let (tracks, rebounds, passages, samples, speeds, census) = Default::default();
         let mut trial = Self {
@@ -79,11 +95,16 @@ impl Trial {
             census,
         };
         let (mut work, mut made) = (0, world.ball_count());
-        trial.observe(&world, made);
+        trial.observe(&world, made, followed);
         let is_curved = level.has_forces();
+        let is_moving = |track: &Track, world: &World| {
+            let goes =
+                |ball: BallState| is_curved || ball.held || ball.velocity != Point::default();
+            !track.is_over && (seconds.is_finite() || world.ball(track.ball).is_some_and(goes))
+        };
         while world.time() < seconds - 1e-9
             && work < WORK
-            && trial.tracks.iter().any(|track| !track.is_over)
+            && trial.tracks.iter().any(|track| is_moving(track, &world))
         {
             let before: Vec<_> = trial.tracks.iter().map(|track| world.ball(track.ball)).collect();
             world.step(Input::default());
@@ -104,6 +125,7 @@ impl Trial {
                         continue;
                     }
                     EventKind::BallLost { ball } | EventKind::Held { ball } => (ball, None),
+                    EventKind::Rested { ball, .. } if seconds.is_infinite() => (ball, None),
                     ref other => {
                         was_guarded |= matches!(other, EventKind::LoopGuard { .. });
                         let leaves_debris =
@@ -133,16 +155,22 @@ impl Trial {
                 });
                 track.corners.extend(at.map(Point::vec).or(coasted).map(|at| (event.t, at)));
                 track.bounces += u32::from(rebound.is_some());
-                track.is_over = at.is_none() || track.bounces > most_bounces;
+                track.is_over = at.is_none()
+                    || track.bounces > most_bounces
+                    || rebound.as_ref().is_some_and(is_absorbed);
+                track.stopped_by =
+                    rebound.as_ref().and_then(|rebound| rebound.block).filter(|_| track.is_over);
                 trial.rebounds.extend(rebound.filter(|_| !track.is_over));
             }
             for (index, old) in before.iter().enumerate() {
-                old.iter().for_each(|old| trial.note_passages(&world, index, old.at.vec()));
+                old.iter()
+                    .filter(|old| old.radius > 0.0)
+                    .for_each(|old| trial.note_passages(&world, index, old.at.vec()));
             }
             if is_curved {
                 trial.add_corners(&world);
             }
-            trial.observe(&world, made);
+            trial.observe(&world, made, followed);
         }
         trial.add_corners(&world);
         trial.seconds = trial
@@ -160,19 +188,23 @@ impl Trial {
         }
     }
 
-    fn observe(&mut self, world: &World, made: usize) {
+    fn observe(&mut self, world: &World, made: usize, followed: u64) {
         let time = world.time();
-        for ball in world
-            .balls()
-            .take_while(|ball| ball.id.number() < BALLS_FOLLOWED)
-            .filter(|ball| !ball.held)
+        for ball in
+            world.balls().take_while(|ball| ball.id.number() < followed).filter(|ball| !ball.held)
         {
-            if self.tracks.iter().all(|track| track.ball != ball.id) {
+            if self
+                .tracks
+                .binary_search_by_key(&ball.id.number(), |track| track.ball.number())
+                .is_err()
+                && self.tracks.iter().all(|track| track.ball != ball.id)
+            {
                 let corners = vec![(time, ball.at.vec())];
                 self.tracks.push(Track {
                     ball: ball.id,
                     radius: ball.radius,
                     corners,
+                    stopped_by: None,
                     bounces: 0,
                     is_over: false,
                 });
@@ -229,16 +261,16 @@ impl Trial {
         let entered =
             blocks.chain(parts).chain(balls).filter(|(body, _)| body.gap(from).distance > 0.0);
         let passage = |(body, layer): (Body, &str)| {
-            let why = match level.layers.collides(own, layer) {
-                false => format!("{own} × {layer} is off"),
-                true if level.rules.detection == Detection::Discrete => "by tunnelling".into(),
+            let layers = match level.layers.collides(own, layer) {
+                false => Some([own, layer].map(String::from)),
+                true if level.rules.detection == Detection::Discrete => None,
                 true => return None,
             };
             let impact = ray.sweep(&body).filter(|impact| impact.time <= 1.0)?;
             Some(Passage {
                 time: world.time() - (1.0 - impact.time) * world.step_seconds(),
                 at: ray.at(impact.time),
-                why,
+                layers,
             })
         };
         let found: Vec<Passage> = entered.filter_map(passage).collect();
@@ -249,16 +281,11 @@ impl Trial {
         }
     }
 
-    /// The first ball's path again, for each of several headings close to its own.
-    pub fn fan(level: &Level, seconds: f64, most_bounces: u32) -> Vec<Track> {
-        let turned = |degrees: f64| {
-            let mut level = level.clone();
-            level.balls.truncate(1);
-            level.balls.iter_mut().for_each(|ball| {
-                ball.velocity = Point::of(direction(degrees).rotate(ball.velocity.vec()))
-            });
-            Self::play(&level, seconds, most_bounces).tracks.into_iter().next()
-        };
-        FAN.into_iter().filter_map(turned).collect()
+    pub fn rebounds_of(
+        &self,
+        track: &Track,
+    ) -> impl DoubleEndedIterator<Item = &Rebound> + use<'_> {
+        let ball = track.ball;
+        self.rebounds.iter().filter(move |rebound| rebound.ball == ball)
     }
 }

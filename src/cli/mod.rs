@@ -10,6 +10,7 @@ mod render;
 mod share;
 mod simulate;
 mod threads;
+mod worksheet;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
@@ -59,6 +60,8 @@ enum Command {
     Link(share::Link),
     /// Write one web page that plays a level, a pack, a lesson or a replay with no network
     Export(share::Export),
+    /// Write a lesson as a PDF to print
+    Worksheet(worksheet::Worksheet),
     /// Print the script that completes these commands in a shell
     Completions {
         /// Which shell
@@ -133,10 +136,11 @@ pub fn main() -> ExitCode {
         Some(Command::Render(render)) => render.run(out),
         Some(Command::Link(link)) => link.run(out),
         Some(Command::Export(export)) => export.run(out),
+        Some(Command::Worksheet(worksheet)) => worksheet.run(out),
         Some(Command::Completions { shell }) => write_completions(shell, out),
         None => open_editor(arguments.file),
         Some(Command::Play { file }) => {
-            crate::ui::run(Some(file), Workspace::Play).map_err(Failure::Job)
+            crate::ui::run(Some(file), Some(Workspace::Play)).map_err(Failure::Job)
         }
     };
     match result.and(out.flush().map_err(Failure::from)) {
@@ -175,7 +179,8 @@ fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
             &commands,
         )));
     }
-    crate::ui::run(file, Workspace::Design).map_err(Failure::Job)
+    let workspace = file.as_ref().map(|_| Workspace::Design);
+    crate::ui::run(file, workspace).map_err(Failure::Job)
 }
 
 /// Users' text, with nothing in it that a terminal would act on.

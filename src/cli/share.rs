@@ -11,6 +11,7 @@ use super::{Failure, choose_level, open, save, tell, write_json_line};
 use crate::documents::find_player;
 use crate::exchange::{self, Contents, LONGEST_SAFE_LINK, PageFormat, Source, check_address};
 use crate::host::Host;
+use crate::level::lesson::Audience;
 use crate::slices::at_once;
 
 #[derive(clap::Args)]
@@ -20,6 +21,12 @@ struct Shared {
     /// Only this level, counted from 1
     #[arg(long, value_name = "N", value_parser = super::parse_level)]
     level: Option<NonZeroUsize>,
+    /// Hand a lesson out in pupil mode
+    #[arg(long)]
+    pupils: bool,
+    /// The same, with its answers left out
+    #[arg(long)]
+    lock_answers: bool,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -27,7 +34,17 @@ struct Shared {
 
 impl Shared {
     fn source(&self) -> Result<Source, Failure> {
-        let opened = open(&self.file)?;
+        let mut opened = open(&self.file)?;
+        if self.pupils || self.lock_answers {
+            let lesson = opened.lesson.as_mut().ok_or_else(|| {
+                Failure::Usage("--pupils and --lock-answers are for a lesson".into())
+            })?;
+            *lesson = lesson.for_audience(if self.lock_answers {
+                Audience::PupilsWithoutAnswers
+            } else {
+                Audience::Pupils
+            });
+        }
         let level =
             self.level.map(|number| choose_level(&opened, number, &self.file)).transpose()?;
         let source = match level {

@@ -23,7 +23,9 @@ pub(super) fn of_lesson(old: &Lesson, new: &Lesson) -> usize {
             .map(|text| allocation(text.len()))
             .iter()
             .sum();
-        words + step.scene.as_ref().map_or(0, |scene| of_level(scene, successor))
+        words
+            + step.apparatus.as_ref().map_or(0, |items| list(items))
+            + step.scene.as_ref().map_or(0, |scene| of_level(scene, successor))
     };
     list(&old.steps) + old.steps.iter().enumerate().map(of_step).sum::<usize>()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Draft, Exporter, Recording, names};
 use crate::exchange::{Contents, Export, PageFormat, Player, Source};
 use crate::host::Host;
-use crate::level::lesson::Lesson;
+use crate::level::lesson::{Audience, Lesson};
 use crate::level::{Error, ErrorKind};
 
 /// It is quick to make. Its [`Source`] can take a job.
@@ -28,7 +28,11 @@ impl Shareable {
         match self {
             Self::Levels(Draft { pack: Some(_), .. }) => "The whole pack",
             Self::Levels(Draft { pack: None, .. }) => "This level",
-            Self::Lesson(_) => "This lesson",
+            Self::Lesson(lesson) => match lesson.audience {
+                Audience::Pupils => "For pupils",
+                Audience::PupilsWithoutAnswers => "For pupils, with the answers locked",
+                Audience::Teacher => "For a teacher to edit",
+            },
             Self::Game(_) => "This game, as a replay",
         }
     }

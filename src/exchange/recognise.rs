@@ -22,6 +22,7 @@ use crate::sim::Replay;
 use crate::slices::at_once;
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each file that is being opened")]
 pub(crate) enum Recognised {
     /// A file that says for itself what everything in it is.
     Whole(Opened),
@@ -321,8 +322,10 @@ fn own_format(text: &str) -> Result<Opened, Error> {
 
 fn scenes_of(lesson: Lesson) -> Opened {
     let owners =
-        lesson.steps.iter().enumerate().filter(|(index, step)| *index == 0 || step.scene.is_some());
-    let levels = owners.map(|(index, _)| lesson.scene_of(index)).collect();
+        lesson.steps.iter().enumerate().filter(|(index, step)| *index == 0 || step.has_setup());
+    let levels = owners
+        .map(|(index, _)| crate::analysis::Bench::new(&lesson.setup_of(index)).lit_level())
+        .collect();
     let pack = Pack { title: lesson.title.clone(), levels, ..Pack::default() };
     Opened { lesson: Some(lesson), format: Some(Format::Ron), ..Opened::foreign(pack, Vec::new()) }
 }

@@ -185,7 +185,7 @@ impl Game {
         events
     }
 
-    pub fn slowness(&self) -> Option<String> {
+    pub fn slowness(&self) -> Option<u32> {
         self.stepper.slowness().filter(|_| self.phase == Phase::Running)
     }
 }

@@ -1,14 +1,48 @@
 //! A teacher's changes to a lesson, and their undoing.
 
-use super::Lab;
+use glam::DVec2;
+
+use super::{Lab, Thing};
 use crate::documents::Document;
-use crate::level::lesson::{Lesson, LessonStep};
-use crate::level::{Block, Kind, Point, Shape};
+use crate::level::lesson::{Item, ItemKind, Lesson, LessonStep, empty_bench};
+use crate::level::{Ball, Block, Kind, Level, Point, Shape};
 use crate::wording::unused_name;
+
+/// Something that an author can add.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Addition {
+    Item(ItemKind),
+    Ball,
+    Wall(Shape),
+    Target,
+}
+
+/// A ray box shines on a mirror.
+pub(crate) fn new_lesson() -> Lesson {
+    let mirror = Item { at: Point::new(8.0, 2.0), length: 11.0, ..Item::default() };
+    let source =
+        Item { kind: ItemKind::RayBox, at: Point::new(3.5, 6.5), angle: -45.0, ..Item::default() };
+    Lesson::of_step(
+        "New lesson",
+        LessonStep {
+            to_last_bounce: true,
+            bounces: 10,
+            apparatus: Some(vec![mirror, source]),
+            ..LessonStep::default()
+        },
+    )
+}
+
+/// Without the game's two rules that would make the angles unequal.
+pub(crate) fn lesson_of_level(level: &Level) -> Lesson {
+    let mut scene = level.clone();
+    (scene.rules.clamp, scene.rules.loop_guard) = (None, None);
+    Lesson::of_scene(&level.name, scene)
+}
 
 impl Lab {
     /// Every change to the lesson itself comes through here.
-    fn edit_lesson(&mut self, change: impl FnOnce(&mut Lesson)) {
+    pub fn edit_lesson(&mut self, change: impl FnOnce(&mut Lesson)) {
         let mut lesson = self.lesson().clone();
         change(&mut lesson);
         if lesson != *self.lesson() {
@@ -20,18 +54,22 @@ impl Lab {
     pub fn set_editing(&mut self, is_editing: bool) {
         self.is_editing = is_editing;
         if is_editing {
-            self.keep_step(
-                *self.scene() != super::as_sandbox(self.lesson().scene_of(self.place())),
-            );
+            self.keep_step(*self.setup() != super::opening(self.lesson(), self.place()));
         }
     }
 
-    /// A step gets a scene of its own once its scene is changed. Later steps that have none follow it.
-    pub(super) fn keep_step(&mut self, with_scene: bool) {
-        let (place, shown) = (self.place(), self.step.clone());
+    /// A step gets a setup of its own once that is changed. Later steps that have none follow it.
+    pub(super) fn keep_step(&mut self, with_setup: bool) {
+        let (place, mut shown, setup) = (self.place(), self.step.clone(), self.setup().clone());
         self.edit_lesson(|lesson| {
             let old = &mut lesson.steps[place];
-            *old = if with_scene { shown } else { LessonStep { scene: old.scene.take(), ..shown } };
+            (shown.scene, shown.apparatus) = (old.scene.take(), old.apparatus.take());
+            if with_setup {
+                shown.apparatus = (!setup.apparatus.is_empty() || setup.scene.balls.is_empty())
+                    .then_some(setup.apparatus);
+                shown.scene = Some(setup.scene).filter(|scene| *scene != empty_bench());
+            }
+            *old = shown;
         });
     }
 
@@ -41,11 +79,9 @@ impl Lab {
 
     pub fn add_step(&mut self) {
         if !self.lesson().is_full() {
-            let (place, LessonStep { seconds, bounces, .. }) =
-                (self.place() + 1, self.step.clone());
-            self.edit_lesson(|lesson| {
-                lesson.steps.insert(place, LessonStep { seconds, bounces, ..LessonStep::default() })
-            });
+            let (place, [text, question, answer]) = (self.place() + 1, Default::default());
+            let step = LessonStep { text, question, answer, ..self.step.clone() };
+            self.edit_lesson(|lesson| lesson.steps.insert(place, step));
             self.go_to(place);
         }
     }
@@ -54,43 +90,87 @@ impl Lab {
         let place = self.place();
         if self.lesson().steps.len() > 1 {
             self.edit_lesson(|lesson| {
-                let scene = lesson.steps.remove(place).scene;
-                if let Some(next) = lesson.steps.get_mut(place) {
-                    next.scene = next.scene.take().or(scene);
+                let LessonStep { scene, apparatus, .. } = lesson.steps.remove(place);
+                if let Some(next) = lesson.steps.get_mut(place).filter(|next| !next.has_setup()) {
+                    (next.scene, next.apparatus) = (scene, apparatus);
                 }
             });
             self.go_to(place);
         }
     }
 
-    /// In the middle of the field.
-    pub fn add_mirror(&mut self, shape: Shape) {
+    /// Near the middle of the field, where nothing else is. It is then chosen.
+    pub fn add(&mut self, addition: Addition) {
+        let (field, taken) = (
+            self.scene().field.bounds(),
+            Vec::from_iter(self.things().into_iter().filter_map(|thing| self.grip(thing))),
+        );
+        let mut places =
+            [(0.5, 0.5), (0.75, 0.7), (0.25, 0.35), (0.75, 0.35), (0.25, 0.8), (0.5, 0.8)]
+                .map(|share| field.size() * DVec2::from(share))
+                .into_iter();
+        let at = Point::of(
+            places
+                .find(|place| taken.iter().all(|other| other.distance(*place) > 1.0))
+                .unwrap_or(field.centre())
+                .map(crate::geometry::tidy),
+        );
         let mut added = None;
-        self.change(|_, scene| {
-            let known = scene
-                .kinds
-                .iter()
-                .find(|(_, kind)| kind.is_indestructible() && kind.layer == Kind::default().layer);
-            let name = known.map_or_else(
-                || unused_name("mirror", |name| scene.kinds.get(name).is_some()),
-                |(name, _)| name.into(),
-            );
-            if scene.kinds.get(&name).is_none() {
-                scene.kinds.insert(&name, Kind { breakable: false, ..Kind::default() });
-            }
-            added = Some(scene.blocks.push(Block {
-                shape,
-                ..Block::new(name, Point::of(scene.field.bounds().centre()))
-            }));
+        self.change(|_, setup| {
+            let scene = &mut setup.scene;
+            let mut add_block = |stem: &str, kind: Kind, shape: Shape| {
+                let known = scene.kinds.iter().find(|(_, known)| {
+                    known.breakable == kind.breakable && known.layer == kind.layer
+                });
+                let name = known.map_or_else(
+                    || unused_name(stem, |name| scene.kinds.get(name).is_some()),
+                    |(name, _)| name.into(),
+                );
+                if scene.kinds.get(&name).is_none() {
+                    scene.kinds.insert(&name, kind);
+                }
+                Thing::Block(scene.blocks.push(Block { shape, ..Block::new(name, at) }))
+            };
+            added = Some(match addition {
+                Addition::Wall(shape) => {
+                    add_block("mirror", Kind { breakable: false, ..Kind::default() }, shape)
+                }
+                Addition::Target => add_block(
+                    "target",
+                    Kind { color: crate::level::Color::hex(0xe5484d), ..Kind::default() },
+                    Shape::Circle(0.4),
+                ),
+                Addition::Ball => {
+                    scene.balls.push(Ball::new(at, [3.0, -4.0]));
+                    Thing::Ball(scene.balls.len() - 1)
+                }
+                Addition::Item(kind) => {
+                    let (angle, length) = match kind {
+                        ItemKind::Object => (90.0, 1.0),
+                        ItemKind::Elliptical(_) => (0.0, 11.0),
+                        ItemKind::Beam(_) => (-90.0, 2.0),
+                        _ if kind.is_source() || kind == ItemKind::Eye => (-90.0, 4.0),
+                        _ => (0.0, 4.0),
+                    };
+                    setup.apparatus.push(Item { kind, at, angle, length });
+                    Thing::Item(setup.apparatus.len() - 1)
+                }
+            });
         });
-        self.mirror = added;
+        self.chosen = added.filter(|thing| self.placement(*thing).is_some());
     }
 
-    pub fn remove_mirror(&mut self) {
-        self.mirror
-            .take()
-            .into_iter()
-            .for_each(|id| self.change(|_, scene| drop(scene.blocks.remove(id))));
+    pub fn remove_chosen(&mut self) {
+        let Some(thing) = self.chosen.take().filter(|thing| self.placement(*thing).is_some())
+        else {
+            return;
+        };
+        self.change(|_, setup| match thing {
+            Thing::Item(place) => drop(setup.apparatus.remove(place)),
+            Thing::Ball(place) => drop(setup.scene.balls.remove(place)),
+            Thing::Block(id) => drop(setup.scene.blocks.remove(id)),
+            Thing::Protractor | Thing::RulerEnd(_) => {}
+        });
     }
 
     pub fn undo(&mut self) {

@@ -1,49 +1,50 @@
-//! The Lab: a lesson, the scene as the class has moved it, and the trial that plays in it.
+//! The Lab: a lesson, its setup as the class has moved it, and the trial that plays in it.
 
 mod authoring;
 mod handles;
+mod measures;
+mod notebook;
+mod playback;
 mod shipped;
+mod side;
 mod table;
 #[cfg(test)]
 mod tests;
+mod things;
+mod worksheet;
+
+use std::sync::OnceLock;
 
 use glam::DVec2;
 
-pub(crate) use handles::Handle;
-pub(crate) use shipped::shipped_lessons;
-
-use crate::analysis::{Rebound, Track, Trial};
+pub(crate) use self::authoring::{Addition, lesson_of_level, new_lesson};
+pub(crate) use self::handles::Handle;
+pub(crate) use self::notebook::{Notebook, heading_of};
+pub(crate) use self::shipped::{COURSES, shipped_lessons};
+pub(crate) use self::side::Side;
+pub(crate) use self::things::Thing;
+pub(crate) use self::worksheet::{Sheet, worksheet};
+use crate::analysis::{Rebound, Trial};
 use crate::documents::Document;
 use crate::geometry::{Aabb, Pose, direction};
-use crate::level::lesson::{Aid, Contrast, Lesson, LessonStep, plain_scene};
-use crate::level::{Ball, BlockId, Level, Point};
-use crate::picture::{Diagram, Instruments};
-use crate::realtime::Stepper;
-use crate::sim::{Input, World};
-
-/// The Lab seeks to exact moments, such as a bounce, so no part of a step is ever left over.
-const STEPPER: Stepper = Stepper::new(0.25);
-
-/// How many earlier trials' measurements are kept.
-const MOST_LOGGED: usize = 50;
-
-/// One of the trials that are shown side by side.
-pub(crate) struct Side {
-    pub trial: Trial,
-    caption: Option<String>,
-    fan: Vec<Track>,
-    /// The trial's world, played as far as the Lab's time.
-    world: World,
-}
+use crate::level::lesson::{Aid, Audience, Contrast, Item, Lesson, LessonStep, Measure, Setup};
+use crate::level::{Ball, Level, Point};
+use crate::picture::{Diagram, Instruments, Secrecy};
+use crate::sim::World;
+use crate::words::Words;
 
 pub(crate) struct Lab {
     /// Its page is the step that is shown.
     pub document: Document<Lesson>,
+    pub words: Words,
+    pub notebook: Notebook,
     /// Whether changes go into the lesson, and not only into this showing of it.
     pub is_editing: bool,
-    /// The step as the class has changed it. It always has a scene.
+    /// The step as the class has changed it. Its setup is the first side's.
     step: LessonStep,
     sides: Vec<Side>,
+    /// The results all along the step's slider, once they have been asked for.
+    sweep: OnceLock<Vec<Vec<Option<f64>>>>,
     /// What is shown of the field. It holds still during a drag.
     frame: Aabb,
     time: f64,
@@ -55,33 +56,41 @@ pub(crate) struct Lab {
     guesses: Vec<DVec2>,
     protractor: Pose,
     ruler: [DVec2; 2],
-    pub mirror: Option<BlockId>,
-    /// One bounce of each earlier trial.
-    log: Vec<Rebound>,
-    /// The bounce in focus before the change that is under way.
-    unlogged: Option<Rebound>,
+    pub chosen: Option<Thing>,
 }
 
-/// The level with a ball in flight, and no game that can end.
-fn as_sandbox(mut level: Level) -> Level {
+/// So that no game can end.
+fn make_sandbox(level: &mut Level) {
     level.kinds.values_mut().for_each(|kind| kind.optional |= kind.breakable);
-    if level.balls.is_empty() {
-        let served = World::from_valid(&level, 0).balls().next().map(|ball| ball.at);
+}
+
+/// A step's setup as it is first shown. A scene with neither balls nor apparatus gets its paddle's ball.
+fn opening(lesson: &Lesson, place: usize) -> Setup {
+    let mut setup = lesson.setup_of(place);
+    let level = &mut setup.scene;
+    make_sandbox(level);
+    if level.balls.is_empty()
+        && lesson.owner_of(place).is_none_or(|owner| owner.apparatus.is_none())
+    {
+        let served = World::from_valid(level, 0).balls().next().map(|ball| ball.at);
         let velocity = Point::of(direction(level.ball.launch_angle) * level.ball.speed);
         level
             .balls
             .push(Ball::new(served.unwrap_or(Point::of(level.field.bounds().centre())), velocity));
     }
-    level
+    setup
 }
 
 impl Lab {
-    pub fn new(document: Document<Lesson>) -> Self {
+    pub fn new(document: Document<Lesson>, words: &Words) -> Self {
         let mut lab = Self {
             document,
+            words: words.clone(),
+            notebook: Notebook::default(),
             is_editing: false,
             step: LessonStep::default(),
             sides: Vec::new(),
+            sweep: OnceLock::new(),
             frame: Aabb::default(),
             time: 0.0,
             is_playing: false,
@@ -92,9 +101,7 @@ impl Lab {
             guesses: Vec::new(),
             protractor: Pose::ORIGIN,
             ruler: [DVec2::ZERO; 2],
-            mirror: None,
-            log: Vec::new(),
-            unlogged: None,
+            chosen: None,
         };
         lab.reset();
         lab
@@ -113,8 +120,12 @@ impl Lab {
         &self.step
     }
 
+    pub fn setup(&self) -> &Setup {
+        &self.sides[0].bench.setup
+    }
+
     pub fn scene(&self) -> &Level {
-        self.sides[0].trial.start.level()
+        &self.setup().scene
     }
 
     pub fn sides(&self) -> &[Side] {
@@ -126,16 +137,18 @@ impl Lab {
         self.reset();
     }
 
-    /// Puts the step back as the lesson has it.
+    /// Puts the step back as the lesson has it. The readings stay.
     pub fn reset(&mut self) {
-        let scene = Some(as_sandbox(self.lesson().scene_of(self.place())));
-        self.step = LessonStep { scene, ..self.lesson().steps[self.place()].clone() };
-        (self.is_revealed, self.is_playing, self.time, self.unlogged) = (false, false, 0.0, None);
+        self.step = LessonStep {
+            scene: None,
+            apparatus: None,
+            ..self.lesson().steps[self.place()].clone()
+        };
+        (self.is_revealed, self.is_playing, self.time) = (false, false, 0.0);
         self.guesses.clear();
-        self.log.clear();
-        self.shoot();
-        let first = self.mirrors().next().map(|(id, _)| id);
-        self.mirror = first;
+        self.sweep.take();
+        self.shoot(&opening(self.lesson(), self.place()));
+        self.chosen = self.first_to_turn();
         self.lay_out_instruments();
         self.reframe();
     }
@@ -146,7 +159,7 @@ impl Lab {
 
     /// Side by side there is little room, so only the part of the field that is used is shown.
     fn reframe(&mut self) {
-        let (scene, field) = (self.scene(), self.scene().field.bounds());
+        let (scene, field) = (self.sides[0].trial.start.level(), self.scene().field.bounds());
         let whole = field.grown(0.015 * field.size().max_element());
         let tracks = self.sides.iter().flat_map(|side| &side.trial.tracks);
         let paths = Aabb::of_points(tracks.flat_map(|track| &track.corners).map(|corner| corner.1));
@@ -160,7 +173,10 @@ impl Lab {
         let margin = DVec2::new(0.07, 0.17) * field.size().max_element();
         let used = Aabb { min: used.min - margin, max: used.max + margin };
         let cropped = Aabb { min: used.min.max(whole.min), max: used.max.min(whole.max) };
-        self.frame = if self.sides.len() > 1 && cropped.size().min_element() > 0.0 {
+        self.frame = if self.sides.len() > 1
+            && !self.setup().has_light()
+            && cropped.size().min_element() > 0.0
+        {
             cropped
         } else {
             whole
@@ -171,64 +187,39 @@ impl Lab {
         let field = self.scene().field.bounds();
         let at_bounce = self.focus().map(|rebound| Pose { at: rebound.at, turn: rebound.normal });
         self.protractor = at_bounce.unwrap_or(Pose::new(field.centre(), 90.0));
-        self.ruler = [0.1, 0.45].map(|share| field.size() * DVec2::new(share, 0.1));
+        self.ruler = [0.62, 0.93].map(|share| field.size() * DVec2::new(share, 0.86));
     }
 
-    fn shoot(&mut self) {
-        let LessonStep { seconds, bounces, compare, scene, .. } = &self.step;
-        let scene = scene.clone().unwrap_or_else(plain_scene);
-        let other = compare.as_ref().map(|contrast| {
-            let mut other = scene.clone();
-            contrast.apply(&mut other);
-            other
-        });
-        let side = |level: &Level| {
-            let trial = Trial::play(level, *seconds, *bounces);
-            let fan = if self.shows(Aid::Fan) {
-                Trial::fan(level, *seconds, *bounces)
-            } else {
-                Vec::new()
-            };
-            Side {
-                caption: compare.as_ref().map(|contrast| contrast.describe(level)),
-                fan,
-                world: trial.start.clone(),
-                trial,
-            }
-        };
-        self.sides = [scene].iter().chain(&other).map(side).collect();
+    fn shoot(&mut self, setup: &Setup) {
+        let other = self.step.compare.as_ref().map(|contrast| side::contrasted(setup, contrast));
+        self.sides =
+            [setup].into_iter().chain(&other).map(|setup| Side::new(setup, &self.step)).collect();
         self.seek(self.time);
     }
 
-    /// Every change to the step comes through here. One that would make the scene invalid is not made.
-    pub fn change(&mut self, change: impl FnOnce(&mut LessonStep, &mut Level)) {
-        let (mut step, mut scene) = (self.step.clone(), self.scene().clone());
-        change(&mut step, &mut scene);
-        if scene.validate().is_err() {
+    /// Every change to the step comes through here. One that would make it invalid is not made.
+    pub fn change(&mut self, change: impl FnOnce(&mut LessonStep, &mut Setup)) {
+        let (mut step, mut setup) = (self.step.clone(), self.setup().clone());
+        change(&mut step, &mut setup);
+        make_sandbox(&mut setup.scene);
+        let has_moved = setup != *self.setup();
+        let is_valid = || {
+            setup.scene.validate().is_ok()
+                && step.check().and(Item::check_all(&setup.apparatus)).is_ok()
+        };
+        if (!has_moved && step == self.step) || !is_valid() {
             return;
-        }
-        let has_moved = scene != *self.scene();
-        step.scene = Some(as_sandbox(scene));
-        if step == self.step {
-            return;
-        }
-        if has_moved && self.unlogged.is_none() && !self.is_predicting() {
-            self.unlogged = self.focus().cloned();
         }
         self.step = step;
+        self.sweep.take();
+        self.shoot(&setup);
         if self.is_editing {
             self.keep_step(has_moved);
         }
-        self.shoot();
     }
 
     /// Ends a drag, or the typing of a value.
     pub fn commit(&mut self) {
-        if let Some(earlier) = self.unlogged.take().filter(|earlier| Some(earlier) != self.focus())
-        {
-            self.log.push(earlier);
-            self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
-        }
         self.document.commit();
         self.reframe();
     }
@@ -237,15 +228,32 @@ impl Lab {
         self.step.aids.contains(&aid)
     }
 
+    /// Pupils whose answers are locked cannot switch off what hides them.
+    pub fn can_toggle(&self, aid: Aid) -> bool {
+        !(self.is_locked() && [Aid::Predict, Aid::HideNumbers].contains(&aid))
+    }
+
     pub fn toggle(&mut self, aid: Aid) {
         self.change(|step, _| match step.aids.iter().position(|shown| *shown == aid) {
             Some(index) => drop(step.aids.remove(index)),
             None => step.aids.push(aid),
         });
         match aid {
-            Aid::Predict => (self.is_revealed, self.guesses, self.time) = (false, Vec::new(), 0.0),
+            Aid::Predict | Aid::HideNumbers => {
+                (self.is_revealed, self.guesses, self.time) = (false, Vec::new(), 0.0)
+            }
             Aid::Protractor | Aid::Ruler if self.shows(aid) => self.lay_out_instruments(),
-            Aid::Parts | Aid::Fan | Aid::Unfold | Aid::Protractor | Aid::Ruler | Aid::Census => {}
+            Aid::Parts
+            | Aid::Fan
+            | Aid::Unfold
+            | Aid::Protractor
+            | Aid::Ruler
+            | Aid::Census
+            | Aid::HideAngles
+            | Aid::Foci
+            | Aid::FieldOfView
+            | Aid::Magnifier
+            | Aid::AsBall => {}
         }
         self.seek(self.time);
     }
@@ -255,8 +263,22 @@ impl Lab {
         self.reframe();
     }
 
-    pub fn is_predicting(&self) -> bool {
-        self.shows(Aid::Predict) && !self.is_revealed
+    pub fn is_for_pupils(&self) -> bool {
+        self.lesson().audience != Audience::Teacher
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.lesson().audience == Audience::PupilsWithoutAnswers
+    }
+
+    pub fn secrecy(&self) -> Secrecy {
+        let keeps = |is_wanted: bool| is_wanted && !self.is_revealed;
+        let outcome = keeps(self.shows(Aid::Predict));
+        Secrecy {
+            outcome,
+            numbers: keeps(self.shows(Aid::HideNumbers)),
+            reasons: outcome || keeps(!self.step.answer.is_empty() || self.is_locked()),
+        }
     }
 
     pub fn is_revealed(&self) -> bool {
@@ -264,98 +286,40 @@ impl Lab {
     }
 
     pub fn has_something_to_reveal(&self) -> bool {
-        !self.is_revealed && (self.shows(Aid::Predict) || !self.step.answer.is_empty())
+        let Secrecy { numbers, reasons, .. } = self.secrecy();
+        !self.is_locked() && (numbers || reasons || (!self.is_revealed && self.rows().len() > 1))
     }
 
     pub fn reveal(&mut self) {
-        self.is_revealed = true;
+        self.is_revealed = !self.is_locked();
     }
 
-    /// In a prediction, the last bounce of the first ball.
+    /// In a prediction, the first path's last bounce, or its first where the angles are not the point.
     fn predicted<'a>(&self, trial: &'a Trial) -> Option<&'a Rebound> {
-        let ball = trial.tracks.first()?.ball;
-        trial
-            .rebounds
-            .iter()
-            .rfind(|rebound| rebound.ball == ball)
-            .filter(|_| self.shows(Aid::Predict))
+        let mut own = trial.rebounds_of(trial.tracks.first().filter(|_| self.shows(Aid::Predict))?);
+        if self.shows(Aid::HideAngles) { own.next() } else { own.next_back() }
     }
 
     pub fn hidden_from(&self, trial: &Trial) -> f64 {
-        self.predicted(trial)
-            .filter(|_| !self.is_revealed)
-            .map_or(f64::INFINITY, |rebound| rebound.time)
+        let times = self
+            .predicted(trial)
+            .map(|rebound| rebound.time)
+            .into_iter()
+            .chain(trial.passages.first().map(|passage| passage.time));
+        times.filter(|_| self.secrecy().outcome).fold(f64::INFINITY, f64::min)
     }
 
     /// The bounce that is being explained: the one to predict, the last so far, or else the first.
-    pub fn focus_in<'a>(&self, trial: &'a Trial) -> Option<&'a Rebound> {
+    fn focus_in<'a>(&self, trial: &'a Trial) -> Option<&'a Rebound> {
         let passed = trial.rebounds.iter().rfind(|rebound| rebound.time <= self.time + 1e-9);
         let is_pinned = !self.is_revealed || !self.guesses.is_empty() || passed.is_none();
-        self.predicted(trial).filter(|_| is_pinned).or(passed).or(trial.rebounds.first())
+        let focus =
+            self.predicted(trial).filter(|_| is_pinned).or(passed).or(trial.rebounds.first());
+        focus.filter(|rebound| rebound.time <= self.hidden_from(trial))
     }
 
     pub fn focus(&self) -> Option<&Rebound> {
         self.focus_in(&self.sides[0].trial)
-    }
-
-    pub fn time(&self) -> f64 {
-        self.time
-    }
-
-    /// The last moment that can be shown.
-    pub fn end(&self) -> f64 {
-        let whole = self.sides.iter().map(|side| side.trial.seconds).fold(0.0, f64::max);
-        self.sides.iter().map(|side| self.hidden_from(&side.trial)).fold(whole, f64::min)
-    }
-
-    pub fn seek(&mut self, time: f64) {
-        self.time = time.clamp(0.0, self.end());
-        for Side { trial, world, .. } in &mut self.sides {
-            if world.time() - world.step_seconds() > self.time {
-                world.clone_from(&trial.start);
-            }
-            while world.time() < self.time.min(trial.seconds) {
-                world.step(Input::default());
-            }
-        }
-    }
-
-    pub fn bounce_times(&self) -> impl Iterator<Item = f64> {
-        let all =
-            self.sides.iter().flat_map(|side| &side.trial.rebounds).map(|rebound| rebound.time);
-        all.filter(|time| *time <= self.end())
-    }
-
-    fn next_bounce_time(&self) -> Option<f64> {
-        self.bounce_times().filter(|time| *time > self.time + 1e-9).reduce(f64::min)
-    }
-
-    pub fn next_bounce(&mut self) {
-        self.is_playing = false;
-        self.seek(self.next_bounce_time().unwrap_or(f64::MAX));
-    }
-
-    pub fn previous_bounce(&mut self) {
-        self.is_playing = false;
-        self.seek(self.bounce_times().filter(|time| *time < self.time - 1e-9).fold(0.0, f64::max));
-    }
-
-    /// A trial that has reached its end plays again from the start.
-    pub fn play_or_pause(&mut self) {
-        self.is_playing ^= true;
-        if self.is_playing && self.time >= self.end() {
-            self.seek(0.0);
-        }
-    }
-
-    /// Lets `seconds` of real time pass.
-    pub fn advance(&mut self, seconds: f64) {
-        if self.is_playing {
-            let stop =
-                self.next_bounce_time().filter(|_| self.pauses_on_bounce).unwrap_or(self.end());
-            self.seek((self.time + STEPPER.simulated_seconds(seconds, self.speed)).min(stop));
-            self.is_playing = self.time < stop;
-        }
     }
 
     pub fn diagrams(&self) -> Vec<Diagram<'_>> {
@@ -366,20 +330,26 @@ impl Lab {
             ruler: self.shows(Aid::Ruler).then_some(self.ruler),
         };
         let diagrams = self.sides.iter().map(|side| Diagram {
+            bench: &side.bench,
             trial: &side.trial,
+            light: &side.light,
             world: &side.world,
             time: self.time.min(side.trial.seconds),
             frame: self.frame,
-            caption: side.caption.clone(),
+            caption: self.step.compare.as_ref().map(|contrast| side.caption(contrast, &self.words)),
             focus: self.focus_in(&side.trial),
             hidden_from: self.hidden_from(&side.trial),
+            secrecy: self.secrecy(),
+            gives_incidence: self
+                .control()
+                .is_some_and(|control| control.sets == Measure::Incidence),
             guesses: &self.guesses,
             fan: &side.fan,
             from_surface: self.from_surface,
-            shows_parts: self.shows(Aid::Parts),
-            unfolds: self.shows(Aid::Unfold),
+            aids: &self.step.aids,
             instruments,
             handles: Vec::new(),
+            words: &self.words,
         });
         diagrams.collect()
     }

@@ -1,46 +1,14 @@
-//! The table of bounces.
+//! Every bounce on show, with all its measurements, for a spreadsheet.
 
 use super::Lab;
 use crate::analysis::Rebound;
 use crate::exchange::{csv_row, csv_text};
 use crate::geometry::heading;
-
-pub(crate) struct Row<'a> {
-    /// Which trial: an earlier one, or one of those on show.
-    pub shot: String,
-    /// The bounce's number in its trial, from 1. An earlier trial's is not kept.
-    pub number: Option<usize>,
-    pub rebound: &'a Rebound,
-}
+use crate::sim::Surface;
 
 impl Lab {
-    /// The bounces of the trials on show, and then one for each earlier trial, newest first. What is
-    /// still to be predicted is left out.
-    pub fn rows(&self) -> Vec<Row<'_>> {
-        let mut rows = Vec::new();
-        for side in &self.sides {
-            let shown = side
-                .trial
-                .rebounds
-                .iter()
-                .take_while(|rebound| rebound.time < self.hidden_from(&side.trial));
-            let shot = side.caption.clone().unwrap_or("now".into());
-            rows.extend(shown.zip(1..).map(|(rebound, number)| Row {
-                shot: shot.clone(),
-                number: Some(number),
-                rebound,
-            }));
-        }
-        let earlier = self.log.iter().enumerate().rev();
-        rows.extend(earlier.map(|(index, rebound)| Row {
-            shot: format!("earlier {}", index + 1),
-            number: None,
-            rebound,
-        }));
-        rows
-    }
-
-    pub fn csv(&self) -> Vec<u8> {
+    /// It leaves out the frame's bounces, and whatever is being kept back.
+    pub fn bounces_csv(&self) -> Vec<u8> {
         let mut out = csv_row([
             "shot",
             "bounce",
@@ -64,11 +32,24 @@ impl Lab {
             "normal_out",
             "tangential_out",
         ]);
-        for Row { shot, number, rebound } in self.rows() {
+        let diagrams = self.diagrams();
+        let rows = diagrams.iter().filter(|diagram| !diagram.secrecy.numbers).flat_map(|diagram| {
+            let is_shown = |rebound: &&Rebound| {
+                rebound.time < diagram.hidden_from && rebound.with != Surface::Wall
+            };
+            diagram
+                .trial
+                .rebounds
+                .iter()
+                .filter(is_shown)
+                .zip(1_usize..)
+                .map(|(rebound, number)| (diagram.caption.as_deref(), number, rebound))
+        });
+        for (shot, number, rebound) in rows {
             let Rebound { time, at, incoming, outgoing, .. } = *rebound;
             let words = [
-                csv_text(&shot),
-                number.map(|number| number.to_string()).unwrap_or_default(),
+                csv_text(shot.unwrap_or("now")),
+                number.to_string(),
                 rebound.ball.number().to_string(),
                 format!("{:?}", rebound.with).to_lowercase(),
                 if self.from_surface { "surface" } else { "normal" }.into(),

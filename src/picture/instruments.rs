@@ -3,7 +3,8 @@
 use glam::DVec2;
 
 use super::{Canvas, Ink, Pen};
-use crate::geometry::{Aabb, Pose, direction};
+use crate::geometry::{Aabb, Body, Pose, direction};
+use crate::words::Words;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Instruments {
@@ -13,7 +14,7 @@ pub(crate) struct Instruments {
 }
 
 impl Instruments {
-    pub(super) fn draw(&self, pen: &mut Pen<impl Canvas>, ink: Ink) {
+    pub(super) fn draw(&self, pen: &mut Pen<impl Canvas>, ink: Ink, unit: &str, words: &Words) {
         if let Some((pose, radius)) = self.protractor {
             let rim = |degrees: i32, inset: f64| {
                 pose.to_world(direction(degrees.into()) * (radius - inset))
@@ -23,7 +24,7 @@ impl Instruments {
             pen.canvas.fill(&outline, ink.faded(0.07));
             pen.canvas.stroke(&outline, 1.5 * pen.weight as f32, ink);
             pen.reserve(Aabb::of_disc(rim(0, -pen.pixels(12.0)), pen.pixels(10.0)));
-            let has_room = radius > pen.pixels(150.0);
+            let has_room = radius > pen.pixels(120.0);
             for degrees in (-90..=90_i32).filter(|degrees| has_room || degrees % 5 == 0) {
                 let length = if degrees % 10 == 0 {
                     13.0
@@ -33,10 +34,12 @@ impl Instruments {
                     4.5
                 };
                 pen.line(rim(degrees, 0.0), rim(degrees, pen.pixels(length)), 1.0, ink);
-                if degrees % if has_room { 10 } else { 30 } == 0 && degrees.abs() < 90 {
-                    let (at, height) = (rim(degrees, pen.pixels(24.0)), pen.pixels(11.0));
+                if degrees % if radius > pen.pixels(140.0) { 10 } else { 20 } == 0
+                    && (1..90).contains(&degrees.abs())
+                {
+                    let (at, height) = (rim(degrees, pen.pixels(24.0)), pen.pixels(12.0));
                     pen.canvas.text(at, height, &degrees.abs().to_string(), ink);
-                    pen.reserve(Aabb::of_disc(at, height));
+                    pen.reserve_solid(Body::Box(Aabb::around(at, DVec2::new(0.7, 0.5) * height)));
                 }
             }
         }
@@ -55,7 +58,7 @@ impl Instruments {
             }
             pen.label(
                 from.midpoint(to) - way.perp() * pen.pixels(18.0),
-                &[(&format!("{length:.2} units"), 16.0)],
+                &[(&format!("{} {unit}", words.number(length, 1)), 16.0)],
                 ink,
             );
         }

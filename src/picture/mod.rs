@@ -1,12 +1,17 @@
 //! How a world looks, described once for everything that draws one.
 
 mod actors;
+mod apparatus;
 mod block;
 mod captions;
 mod diagram;
 mod fonts;
+mod graph;
 mod instruments;
+mod light;
+mod marks;
 mod outline;
+mod pdf;
 mod pen;
 #[cfg(not(target_family = "wasm"))]
 mod png;
@@ -17,13 +22,16 @@ mod zones;
 use glam::DVec2;
 
 pub(crate) use actors::{Style, draw_actors, draw_field, draw_paddle_part, draw_pickup};
+pub(crate) use apparatus::grip_of;
 pub(crate) use block::{BlockLook, draw_block};
-pub(crate) use diagram::Diagram;
+pub(crate) use diagram::{Diagram, Secrecy};
 #[cfg(any(test, target_family = "wasm"))]
 pub(crate) use fonts::NoFonts;
 pub(crate) use fonts::{Face, FontFinder, draws, is_invisible};
+pub(crate) use graph::{Graph, Scale};
 pub(crate) use instruments::Instruments;
 pub(crate) use outline::{fill_body, outline_of};
+pub(crate) use pdf::{Paper, Pdf};
 pub(crate) use pen::Pen;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use png::to_png;

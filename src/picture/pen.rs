@@ -32,7 +32,19 @@ impl<'a, C: Canvas> Pen<'a, C> {
         self.canvas.line(&[from, to], (width * self.weight) as f32, ink);
     }
 
+    pub fn area(&self) -> Aabb {
+        self.area
+    }
+
+    /// As much of it as is in the pen's area.
     pub fn dashes(&mut self, from: DVec2, to: DVec2, width: f64, ink: Ink) {
+        let inside = Body::Box(self.area.grown(self.pixels(8.0)))
+            .crossing(from, to - from, 0.0)
+            .filter(|times| times[0] < 1.0);
+        let Some([from, to]) = inside.map(|times| times.map(|time| from.lerp(to, time.min(1.0))))
+        else {
+            return;
+        };
         let count = (from.distance(to) / self.pixels(12.0)).round().clamp(1.0, 400.0);
         for dash in (0..count as u32).map(f64::from) {
             self.line(

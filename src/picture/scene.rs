@@ -6,7 +6,7 @@ use super::{
     BlockLook, Canvas, Encoded, FontFinder, Palette, Svg, draw_actors, draw_block, draw_field,
 };
 use crate::geometry::Pose;
-use crate::level::Error;
+use crate::level::{BlockId, Error};
 use crate::sim::World;
 
 /// Pixels along the longer side.
@@ -42,8 +42,13 @@ impl PictureFormat {
 }
 
 /// Hidden blocks are drawn faintly, as the editor shows them.
-pub(super) fn draw_standing_blocks(canvas: &mut impl Canvas, world: &World, time: f64) {
-    for one in world.moment_at(time).blocks() {
+pub(super) fn draw_standing_blocks(
+    canvas: &mut impl Canvas,
+    world: &World,
+    time: f64,
+    is_drawn: impl Fn(BlockId) -> bool,
+) {
+    for one in world.moment_at(time).blocks().filter(|one| is_drawn(one.id)) {
         let look = BlockLook::of_block(one.block, Pose::new(one.at.vec(), one.angle), one.kind);
         let hits_left = world.condition(one.id).map_or(1, |(_, own)| own);
         draw_block(canvas, &BlockLook { hits_left, is_hidden: one.hidden, ..look });
@@ -60,7 +65,7 @@ pub(crate) fn snapshot(world: &World, palette: &Palette) -> Svg {
         palette.field.mixed(super::Ink::BLACK, 0.5 - palette.field.lightness() / 2.0),
     );
     draw_field(&mut svg, &level.field, palette);
-    draw_standing_blocks(&mut svg, world, world.time());
+    draw_standing_blocks(&mut svg, world, world.time(), |_| true);
     draw_actors(&mut svg, world, world.time(), palette, super::Style::PLAIN);
     svg
 }

@@ -57,10 +57,9 @@ impl Stepper {
         self.pace += (pace - self.pace) * (2.0 * seconds).min(0.2);
     }
 
-    /// What to tell the user while the steps cannot keep up.
-    pub fn slowness(&self) -> Option<String> {
-        (self.pace < 0.8)
-            .then(|| format!("Running slowly, at {:.0}% speed", (20.0 * self.pace).ceil() * 5.0))
+    /// The percentage of full speed, while the steps cannot keep up.
+    pub fn slowness(&self) -> Option<u32> {
+        (self.pace < 0.8).then(|| (20.0 * self.pace).ceil() as u32 * 5)
     }
 
     /// Forgets the part of a step that is due, after a jump in time.
@@ -101,7 +100,7 @@ mod tests {
             stepper.slowness()
         };
         assert_eq!(frames(Duration::ZERO), None);
-        assert_eq!(frames(2 * STEPPING_TIME).as_deref(), Some("Running slowly, at 20% speed"));
+        assert_eq!(frames(2 * STEPPING_TIME), Some(20));
         assert_eq!(frames(Duration::ZERO), None);
     }
 

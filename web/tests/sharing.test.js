@@ -49,8 +49,8 @@ test("an exported page plays from a disk with no request, and gives back its sou
 });
 
 test("a lesson is gone through in a page that the site has exported", async (t) => {
-  const teacher = await Tab.open(await newProfile(t), linkTo(inRepository("lessons/equal-angles.lesson.ron")));
-  await teacher.titled(/^Equal angles/);
+  const teacher = await Tab.open(await newProfile(t), linkTo(inRepository("lessons/light/law.lesson.ron")));
+  await teacher.titled(/^The law of reflection/);
   await teacher.command("share");
   const [x, y] = await teacher.mainButton();
   // "Save a page" is at the left of the dialog, below "Copy link".
@@ -59,10 +59,10 @@ test("a lesson is gone through in a page that the site has exported", async (t) 
   await teacher.page.close();
 
   const pupil = await Tab.open(await newProfile(t), pathToFileURL(file).href);
-  assert.equal(await pupil.page.title(), "Equal angles");
-  for (const degrees of [40, 60, 30, 45]) {
-    await pupil.press("Enter");
-    const table = await pupil.download(() => pupil.command("export the table"));
+  assert.equal(await pupil.page.title(), "The law of reflection");
+  for (const degrees of [50, 40, 40]) {
+    await pupil.press("PageDown");
+    const table = await pupil.download(() => pupil.command("export every bounce"));
     assert.match(readFileSync(table, "utf8"), new RegExp(`,${degrees}.000,${degrees}.000`));
     await pupil.press("PageDown");
   }

@@ -207,7 +207,7 @@ impl Run {
         );
     }
 
-    pub fn slowness(&self) -> Option<String> {
+    pub fn slowness(&self) -> Option<u32> {
         self.stepper.slowness().filter(|_| !self.paused)
     }
 

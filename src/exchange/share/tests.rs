@@ -25,7 +25,7 @@ fn every_sort_of_file_comes_back_whole_from_its_link_and_is_never_saved_over_it(
     for file in [
         GATEHOUSE,
         include_str!("../../../levels/starter.pack.ron"),
-        &crate::lab::shipped_lessons()[2].to_ron(),
+        &crate::lab::shipped_lessons()[2].lesson(&Default::default()).to_ron(),
         &replay.unwrap().to_ron(),
     ] {
         let (sent, got) = (opened(file).unwrap(), opened(source_of(file).link(ADDRESS)).unwrap());

@@ -12,6 +12,8 @@ pub(super) use shell::ShellCommand;
 pub(crate) use shell::Workspace;
 
 use crate::host::Platform;
+use crate::ui::theme::words;
+use crate::words::message_id;
 
 /// Gives an enum of commands its list and its words. A variant with no row does not compile, unless
 /// it is `unlisted`.
@@ -141,9 +143,18 @@ impl About {
         self.keys().first().map(|shortcut| keys::text(shortcut, ctx)).unwrap_or_default()
     }
 
+    /// In the user's language.
+    pub fn label_in(&self, ctx: &egui::Context) -> String {
+        words(ctx).phrase("command", self.label)
+    }
+
+    pub fn hint_in(&self, ctx: &egui::Context) -> String {
+        words(ctx).find(&message_id("hint", self.label), &[]).unwrap_or_else(|| self.hint.into())
+    }
+
     pub fn tooltip(&self, ctx: &egui::Context) -> String {
-        let (hint, keys) = (self.hint, self.keys_text(ctx));
-        if keys.is_empty() { hint.into() } else { format!("{hint}  ({keys})") }
+        let (hint, keys) = (self.hint_in(ctx), self.keys_text(ctx));
+        if keys.is_empty() { hint } else { format!("{hint}  ({keys})") }
     }
 }
 

@@ -27,7 +27,7 @@ impl DesignView {
             )));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 if let Some(slowness) = self.session.run.slowness() {
-                    ui.label(small(format!("{slowness} ·")).color(theme.warning))
+                    ui.label(small(format!("Running slowly, at {slowness}% speed ·")).color(theme.warning))
                         .on_hover_text("This level needs more work than this computer can do in real time. It plays out just the same.");
                 }
                 let free = if ui.ctx().os().is_mac() { "Cmd" } else { "Ctrl" };

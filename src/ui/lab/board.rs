@@ -1,12 +1,13 @@
 //! The diagram, and the pointer that acts on it.
 
 use eframe::egui::{
-    Align2, CursorIcon, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, vec2,
+    Align2, CursorIcon, EventFilter, Rect, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 
 use super::LabView;
 use crate::geometry::Aabb;
-use crate::lab::Handle;
+use crate::lab::{Handle, Thing};
 use crate::picture::Pen;
 use crate::ui::theme::{Theme, bold};
 use crate::ui::widgets::{MeshCanvas, View};
@@ -52,14 +53,15 @@ impl LabView {
         for (side, (diagram, (part, view))) in
             self.lab.diagrams().iter_mut().zip(&views).enumerate()
         {
-            let weight = (view.scale * field.size().max_element() / 620.0).clamp(0.8, 1.25);
+            let weight = (view.scale * field.size().max_element() / 560.0)
+                .clamp(if super::is_narrow(ui.ctx()) { 0.8 } else { 1.0 }, 1.35);
             let shown = view.rect(field);
             if let Some(caption) = &diagram.caption {
                 ui.painter_at(*part).text(
                     shown.center_top() - vec2(0.0, 4.0),
                     Align2::CENTER_BOTTOM,
                     caption,
-                    bold(14.0),
+                    bold(super::text_size(ui).min(16.0)),
                     theme.text,
                 );
                 ui.painter().rect_stroke(shown, 0, (1.0, theme.line), StrokeKind::Outside);
@@ -69,7 +71,12 @@ impl LabView {
             diagram.handles = knobs.iter().map(|(_, at)| *at).collect();
             diagram.draw(&mut canvas, &theme.palette, weight);
             for pair in knobs.windows(2) {
-                if let [(Handle::Ball(_), from), (Handle::Arrow(_), tip)] = *pair {
+                if let [
+                    (Handle::Move(ball @ Thing::Ball(_), _), from),
+                    (Handle::Turn(aimed, _), tip),
+                ] = *pair
+                    && ball == aimed
+                {
                     let way = (tip - from).normalize_or_zero() * 7.0 / view.scale;
                     Pen::new(&mut canvas, 1.0, field).arrow(
                         from + way,
@@ -84,16 +91,61 @@ impl LabView {
                 let painter = ui.painter_at(*part);
                 let (at, stroke) = (view.to_screen(at), Stroke::new(2.0, theme.accent));
                 match handle {
-                    Handle::Ball(_) => painter.circle_stroke(
-                        at,
-                        (self.lab.scene().ball.radius * view.scale) as f32
-                            + if is_touched { 9.0 } else { 4.0 },
-                        stroke,
-                    ),
-                    _ => {
-                        painter.circle(at, if is_touched { 11.0 } else { 7.0 }, theme.well, stroke)
+                    Handle::Move(Thing::Ball(place), _) => {
+                        let scene = self.lab.scene();
+                        let radius = scene.balls[place].radius.unwrap_or(scene.ball.radius);
+                        painter.circle_stroke(
+                            at,
+                            (radius * view.scale) as f32 + if is_touched { 9.0 } else { 4.0 },
+                            stroke,
+                        )
+                    }
+                    Handle::Move(..) | Handle::Turn(..) | Handle::Swing(_) => {
+                        painter.circle(at, if is_touched { 11.0 } else { 6.0 }, theme.well, stroke)
                     }
                 };
+            }
+        }
+        self.offer_to_keyboard(ui, views[0].1);
+    }
+
+    /// Tab goes from thing to thing, and a ring shows which has the keys.
+    fn offer_to_keyboard(&mut self, ui: &Ui, view: View) {
+        self.focused = None;
+        for (thing, grip) in Vec::from_iter(
+            self.lab.things().into_iter().filter_map(|thing| Some((thing, self.lab.grip(thing)?))),
+        ) {
+            let at = view.to_screen(grip);
+            let response = ui.interact(
+                Rect::from_center_size(at, vec2(32.0, 32.0)),
+                ui.id().with(thing),
+                Sense::focusable_noninteractive(),
+            );
+            response.widget_info(|| {
+                WidgetInfo::labeled(WidgetType::Other, true, self.lab.name_of(thing))
+            });
+            if response.has_focus() {
+                (self.focused, self.lab.chosen) = (Some(thing), Some(thing));
+                let arrows = EventFilter {
+                    horizontal_arrows: true,
+                    vertical_arrows: true,
+                    ..EventFilter::default()
+                };
+                ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, arrows));
+                ui.painter().circle_stroke(at, 20.0, Stroke::new(3.0, Theme::of(ui).accent));
+                let help = self
+                    .lab
+                    .words
+                    .with("keyboard-help", &[("name", self.lab.name_of(thing).into())]);
+                ui.painter().text(
+                    ui.max_rect().left_top() + vec2(12.0, 6.0),
+                    Align2::LEFT_TOP,
+                    help,
+                    bold(super::text_size(ui).min(16.0)),
+                    Theme::of(ui).accent,
+                );
+            } else if self.lab.is_editing && self.lab.chosen == Some(thing) {
+                ui.painter().circle_stroke(at, 16.0, Stroke::new(1.5, Theme::of(ui).accent));
             }
         }
     }
@@ -118,8 +170,7 @@ impl LabView {
                 self.lab.drag(handle, view.to_field(place), 1.0 / view.scale, is_fine);
             }
             (Some(place), None) if response.clicked() => match under(place) {
-                Some(Handle::Mirror(id, _)) => self.lab.mirror = Some(id),
-                Some(_) => {}
+                Some(handle) => self.lab.chosen = Some(handle.thing()),
                 None => self.lab.guess(views[side_at(place)].1.to_field(place)),
             },
             _ => {}
@@ -128,7 +179,7 @@ impl LabView {
         match hovered {
             _ if self.held.is_some() => ui.set_cursor_icon(CursorIcon::Grabbing),
             Some(Some(_)) => ui.set_cursor_icon(CursorIcon::Grab),
-            Some(None) if self.lab.is_predicting() => ui.set_cursor_icon(CursorIcon::Crosshair),
+            Some(None) if self.lab.secrecy().outcome => ui.set_cursor_icon(CursorIcon::Crosshair),
             _ => {}
         }
         if response.clicked() || response.dragged() {

@@ -1,18 +1,52 @@
 //! Writing a lesson.
 
-use eframe::egui::{self, Ui};
+use eframe::egui::{self, Margin, Ui};
 
-use super::LabCommand;
-use crate::lab::Lab;
-use crate::level::lesson::{self, Aid, Contrast};
-use crate::level::{Ball, Bounce, Detection, Paddle, Response, Shape};
-use crate::ui::theme::icon;
+use super::{LabCommand, objects};
+use crate::lab::{Addition, Lab, heading_of};
+use crate::level::lesson::{
+    self, Contrast, Control, ItemKind, LessonStep, MOST_COLUMNS, MOST_STOPS, Measure, Setup,
+};
+use crate::level::{Bounce, Detection, Paddle, Response, Shape, limits};
+use crate::ui::theme::{MARGIN, icon};
 use crate::ui::widgets::{Form, Quantity, editable_text, hint};
 
 /// Returns a command that was asked for.
 pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<LabCommand> {
-    let mut unused = None;
-    let form = &mut Form::new(ui, &mut unused);
+    let area = egui::ScrollArea::vertical().auto_shrink(false);
+    let shown = area.show(ui, |ui| {
+        egui::Frame::new().inner_margin(Margin::symmetric(MARGIN, 8)).show(ui, |ui| {
+            let mut unused = None;
+            let form = &mut Form::new(ui, &mut unused);
+            let command = buttons(form, lab);
+            form.part(lab.place(), |form| {
+                step_words(form, lab);
+                bench(form, lab);
+                table(form, lab);
+                whole_lesson(form, lab);
+                paths(form, lab);
+            });
+            command
+        })
+    });
+    shown.inner.inner
+}
+
+fn buttons(form: &mut Form, lab: &mut Lab) -> Option<LabCommand> {
+    let chosen = form.buttons(&[
+        (icon::FLOPPY_DISK, "Save", "To a file of your own, which the list of lessons then has"),
+        (icon::PLUS, "Add a step", "After this one, with the same bench and tools"),
+        (icon::TRASH, "Remove step", "Undo brings it back"),
+    ]);
+    match chosen? {
+        "Add a step" => lab.add_step(),
+        "Remove step" => lab.remove_step(),
+        _ => return Some(LabCommand::Save),
+    }
+    None
+}
+
+fn step_words(form: &mut Form, lab: &mut Lab) {
     let (mut title, mut step) = (lab.lesson().title.clone(), lab.step().clone());
     if form.text("Title", &mut title, "Of the whole lesson") {
         lab.rename(title);
@@ -32,64 +66,175 @@ pub(super) fn show(ui: &mut Ui, lab: &mut Lab) -> Option<LabCommand> {
         );
         form.ui.ctx().accesskit_node_builder(response.id, |node| node.set_label(label));
     }
-    form.number(
-        "Path lasts",
-        &mut step.seconds,
-        Quantity::new(" s", 0.5..=20.0, lesson::SECONDS, 0.1),
-        "The longest that the ball flies",
-    );
+    lab.change(|old, _| *old = step);
+}
+
+fn additions() -> impl Iterator<Item = (Addition, String)> {
+    let items = [
+        (ItemKind::Plane, "Plane mirror"),
+        (ItemKind::Circular(8.0), "Concave mirror"),
+        (ItemKind::Circular(-8.0), "Convex mirror"),
+        (ItemKind::Parabolic(3.0), "Parabolic mirror"),
+        (ItemKind::Elliptical(7.0), "Elliptical mirror"),
+        (ItemKind::Rough(16.0), "Rough surface"),
+        (ItemKind::RayBox, "Ray box"),
+        (ItemKind::Beam(5), "Parallel beam"),
+        (ItemKind::Lamp(7, 60.0), "Point source"),
+        (ItemKind::Object, "Object arrow"),
+        (ItemKind::Eye, "Eye"),
+        (ItemKind::Screen, "Screen"),
+        (ItemKind::Peg, "Peg and string"),
+        (ItemKind::Label("label".into()), "Label"),
+    ];
+    let others = [
+        (Addition::Ball, "Ball"),
+        (Addition::Wall(Shape::Rect(5.0, 0.5)), "Wall"),
+        (Addition::Wall(Shape::Circle(1.5)), "Round wall"),
+        (Addition::Target, "Target"),
+    ];
+    items
+        .map(|(kind, name)| (Addition::Item(kind), name))
+        .into_iter()
+        .chain(others)
+        .map(|(addition, name)| (addition, name.into()))
+}
+
+fn bench(form: &mut Form, lab: &mut Lab) {
+    form.section("On the bench");
+    form.hint("What you drag, and what you switch on under Tools, is kept in this step.");
+    if let Some(addition) =
+        form.menu("Add", "Choose…", "A mirror, a source, a ball or something else", additions)
+    {
+        lab.add(addition);
+    }
+    let first = lab.things().first().copied();
+    lab.chosen = lab.chosen.filter(|thing| lab.placement(*thing).is_some()).or(first);
+    objects::rows(form, lab);
+    if lab.chosen.is_some()
+        && form
+            .buttons(&[(icon::TRASH, "Remove this object", "Undo brings it back  (Delete)")])
+            .is_some()
+    {
+        lab.remove_chosen();
+    }
+}
+
+fn table(form: &mut Form, lab: &mut Lab) {
+    form.section("Slider and table");
+    let (words, mut step) = (lab.words.clone(), lab.step().clone());
+    let offered =
+        Vec::from_iter(Measure::ALL.into_iter().filter(|measure| lab.read(*measure).is_some()));
+    let name = |measure: Option<Measure>| {
+        measure.map_or("None".into(), |measure| heading_of(measure, &words))
+    };
+    let settable = || {
+        offered
+            .iter()
+            .filter(|measure| measure.span().is_some())
+            .map(|&measure| (measure, name(Some(measure))))
+    };
+    if let Some(sets) = form.menu(
+        "Slider sets",
+        &name(lab.control().map(|control| control.sets)),
+        "What pupils change. The list has what this bench allows",
+        settable,
+    ) {
+        step.control = Some(Control { sets, stops: Vec::new() });
+        let results = step.columns().iter().copied().skip(1);
+        step.columns = Some([sets].into_iter().chain(results).collect());
+    }
+    if let Some(control) = &mut step.control {
+        let stops = Vec::from_iter(control.stops.iter().map(f64::to_string)).join(" ");
+        if let Some(typed) = form.finished_text("Stops at", &stops, "Values with spaces between, for the slider and the worksheet. With none it moves freely") {
+            control.stops = typed.split([' ', ';', ',']).filter_map(|word| word.parse().ok()).take(MOST_STOPS).collect();
+        }
+    }
+    let mut columns = step.columns().to_vec();
+    for place in 0..(columns.len() + 1).min(MOST_COLUMNS) {
+        let options = || {
+            [None]
+                .into_iter()
+                .chain(offered.iter().copied().map(Some))
+                .map(|measure| (measure, name(measure)))
+        };
+        if let Some(chosen) = form.menu(
+            &format!("Column {}", place + 1),
+            &name(columns.get(place).copied()),
+            "The graph plots the second against the first",
+            options,
+        ) {
+            columns.splice(place.min(columns.len())..(place + 1).min(columns.len()), chosen);
+            step.columns = Some(columns.clone());
+        }
+    }
+    lab.change(|old, _| *old = step);
+}
+
+fn whole_lesson(form: &mut Form, lab: &mut Lab) {
+    form.section("The whole lesson");
+    let (mut aim, mut ages) = (lab.lesson().aim.clone(), lab.lesson().ages);
+    let mut is_changed =
+        form.text("Aim", &mut aim, "What pupils will find out. It heads the worksheet");
+    let before = ages;
+    if let Some((least, most)) =
+        form.optional("Has an age range", &mut ages, || (11, 14), "Who it is written for")
+    {
+        [("Youngest", least), ("Oldest", most)].into_iter().for_each(|(label, age)| {
+            _ = form.number(label, age, Quantity::new("", 5.0..=19.0, 1.0..=99.0, 1.0), "In years")
+        });
+    }
+    is_changed |= ages != before;
+    if is_changed {
+        lab.edit_lesson(|lesson| (lesson.aim, lesson.ages) = (aim, ages));
+    }
+}
+
+fn paths(form: &mut Form, lab: &mut Lab) {
+    form.section("Paths");
+    let mut step: LessonStep = lab.step().clone();
     form.number(
         "Bounces",
         &mut step.bounces,
         Quantity::new("", 1.0..=20.0, 1.0..=lesson::MOST_BOUNCES.into(), 1.0),
         "The path ends at the one after this many",
     );
-    if step != *lab.step() {
-        lab.change(|old, _| *old = step);
+    if !lab.setup().has_light() {
+        form.check("Run to the last bounce", &mut step.to_last_bounce, "However long that takes");
+        if !step.to_last_bounce {
+            form.number(
+                "Path lasts",
+                &mut step.seconds,
+                Quantity::new(" s", 0.5..=20.0, lesson::SECONDS, 0.1),
+                "The longest that the ball flies",
+            );
+        }
     }
-    if form.check(
-        "Plot the moving objects",
-        &mut lab.shows(Aid::Census),
-        "With and without clean-up",
-    ) {
-        lab.toggle(Aid::Census);
+    lab.change(|old, _| *old = step);
+    if !lab.setup().has_light() {
+        balls(form, lab);
     }
-    let save = form.buttons(&[
-        (icon::PLUS, "Add a step", "After this one, in the same scene"),
-        (icon::TRASH, "Remove the step", "Undo brings it back"),
-        (icon::FLOPPY_DISK, "Save the lesson", "To a file of your own"),
-    ]);
-    match save {
-        Some("Add a step") => lab.add_step(),
-        Some("Remove the step") => lab.remove_step(),
-        _ => {}
-    }
-    scene(form, lab);
-    (save == Some("Save the lesson")).then_some(LabCommand::Save)
 }
 
-fn scene(form: &mut Form, lab: &mut Lab) {
-    form.section("Scene");
-    form.hint(
-        "While you edit, what you drag and the tools that you switch on are kept in this step.",
-    );
-    match form.buttons(&[
-        (icon::MINUS, "Flat mirror", "Add one in the middle"),
-        (icon::CIRCLE, "Round mirror", "Add one in the middle"),
-        (icon::PLUS, "Another ball", "Add one beside the last"),
-        (icon::TRASH, "Remove the mirror", "The one that was last touched"),
-    ]) {
-        Some("Flat mirror") => lab.add_mirror(Shape::Rect(5.0, 0.5)),
-        Some("Round mirror") => lab.add_mirror(Shape::Circle(1.5)),
-        Some("Another ball") => lab.change(|_, scene| {
-            let last = scene.balls.last().cloned().unwrap_or_default();
-            scene.balls.push(Ball::new(
-                [(last.at.x + 1.5) % scene.field.size.x, last.at.y],
-                last.velocity,
-            ));
-        }),
-        Some(_) => lab.remove_mirror(),
-        None => {}
+fn balls(form: &mut Form, lab: &mut Lab) {
+    let scene = lab.scene();
+    let (mut gravity, mut collide, mut leave) =
+        (-scene.gravity.y + 0.0, scene.layers.collides("ball", "ball"), !scene.rules.hard_bounds);
+    if form.number(
+        "Gravity",
+        &mut gravity,
+        Quantity::new(" m/s²", 0.0..=20.0, limits::ACCELERATION, 0.1),
+        "Downward. On Earth it is 9.8",
+    ) {
+        lab.change(|_, setup| setup.scene.gravity.y = -gravity + 0.0);
+    }
+    if form.check("Balls hit each other", &mut collide, "Otherwise they pass through each other") {
+        lab.change(|_, setup| setup.scene.layers.set("ball", "ball", collide));
+    }
+    if form.check("Balls leave through the frame", &mut leave, "Otherwise they bounce off it") {
+        lab.change(|_, Setup { scene, .. }| {
+            scene.rules.hard_bounds = !leave;
+            scene.layers.set("ball", "wall", !leave);
+        });
     }
     let rules = lab.scene().rules;
     let switches = [
@@ -100,7 +245,7 @@ fn scene(form: &mut Form, lab: &mut Lab) {
     ];
     for (label, mut is_on, contrast) in switches {
         if form.check(label, &mut is_on, "With all of these off, the angles are always equal") {
-            lab.change(|_, scene| contrast.apply(scene));
+            lab.change(|_, setup| contrast.apply(&mut setup.scene));
         }
     }
     let mut response = lab.scene().paddle.as_ref().map(|paddle| paddle.response.clone());
@@ -110,7 +255,7 @@ fn scene(form: &mut Form, lab: &mut Lab) {
         (Some(Response::Steer(Response::DEFAULT_STEER)), "Steers"),
     ];
     if form.choice("Paddle", &mut response, &paddles, "For other paddles and blocks, make a level in Design, and then File > Lesson from the open level") {
-        lab.change(|_, scene| {
+        lab.change(|_, Setup { scene, .. }| {
             let fresh = Paddle { at: [scene.field.size.x / 2.0, 0.75].into(), ..Paddle::default() };
             scene.paddle = response.map(|response| Paddle { response, ..scene.paddle.take().unwrap_or(fresh) });
         });

@@ -2,15 +2,21 @@
 
 mod board;
 mod commands;
+mod control;
 mod editing;
 mod explanation;
-mod measurements;
-mod panel;
+mod footer;
+mod header;
+mod objects;
+mod plots;
+mod side_panel;
+mod table;
 mod tools;
 
-use eframe::egui::{self, Key, Margin, RichText, Ui};
+use eframe::egui::{self, Key, Margin, RichText, TextStyle, Ui};
 
 pub(super) use commands::LabCommand;
+use side_panel::Page;
 
 use super::commands::Command::{self, Own, Shell};
 use super::commands::ShellCommand::{
@@ -18,35 +24,87 @@ use super::commands::ShellCommand::{
     ToggleTheme,
 };
 use super::commands::{CommandSet, State};
-use super::theme::{MARGIN, Theme, is_narrow};
+use super::theme::{MARGIN, Theme, is_narrow, regular};
 use super::workspace::{Common, Controls, Frame, WorkspaceView};
 use crate::documents::{Document, Intent, OpenDocument, Shareable};
-use crate::lab::{Handle, Lab};
-use crate::level::lesson::Lesson;
+use crate::lab::{Handle, Lab, Thing};
+use crate::level::lesson::{Audience, Lesson, MOST_COLUMNS};
 
 /// In projector mode the interface is scaled so that the screen is this many points tall.
 const PROJECTOR_POINTS: f32 = 600.0;
 
-#[derive(Default)]
 pub(super) struct LabView {
     pub lab: Lab,
     /// The diagram has the panel's room too.
     pub is_enlarged: bool,
+    /// The panel's page, if the user has chosen one for this step.
+    page: Option<Page>,
     /// With the side that it was taken on.
     held: Option<(Handle, usize)>,
+    /// What the keyboard is on.
+    focused: Option<Thing>,
+    /// The readings that are being typed, by column.
+    typed: [String; MOST_COLUMNS],
     /// Where the first side was last drawn.
     pub view: Option<super::widgets::View>,
     asked: Vec<Command<LabCommand>>,
 }
 
 /// At its step number `place`, from 0.
-fn open_lesson(lesson: &Lesson, place: usize, common: &mut Common) {
-    let mut document = Document::new(lesson.clone());
+fn open_lesson(lesson: Lesson, place: usize, common: &mut Common) {
+    let mut document = Document::new(lesson);
     document.turn_to(place);
     common.files.request(Intent::Lesson(document.into()));
 }
 
+/// Of sentences, in points. On a projector of 768 lines that is 20 pixels.
+fn text_size(ui: &Ui) -> f32 {
+    match ui.ctx().content_rect().size() {
+        size if is_narrow(ui.ctx()) || size.y < 480.0 => 14.0,
+        size if size.x > 1_200.0 && size.y > 760.0 => 18.0,
+        _ => 16.0,
+    }
+}
+
+/// Gives buttons and labels a size that a class can read.
+fn enlarge_text(ui: &mut Ui) {
+    let size = text_size(ui).min(16.0);
+    ui.style_mut()
+        .text_styles
+        .extend([TextStyle::Body, TextStyle::Button].map(|style| (style, regular(size))));
+}
+
 impl LabView {
+    pub fn new(common: &Common) -> Self {
+        Self {
+            lab: Lab::opening(&common.words()),
+            is_enlarged: false,
+            page: None,
+            held: None,
+            focused: None,
+            typed: Default::default(),
+            view: None,
+            asked: Vec::new(),
+        }
+    }
+
+    pub fn open(&mut self, lesson: Document<Lesson>, common: &mut Common) {
+        let Lesson { audience, language, .. } = lesson.content();
+        if *audience != Audience::Teacher && !language.is_empty() {
+            common.suggested_language = Some(language.clone());
+        }
+        let notebook = std::mem::take(&mut self.lab.notebook);
+        self.lab = Lab::new(lesson, &common.words());
+        self.lab.notebook = notebook;
+        self.lab.is_editing =
+            *self.lab.lesson() == crate::lab::new_lesson() && !self.lab.is_for_pupils();
+        self.begin_step();
+    }
+
+    fn begin_step(&mut self) {
+        (self.page, self.typed, self.held) = Default::default();
+    }
+
     pub fn leave(&mut self, common: &mut Common) {
         self.lab.commit();
         self.lab.is_playing = false;
@@ -56,11 +114,11 @@ impl LabView {
 
 impl WorkspaceView for LabView {
     type Command = LabCommand;
-
     const GESTURES: &[(&str, &str)] = &[
         ("Place, aim and turn", "Drag a round handle"),
         ("Drag more finely", "Hold Ctrl"),
         ("Mark a guess", "Click"),
+        ("Go from object to object", "Tab"),
     ];
 
     fn asked(&mut self) -> &mut Vec<Command<LabCommand>> {
@@ -76,28 +134,41 @@ impl WorkspaceView for LabView {
     }
 
     fn shareables(&self) -> Vec<Shareable> {
-        vec![Shareable::Lesson(self.lab.lesson().clone())]
+        let mut lesson = self.lab.lesson().clone();
+        if self.lab.is_for_pupils() {
+            return vec![Shareable::Lesson(lesson)];
+        }
+        let own = lesson.clone();
+        lesson.language = self.lab.words.code().into();
+        let copies = [Audience::Pupils, Audience::PupilsWithoutAnswers]
+            .map(|audience| lesson.for_audience(audience));
+        copies.into_iter().chain([own]).map(Shareable::Lesson).collect()
     }
 
     fn menus(&mut self, ui: &mut Ui, common: &mut Common) {
         use LabCommand::*;
-        ui.menu_button("File", |ui| {
-            let exports =
-                Command::those(|command| matches!(command, ExportPicture(_) | ExportTable));
+        let words = common.words();
+        ui.menu_button(words.get("menu-file"), |ui| {
+            let exports = Command::those(|command| {
+                matches!(command, ExportPicture(_) | ExportGraph | ExportReadings | ExportBounces)
+            });
             let (open, last) = (
                 [Own(NewLesson), Own(LevelInLab), Own(Open), Shell(OpenLink)],
                 [OwnFileDialog, Quit].map(Shell),
             );
-            let saves = [Own(Save), Own(SaveAs), Shell(Share), Shell(DownloadSource)];
-            self.items(ui, common, &[&open, &saves, &exports, &last]);
+            let (saves, sheets) = (
+                [Own(Save), Own(SaveAs), Shell(Share), Shell(DownloadSource)],
+                Command::those(|command| matches!(command, Print(_))),
+            );
+            self.items(ui, common, &[&open, &saves, &sheets, &exports, &last]);
         });
-        ui.menu_button("Lesson", |ui| {
+        ui.menu_button(words.get("menu-lesson"), |ui| {
             let steps = [Reveal, ResetScene, PreviousStep, NextStep].map(Own);
             let travel =
                 [RunOrPause, PreviousBounce, NextBounce, PauseOnBounce, Slower, Faster].map(Own);
             self.items(ui, common, &[&steps, &travel, &[EditLesson, Undo, Redo].map(Own)]);
         });
-        ui.menu_button("View", |ui| {
+        ui.menu_button(words.get("menu-view"), |ui| {
             self.items(
                 ui,
                 common,
@@ -106,17 +177,17 @@ impl WorkspaceView for LabView {
                     &[ToggleTheme, LargerInterface, SmallerInterface].map(Shell),
                 ],
             );
+            common.language_menu(ui);
         });
     }
 
     fn corner(&mut self, ui: &mut Ui, common: &Common) {
-        if is_narrow(ui.ctx()) && !common.is_projecting() {
+        if is_narrow(ui.ctx()) {
             return;
         }
         let about = LabCommand::Projector.about();
-        let label = if common.is_projecting() { "Leave projector mode" } else { about.label };
         if ui
-            .button(format!("{}  {label}", about.icon))
+            .button(format!("{}  {}", about.icon, about.label_in(ui.ctx())))
             .on_hover_text(about.tooltip(ui.ctx()))
             .clicked()
         {
@@ -124,8 +195,7 @@ impl WorkspaceView for LabView {
         }
         ui.add_space(8.0);
         let document = &self.lab.document;
-        if !common.is_projecting() && (document.has_unsaved_changes() || document.file().is_some())
-        {
+        if document.has_unsaved_changes() || document.file().is_some() {
             let text = format!("{} · {}", document.name(), common.saved_state(document));
             ui.add(egui::Label::new(RichText::new(text).color(Theme::of(ui).weak)).truncate());
         }
@@ -137,37 +207,54 @@ impl WorkspaceView for LabView {
             ui.ctx().set_zoom_factor(
                 ((height / PROJECTOR_POINTS * 20.0).floor() / 20.0).clamp(1.0, 3.0),
             );
-            if !frame.is_blocked
-                && !ui.ctx().any_popup_open()
-                && ui.input(|input| input.key_pressed(Key::Escape))
-            {
+            let is_free = !frame.is_blocked && !ui.ctx().any_popup_open() && self.focused.is_none();
+            if is_free && ui.input(|input| input.key_pressed(Key::Escape)) {
                 common.set_projector(false);
             }
         }
+        if self.lab.words.code() != common.words().code() {
+            self.lab.speak(&common.words());
+        }
         self.lab.advance(frame.seconds);
         let theme = Theme::of(ui);
-        let width = (0.33 * ui.available_width()).clamp(300.0, 440.0);
-        let is_stacked = is_narrow(ui.ctx()) && ui.available_height() > ui.available_width();
-        let side = match is_stacked {
-            true => egui::Panel::bottom("lesson below").exact_size(0.42 * ui.available_height()),
-            false => egui::Panel::right("lesson").exact_size(width),
+        let bar = |top: i8| {
+            theme.panel_frame(Margin::symmetric(
+                if is_narrow(&common.ctx) { 8 } else { MARGIN },
+                top,
+            ))
         };
-        let side = side.resizable(false);
-        if !self.is_enlarged {
-            side.frame(theme.panel_frame(Margin::ZERO))
-                .show(ui, |ui| self.lesson_panel(ui, common));
+        let (header, footer) = (bar(6), bar(8));
+        egui::Panel::bottom("lab buttons")
+            .exact_size(50.0)
+            .frame(footer)
+            .show(ui, |ui| self.footer(ui, common));
+        if self.lab.is_editing {
+            let panel = egui::Panel::right("lesson form")
+                .exact_size(340.0_f32.min(0.6 * ui.available_width()))
+                .resizable(false);
+            panel
+                .frame(theme.panel_frame(Margin::ZERO))
+                .show(ui, |ui| self.asked.extend(editing::show(ui, &mut self.lab).map(Own)));
         }
-        let bar = |top: i8| theme.panel_frame(Margin::symmetric(MARGIN - 4, top));
-        egui::Panel::bottom("lab transport")
-            .exact_size(48.0)
-            .frame(bar(0))
-            .show(ui, |ui| self.transport(ui, common));
-        egui::Panel::top("lab tools")
+        egui::Panel::top("lab words")
             .resizable(false)
-            .frame(bar(6))
-            .show(ui, |ui| tools::show(ui, self));
-        let ground = if ui.visuals().dark_mode { theme.backdrop } else { theme.well };
-        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(ground)).show(ui, |ui| {
+            .frame(header)
+            .show(ui, |ui| self.header(ui, common));
+        self.side_panel(ui);
+        let ground = egui::Frame::new().fill(crate::ui::theme::color32(theme.palette.field));
+        let row = |id: &'static str| {
+            egui::Panel::bottom(id)
+                .exact_size(42.0)
+                .show_separator_line(false)
+                .frame(ground.inner_margin(Margin::symmetric(MARGIN - 4, 0)))
+        };
+        if self.lab.has_motion() {
+            row("lab transport").show(ui, |ui| self.transport(ui, common));
+        }
+        if self.lab.setting().is_some() {
+            row("lab slider").show(ui, |ui| control::slider(ui, &mut self.lab));
+        }
+        egui::CentralPanel::no_frame().frame(ground).show(ui, |ui| {
             let area = ui.max_rect();
             self.show_board(ui, common.is_touched);
             common.toast.show(ui, area);

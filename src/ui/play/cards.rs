@@ -8,7 +8,7 @@ use crate::game::Phase;
 use crate::level::Floor;
 use crate::sim::Outcome;
 use crate::ui::commands::{Command, CommandSet};
-use crate::ui::theme::{Theme, bold, fitting_width, regular};
+use crate::ui::theme::{Theme, bold, fitting_width, regular, words};
 use crate::ui::widgets::{hint, primary_button, section};
 use crate::ui::workspace::Common;
 use crate::wording::level_title;
@@ -45,7 +45,7 @@ impl PlayView {
                     Phase::Ready => self.start_card(ui, common, area.height() - 470.0),
                     Phase::Over => self.end_card(ui, common),
                     Phase::Running | Phase::Paused => {
-                        title(ui, "Paused");
+                        title(ui, &common.words().get("paused"));
                         controls(ui, common);
                     }
                 });
@@ -56,65 +56,73 @@ impl PlayView {
     }
 
     fn start_card(&self, ui: &mut Ui, common: &Common, room: f32) {
-        let game = &self.game;
+        let (game, words) = (&self.game, common.words());
         let (level, pack) = (game.world().level(), game.levels.pack.as_deref());
         if let Some(pack) = pack {
             let named =
                 if pack.title.is_empty() { String::new() } else { format!("{} · ", pack.title) };
-            hint(ui, &format!("{named}Level {} of {}", game.place() + 1, game.levels.levels.len()));
+            let place =
+                [("number", (game.place() + 1).into()), ("count", game.levels.levels.len().into())];
+            hint(ui, &(named + &words.with("level-of", &place)));
         }
         title(ui, &level_title(&level.name, game.place()));
         let author = [Some(&level.author), pack.map(|pack| &pack.author)]
             .into_iter()
             .flatten()
             .find(|name| !name.trim().is_empty());
-        author
-            .into_iter()
-            .for_each(|author| _ = ui.add(egui::Label::new(format!("by {author}")).truncate()));
+        author.into_iter().for_each(|author| {
+            _ = ui.add(
+                egui::Label::new(words.with("by-author", &[("author", author.into())])).truncate(),
+            )
+        });
         if game.is_replay() {
-            return hint(ui, "This is a recorded game.");
+            return hint(ui, &words.get("recorded-game"));
         }
         if let Some(best) = common.preferences.best_scores.get(game.key()) {
-            ui.label(format!(
-                "Best score {}{}",
-                best.score,
-                if best.is_cleared { " · cleared" } else { "" }
+            ui.label(words.with(
+                if best.is_cleared { "best-score-cleared" } else { "best-score" },
+                &[("score", best.score.into())],
             ));
         }
         if level.is_sandbox() {
-            hint(ui, "This level has nothing to clear. Play for as long as you like.");
+            hint(ui, &words.get("nothing-to-clear"));
         }
         if level.field.floor == Floor::Solid {
-            hint(ui, "The floor is closed here, so a missed ball bounces back.");
+            hint(ui, &words.get("closed-floor"));
         }
         controls(ui, common);
         legend::show(ui, level, room.max(60.0));
     }
 
     fn end_card(&self, ui: &mut Ui, common: &Common) {
-        let (game, world) = (&self.game, self.game.world());
+        let (game, world, words) = (&self.game, self.game.world(), common.words());
         title(
             ui,
-            match world.outcome() {
-                Outcome::Won if !game.has_next() && game.place() > 0 => "Last level cleared",
-                Outcome::Won => "Level cleared",
-                Outcome::Lost => "Game over",
-                Outcome::Running => "End of the replay",
-            },
+            &words.get(match world.outcome() {
+                Outcome::Won if !game.has_next() && game.place() > 0 => "last-level-cleared",
+                Outcome::Won => "level-cleared",
+                Outcome::Lost => "game-over",
+                Outcome::Running => "replay-ended",
+            }),
         );
         ui.label(
-            RichText::new(format!("Score {} in {}", world.score(), clock_time(world.time())))
-                .font(regular(17.0)),
+            RichText::new(words.with(
+                "score-in",
+                &[("score", world.score().into()), ("time", clock_time(world.time()).into())],
+            ))
+            .font(regular(17.0)),
         );
         match (self.beaten, common.preferences.best_scores.get(game.key())) {
             _ if game.is_replay() => {}
             (Some(old), _) => {
                 _ = ui.label(
-                    RichText::new(format!("A new best. It was {old}."))
+                    RichText::new(words.with("new-best", &[("score", old.into())]))
                         .color(Theme::of(ui).warning),
                 )
             }
-            (None, Some(best)) => hint(ui, &format!("Best score {}", best.score)),
+            (None, Some(best)) => {
+                hint(ui, &words.with("best-score", &[("score", best.score.into())]))
+            }
             (None, None) => {}
         }
     }
@@ -123,22 +131,22 @@ impl PlayView {
         let game = &mut self.game;
         let moves_on = game.world().outcome() == Outcome::Won && game.has_next();
         let (label, command) = match game.phase {
-            Phase::Ready => (if game.is_replay() { "Watch" } else { "Start" }, None),
-            Phase::Over if moves_on => ("Next level", Some(PlayCommand::NextLevel)),
+            Phase::Ready => (if game.is_replay() { "watch" } else { "start" }, None),
+            Phase::Over if moves_on => ("command-next-level", Some(PlayCommand::NextLevel)),
             Phase::Over => (
-                if game.is_replay() { "Watch again" } else { "Play again" },
+                if game.is_replay() { "watch-again" } else { "play-again" },
                 Some(PlayCommand::Retry),
             ),
-            Phase::Running | Phase::Paused => ("Resume", None),
+            Phase::Running | Phase::Paused => ("resume", None),
         };
         let is_pressed = ui.memory(|memory| memory.focused().is_none())
             && ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Space));
         let main = ui
             .add_sized(
                 [ui.available_width(), if common.is_touched { 44.0 } else { 36.0 }],
-                primary_button(ui, label),
+                primary_button(ui, &common.words().get(label)),
             )
-            .on_hover_text("Enter or Space");
+            .on_hover_text(common.words().get("enter-or-space"));
         if (main.clicked() || (takes_keys && is_pressed && !ui.ctx().any_popup_open())) && !is_early
         {
             match command {
@@ -171,11 +179,12 @@ impl PlayView {
                 .filter(|other| other.about().is_on(common.host.platform))
                 .filter(|&&other| Some(other) != command && other.state(game, common).is_enabled)
             {
-                let button =
-                    ui.button(other.about().label).on_hover_text(other.about().tooltip(ui.ctx()));
+                let button = ui
+                    .button(other.about().label_in(ui.ctx()))
+                    .on_hover_text(other.about().tooltip(ui.ctx()));
                 self.asked.extend((button.clicked() && !is_early).then_some(Command::Own(other)));
             }
-            if game.is_replay() && ui.button("Play it yourself").clicked() {
+            if game.is_replay() && ui.button(common.words().get("play-it-yourself")).clicked() {
                 game.go_to(0);
             }
         });
@@ -189,14 +198,15 @@ fn title(ui: &mut Ui, text: &str) {
 fn controls(ui: &mut Ui, common: &Common) {
     let rows = if common.is_touched { TOUCH_CONTROLS } else { CONTROLS };
     let retry = (!common.is_touched).then_some(("Retry", "R"));
-    section(ui, "Controls");
+    let words = words(ui.ctx());
+    section(ui, &words.get("controls"));
     egui::Grid::new("controls")
         .min_col_width(ui.available_width() / 2.0 - 8.0)
         .min_row_height(16.0)
         .show(ui, |ui| {
             for (what, how) in rows.into_iter().chain(retry) {
-                ui.label(RichText::new(what).color(Theme::of(ui).weak));
-                ui.label(how);
+                ui.label(RichText::new(words.phrase("control", what)).color(Theme::of(ui).weak));
+                ui.label(words.phrase("control", how));
                 ui.end_row();
             }
         });

@@ -42,7 +42,12 @@ impl Finger {
     pub fn draw_strip(&self, painter: &Painter, strip: Rect, theme: &Theme) {
         painter.rect_filled(strip, 2 * RADIUS, theme.panel);
         if self.target_x.is_none() {
-            let text = format!("{}  Slide a finger here  {}", icon::CARET_LEFT, icon::CARET_RIGHT);
+            let text = format!(
+                "{}  {}  {}",
+                icon::CARET_LEFT,
+                crate::ui::theme::words(painter.ctx()).get("slide-here"),
+                icon::CARET_RIGHT
+            );
             painter.text(strip.center(), Align2::CENTER_CENTER, text, regular(15.0), theme.weak);
         }
     }

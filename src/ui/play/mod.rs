@@ -231,7 +231,7 @@ impl WorkspaceView for PlayView {
 
     fn menus(&mut self, ui: &mut Ui, common: &mut Common) {
         use PlayCommand::*;
-        ui.menu_button("File", |ui| {
+        ui.menu_button(common.words().get("menu-file"), |ui| {
             self.items(ui, common, &[&[Own(Open), Shell(OpenLink)]]);
             common.file_lists(ui);
             self.items(
@@ -244,14 +244,14 @@ impl WorkspaceView for PlayView {
                 ],
             );
         });
-        ui.menu_button("Game", |ui| {
+        ui.menu_button(common.words().get("menu-game"), |ui| {
             self.items(
                 ui,
                 common,
                 &[&[Pause, Retry, PreviousLevel, NextLevel].map(Own), &[Own(PlayOrReturn)]],
             );
         });
-        ui.menu_button("View", |ui| {
+        ui.menu_button(common.words().get("menu-view"), |ui| {
             self.items(
                 ui,
                 common,
@@ -260,6 +260,7 @@ impl WorkspaceView for PlayView {
                     &[ToggleTheme, LargerInterface, SmallerInterface].map(Shell),
                 ],
             );
+            common.language_menu(ui);
         });
     }
 

@@ -3,11 +3,11 @@
 use eframe::egui::{Align2, Painter, Rect, pos2, vec2};
 
 use crate::game::{Game, Phase};
-use crate::ui::theme::{Theme, bold, color32, regular, solid_icons};
+use crate::ui::theme::{Theme, bold, color32, regular, solid_icons, words};
 use crate::wording::level_title;
 
 pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game, is_touched: bool) {
-    let world = game.world();
+    let (world, words) = (game.world(), words(painter.ctx()));
     let width = field.width().max(420.0).min(painter.clip_rect().width() - 24.0);
     let across = Rect::from_center_size(field.center(), vec2(width, field.height()));
     let y = field.top() - 26.0;
@@ -22,7 +22,8 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game, i
         .chars()
         .take(((width / 15.0) as usize).min(28))
         .collect();
-    let title = if game.is_replay() { format!("Replay · {title}") } else { title };
+    let title =
+        if game.is_replay() { format!("{} · {title}", words.get("replay")) } else { title };
     painter.text(
         pos2(across.center().x, y),
         Align2::CENTER_CENTER,
@@ -78,12 +79,13 @@ pub(super) fn show(painter: &Painter, field: Rect, theme: &Theme, game: &Game, i
     let is_waiting = game.phase == Phase::Running
         && !game.is_replay()
         && (game.is_held_back() || world.balls().all(|ball| ball.held));
-    let slowness = game.slowness();
     let notice = match (game.has_drifted(), is_waiting) {
-        _ if let Some(slowness) = &slowness => slowness,
-        (true, _) => "This replay was made with other physics, so it may jump",
-        (_, true) if is_touched => "Lift your finger to launch",
-        (_, true) => "Click or press Space to launch",
+        _ if let Some(percent) = game.slowness() => {
+            words.with("running-slowly", &[("percent", percent.into())])
+        }
+        (true, _) => words.get("replay-may-jump"),
+        (_, true) if is_touched => words.get("lift-to-launch"),
+        (_, true) => words.get("click-to-launch"),
         _ => return,
     };
     painter.text(

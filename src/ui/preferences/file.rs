@@ -53,7 +53,8 @@ impl PreferencesFile {
         if let Some(folder) = &self.host.settings_folder {
             let shared = merge_into_file(&*self.host.storage, folder, &self.stored, own)
                 .inspect_err(|_| self.refused = Some(own.clone()))?;
-            (own.recent, own.best_scores) = (shared.recent, shared.best_scores);
+            (own.recent, own.lessons, own.best_scores) =
+                (shared.recent, shared.lessons, shared.best_scores);
         }
         (self.stored, self.refused) = (own.clone(), None);
         Ok(())

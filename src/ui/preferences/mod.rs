@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use file::{PreferencesFile, WINDOW_STATE};
 
 const RECENT_FILES: usize = 10;
+const OWN_LESSONS: usize = 60;
 
 /// One of Design's panels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -30,6 +31,13 @@ pub(super) enum Tab {
 pub(crate) struct Preferences {
     /// Newest first.
     pub(super) recent: Vec<PathBuf>,
+    /// The user's own lessons, newest first.
+    pub(super) lessons: Vec<PathBuf>,
+    /// The name of the one that was last used.
+    pub(super) workspace: String,
+    /// Its code, or empty until the user chooses one.
+    pub(super) language: String,
+    pub(super) uses_letter_paper: bool,
     pub(super) tab: Tab,
     pub(super) shows_grid: bool,
     pub(super) shows_path: bool,
@@ -62,6 +70,10 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             recent: Vec::new(),
+            lessons: Vec::new(),
+            workspace: String::new(),
+            language: String::new(),
+            uses_letter_paper: false,
             tab: Tab::Blocks,
             shows_grid: true,
             shows_path: true,
@@ -91,13 +103,16 @@ impl Preferences {
         macro_rules! settings {
             ($($setting:ident),*) => {
                 // A field that is left off this list does not compile.
-                let Self { $($setting,)* recent: _, best_scores: _, scale_before_projector: _ } = after;
+                let Self { $($setting,)* recent: _, lessons: _, best_scores: _, scale_before_projector: _ } = after;
                 $(if *$setting != before.$setting {
                     self.$setting.clone_from($setting);
                 })*
             };
         }
         settings!(
+            workspace,
+            language,
+            uses_letter_paper,
             tab,
             shows_grid,
             shows_path,
@@ -119,7 +134,12 @@ impl Preferences {
     /// `path` is from the root.
     pub(super) fn remember(&mut self, path: PathBuf) {
         // One name that cannot be stored as text would lose every preference.
-        if path.to_str().is_some() {
+        if let Some(name) = path.to_str() {
+            if name.to_lowercase().ends_with(".lesson.ron") {
+                self.lessons.retain(|known| *known != path);
+                self.lessons.insert(0, path.clone());
+                self.lessons.truncate(OWN_LESSONS);
+            }
             self.recent.retain(|known| *known != path);
             self.recent.insert(0, path);
             self.recent.truncate(RECENT_FILES);

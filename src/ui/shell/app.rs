@@ -82,6 +82,12 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) {
         self.follow_theme(ui);
+        // Design is in English alone, so none of it is translated.
+        let is_design = self.common.workspace == Workspace::Design;
+        theme::set_words(
+            ui.ctx(),
+            if is_design { Default::default() } else { self.common.words() },
+        );
         self.common.notice_touch();
         let is_blocked = self.has_dialog() || self.common.files.is_blocking();
         if self.common.files.is_blocking() {
@@ -99,10 +105,12 @@ impl App {
             workspace.take_keys(common);
         }
         let bar = Theme::of(ui).panel_frame(Margin::symmetric(8, 0));
-        egui::Panel::top("menu")
-            .exact_size(44.0)
-            .frame(bar)
-            .show(ui, |ui| menu_bar::show(ui, workspace, common));
+        if !common.is_projecting() {
+            egui::Panel::top("menu")
+                .exact_size(44.0)
+                .frame(bar)
+                .show(ui, |ui| menu_bar::show(ui, workspace, common));
+        }
         let seconds = self.ran_at.filter(|_| !is_blocked).map_or(0.0, |before| now - before);
         let is_moving =
             workspace.show_body(ui, common, Frame { seconds, is_blocked }) && !is_blocked;

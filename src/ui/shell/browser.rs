@@ -41,6 +41,10 @@ pub async fn start(
             App::new(ctx, Host::browser(platform, Arc::new(move || woken.request_repaint())));
         ctx.add_plugin(PageCommands { keeps_title: is_page });
         app.own_source = own_source.map(Arc::new);
+        if app.common.preferences.language.is_empty() {
+            app.common.suggested_language =
+                eframe::web_sys::window().and_then(|window| window.navigator().language());
+        }
         app.common.is_touched = bridge::is_held_by_hand();
         if link.is_some() || is_phone {
             app.workspaces.go_to(Workspace::Play, &mut app.common);

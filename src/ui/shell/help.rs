@@ -39,14 +39,20 @@ fn about(ui: &mut Ui) {
 }
 
 fn shortcuts(ui: &mut Ui, workspace: &dyn Routed, common: &Common) {
-    ui.heading("Mouse and keys");
+    let words = crate::ui::theme::words(ui.ctx());
+    ui.heading(words.phrase("command", "Mouse and keys"));
     let keyed = workspace
         .commands(common)
         .into_iter()
-        .map(|(about, _)| (about.label, about.keys_text(ui.ctx())));
-    let rows: Vec<(&str, String)> = keyed
+        .map(|(about, _)| (about.label_in(ui.ctx()), about.keys_text(ui.ctx())));
+    let rows: Vec<(String, String)> = keyed
         .filter(|(_, keys)| !keys.is_empty())
-        .chain(workspace.gestures().iter().map(|&(what, how)| (what, how.into())))
+        .chain(
+            workspace
+                .gestures()
+                .iter()
+                .map(|&(what, how)| (words.phrase("control", what), words.phrase("control", how))),
+        )
         .collect();
     let (count, cell) = if is_narrow(ui.ctx()) { (1, 140.0) } else { (2, 172.0) };
     let parts = rows.chunks(rows.len().div_ceil(count));
@@ -56,7 +62,7 @@ fn shortcuts(ui: &mut Ui, workspace: &dyn Routed, common: &Common) {
                 ui,
                 |ui| {
                     for (what, how) in rows {
-                        ui.label(*what);
+                        ui.label(what);
                         ui.label(RichText::new(how).color(Theme::of(ui).weak));
                         ui.end_row();
                     }

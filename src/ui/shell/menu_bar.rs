@@ -38,7 +38,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut dyn Routed, common: &mut Common)
         ui.scope_builder(rest.layout(egui::Layout::right_to_left(egui::Align::Center)), |ui| {
             let command =
                 if common.is_page() { ShellCommand::DownloadSource } else { ShellCommand::Share };
-            if !common.is_projecting() && sharing_button(ui, command, is_narrow) {
+            if sharing_button(ui, command, is_narrow) {
                 workspace.ask_shell(command);
             }
             ui.add_space(if is_narrow { 4.0 } else { GAP });
@@ -49,10 +49,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut dyn Routed, common: &mut Common)
 
 fn sharing_button(ui: &mut Ui, command: ShellCommand, is_narrow: bool) -> bool {
     let about = command.about();
-    let label = about.label.trim_end_matches('…');
+    let label = about.label_in(ui.ctx());
+    let label = label.trim_end_matches('…');
     let text = if is_narrow { about.icon.into() } else { format!("{}  {label}", about.icon) };
     let button = egui::Button::new(text).fill(Theme::of(ui).control).min_size(vec2(36.0, 28.0));
-    let response = ui.add(button).on_hover_text(about.hint);
+    let response = ui.add(button).on_hover_text(about.hint_in(ui.ctx()));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, label));
     response.clicked()
 }
@@ -89,7 +90,13 @@ fn switch(ui: &mut Ui, whole: Rect, current: Workspace) -> Option<Workspace> {
             (false, true) => theme.text,
             (false, false) => theme.weak,
         };
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, about.label, bold(13.0), color);
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            about.label_in(ui.ctx()),
+            bold(13.0),
+            color,
+        );
         focus_ring(ui, &response, rect);
         chosen = chosen.or(response.clicked().then_some(workspace));
     }

@@ -80,7 +80,9 @@ impl<W: WorkspaceView> Routed for W {
         self.menus(ui, common);
         let help =
             [ShellCommand::ShowPalette, ShellCommand::ShowShortcuts, ShellCommand::ShowAbout];
-        ui.menu_button("Help", |ui| self.items(ui, common, &[&help.map(Command::Shell)]));
+        ui.menu_button(common.words().get("menu-help"), |ui| {
+            self.items(ui, common, &[&help.map(Command::Shell)])
+        });
     }
 
     fn show_corner(&mut self, ui: &mut Ui, common: &Common) {

@@ -24,8 +24,39 @@ fn leave_quitting_to_carom(builder: &mut eframe::EventLoopBuilder<eframe::UserEv
     builder.with_default_menu(false);
 }
 
-/// Opens the editor, and returns when it is closed.
-pub(crate) fn run(file: Option<PathBuf>, workspace: Workspace) -> Result<(), String> {
+/// Shrinks a window that opens larger than its screen, with its title bar and a task bar.
+#[derive(Default)]
+struct FitToScreen {
+    is_done: bool,
+}
+
+impl egui::Plugin for FitToScreen {
+    fn debug_name(&self) -> &'static str {
+        "fit to screen"
+    }
+
+    fn on_begin_pass(&mut self, ui: &mut egui::Ui) {
+        const DESKTOPS_SHARE: f32 = 72.0;
+        let (window, size) =
+            (ui.input(|input| input.viewport().clone()), ui.ctx().viewport_rect().size());
+        let Some(screen) =
+            window.monitor_size.filter(|_| !std::mem::replace(&mut self.is_done, true))
+        else {
+            return;
+        };
+        let outer = window.outer_rect.map_or(size, |outer| outer.size()).max(size);
+        let is_too_large = outer.x > screen.x + 1.0 || outer.y > screen.y + 1.0;
+        if window.maximized != Some(true) && is_too_large {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::InnerSize(
+                size.min(screen - egui::Vec2::Y * DESKTOPS_SHARE),
+            ));
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::OuterPosition(egui::Pos2::ZERO));
+        }
+    }
+}
+
+/// Opens the editor, in the workspace that was last used unless one is given, and returns when it is closed.
+pub(crate) fn run(file: Option<PathBuf>, workspace: Option<Workspace>) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_title("Carom")
         .with_app_id("carom")
@@ -40,6 +71,8 @@ pub(crate) fn run(file: Option<PathBuf>, workspace: Workspace) -> Result<(), Str
     }));
     let options = eframe::NativeOptions {
         viewport,
+        // Only projector mode is full screen, and no start is in that.
+        window_builder: Some(Box::new(|window| window.with_fullscreen(false))),
         persistence_path: host.settings_folder.as_ref().map(|folder| folder.join(WINDOW_STATE)),
         #[cfg(target_os = "macos")]
         event_loop_builder: Some(Box::new(leave_quitting_to_carom)),
@@ -47,7 +80,11 @@ pub(crate) fn run(file: Option<PathBuf>, workspace: Workspace) -> Result<(), Str
     };
     let create = |creation: &eframe::CreationContext<'_>| {
         let mut app = App::new(window.get_or_init(|| creation.egui_ctx.clone()), host);
-        app.workspaces.go_to(workspace, &mut app.common);
+        match workspace {
+            Some(workspace) => app.workspaces.go_to(workspace, &mut app.common),
+            None => app.workspaces.go_to_last_used(&mut app.common),
+        }
+        creation.egui_ctx.add_plugin(FitToScreen::default());
         // Work that is waiting to be recovered is asked about first.
         file.into_iter().for_each(|file| app.common.files.request(Intent::Open(file)));
         Ok(Box::new(app) as Box<dyn eframe::App>)

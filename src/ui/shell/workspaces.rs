@@ -3,7 +3,7 @@
 use super::routing::Routed;
 use crate::documents::{Desk, Document, FileFlow, Intent, OpenDocument, OpenedPack, Subject};
 use crate::game::Game;
-use crate::lab::Lab;
+use crate::lab::lesson_of_level;
 use crate::level::Level;
 use crate::level::lesson::Lesson;
 use crate::sim::Replay;
@@ -28,7 +28,7 @@ impl Workspaces {
     pub fn new(common: &Common) -> Self {
         Self {
             design: DesignView::new(common),
-            lab: LabView::default(),
+            lab: LabView::new(common),
             play: None,
             replay: None,
             next_seed: 0,
@@ -70,11 +70,19 @@ impl Workspaces {
         act(&mut common.files, &mut desk)
     }
 
+    pub fn go_to_last_used(&mut self, common: &mut Common) {
+        let last = Workspace::ALL
+            .into_iter()
+            .find(|one| format!("{one:?}") == common.preferences.workspace);
+        self.go_to(last.unwrap_or(Workspace::Design), common);
+    }
+
     pub fn go_to(&mut self, workspace: Workspace, common: &mut Common) {
         if workspace != common.workspace {
             self.design.leave();
             self.lab.leave(common);
             common.workspace = workspace;
+            common.preferences.workspace = format!("{workspace:?}");
             self.start_game(common);
             common.ctx.request_repaint();
         }
@@ -110,7 +118,7 @@ impl Workspaces {
     }
 
     pub(super) fn open_lesson(&mut self, lesson: Document<Lesson>, common: &mut Common) {
-        self.lab.lab = Lab::new(lesson);
+        self.lab.open(lesson, common);
         self.go_to(Workspace::Lab, common);
     }
 
@@ -136,7 +144,7 @@ impl Workspaces {
         match errand {
             Errand::GoTo(workspace) => self.go_to(workspace, common),
             Errand::MeasureOpenLevel => {
-                let lesson = Lesson::of_scene(&open.level().name, Level::clone(open.level()));
+                let lesson = lesson_of_level(open.level());
                 common.files.request(Intent::Lesson(Document::new(lesson).into()));
             }
             Errand::Remix(levels, place) if levels.is(open.draft()) => {

@@ -1,13 +1,17 @@
 use super::*;
-use crate::lab::Lab;
-use crate::level::lesson::{Contrast, Lesson};
+use crate::lab::{Lab, Thing};
+use crate::level::lesson::{Aid, Lesson, Measure};
+use crate::ui::commands::{CommandSet, ShellCommand};
+use crate::ui::lab::LabCommand;
+use crate::ui::play::PlayCommand;
+use crate::words::{Words, message_id};
 
 impl Rig {
+    /// On the first step of the first lesson.
     fn in_lab() -> Self {
         let mut rig = Self::new("");
         rig.open_new("a.level.ron", "Level(version: 1)");
         rig.click("Lab workspace");
-        rig.key(Modifiers::COMMAND, Key::N);
         rig
     }
 
@@ -18,115 +22,167 @@ impl Rig {
     fn on_board(&mut self, x: f64, y: f64) -> Pos2 {
         self.app().workspaces.lab.view.unwrap().to_screen([x, y].into())
     }
-}
 
-#[test]
-fn the_ball_and_the_mirror_are_dragged_the_angles_follow_and_one_key_resets() {
-    let mut rig = Rig::in_lab();
-    let start = rig.lab().scene().clone();
-    assert!(rig.shows("36.9° from the normal"));
-    let (from, to) = (rig.on_board(3.5, 9.0), rig.on_board(5.0, 8.0));
-    rig.drag(from, to);
-    rig.drag(to + vec2(0.6, 0.8) * 64.0, to + vec2(100.0, 173.2));
-    let (knob, up) = (
-        rig.on_board(12.0, 2.5) + vec2(18.0, 0.0),
-        rig.on_board(8.0 + 5.0 * 10_f64.to_radians().cos(), 2.5 + 5.0 * 10_f64.to_radians().sin()),
-    );
-    rig.drag(knob, up);
-    // Heading 300 degrees is 30 from upright, and the mirror has turned 10 toward it.
-    assert!(rig.shows("20.0° from the normal") && rig.shows("heading 80.0°"));
-    rig.click("Angles from the surface");
-    rig.harness.get_by_role_and_label(Role::SpinButton, "Heading").click();
-    rig.type_over("290");
-    assert!(rig.shows("80.0° from the surface"));
+    fn reads(&mut self, measure: Measure) -> f64 {
+        crate::geometry::tidy(self.lab().read(measure).unwrap())
+    }
 
-    let (empty, elsewhere, moved) =
-        (rig.on_board(14.0, 11.0), rig.on_board(9.0, 9.0), rig.lab().scene().clone());
-    rig.drag(empty, elsewhere);
-    assert!(*rig.lab().scene() == moved && !rig.lab().document.has_unsaved_changes());
-    rig.key(Modifiers::NONE, Key::R);
-    assert_eq!(*rig.lab().scene(), start);
-}
+    fn tool(&mut self, name: &str) {
+        self.click("Tools");
+        self.click(name);
+        self.key(Modifiers::NONE, Key::Escape);
+    }
 
-#[test]
-fn a_prediction_is_hidden_until_it_is_revealed_and_the_exports_match_the_screen() {
-    let mut rig = Rig::in_lab();
-    rig.click("Predict");
-    assert!(!rig.shows("Mirror direction"));
-    rig.key(Modifiers::NONE, Key::Enter);
-    assert!(rig.shows("Mirror direction"));
-    for (format, expected) in [("CSV", "36.870,36.870"), ("SVG", ">36.9°<")] {
-        rig.click(format);
-        rig.save_under("out");
-        let path = PathBuf::from("out").with_extension(format.to_lowercase());
-        assert!(rig.storage.text(path).contains(expected));
+    fn choose_lesson(&mut self, title: &str) {
+        self.harness.get_by_label_contains("Choose a lesson").click();
+        self.settle();
+        self.harness.get_all_by_label_contains(title).last().unwrap().click();
+        self.settle();
     }
 }
 
 #[test]
-fn an_edited_lesson_is_not_dropped_unasked_and_is_saved_and_opened_again() {
+fn the_ray_box_is_swung_typed_and_moved_by_keyboard_and_one_key_resets() {
     let mut rig = Rig::in_lab();
-    rig.click("Edit");
+    let (start, grip) = (rig.lab().setup().clone(), rig.lab().grip(Thing::Item(2)).unwrap());
+    let (from, to) = (rig.on_board(grip.x, grip.y), rig.on_board(8.0 - 3.0, 2.0 + 27_f64.sqrt()));
+    rig.drag(from, to);
+    assert_eq!(rig.reads(Measure::Reflection), 30.0);
+    rig.harness.get_by_role_and_label(Role::SpinButton, "Angle of incidence").click();
+    rig.type_over("62");
+    rig.key(Modifiers::NONE, Key::ArrowUp);
+    assert_eq!(rig.reads(Measure::Reflection), 63.0);
+
+    rig.node("Plane mirror").focus();
+    rig.settle();
+    [Key::Comma, Key::Comma, Key::ArrowRight]
+        .into_iter()
+        .for_each(|key| rig.key(Modifiers::NONE, key));
+    assert_eq!(
+        (rig.reads(Measure::Reflection), rig.lab().setup().apparatus[0].at.x, rig.lab().place()),
+        (61.0, 8.1, 0)
+    );
+    rig.key(Modifiers::NONE, Key::Escape);
+    rig.tool("Type places and angles");
+    rig.enter("Position y", "1.5");
+    assert!(
+        rig.lab().setup().apparatus[0].at.y == 1.5 && !rig.lab().document.has_unsaved_changes()
+    );
+    rig.key(Modifiers::NONE, Key::R);
+    assert_eq!(*rig.lab().setup(), start);
+}
+
+#[test]
+fn a_clicker_reveals_and_then_moves_on_and_readings_survive_the_next_lesson() {
+    let mut rig = Rig::in_lab();
+    assert!(!rig.shows("other side of the normal"));
+    rig.key(Modifiers::NONE, Key::PageDown);
+    assert!(rig.shows("other side of the normal") && rig.shows("step 1 of 3"));
+    rig.key(Modifiers::NONE, Key::PageDown);
+    rig.harness.get_by_role_and_label(Role::TextInput, "Reflection (°)").click();
+    rig.type_over("41");
+    (0..4).for_each(|_| rig.key(Modifiers::NONE, Key::PageDown));
+    assert!(rig.shows("Turning the mirror") && rig.shows("step 1 of 3"));
+    (0..2).for_each(|_| rig.key(Modifiers::NONE, Key::PageUp));
+    rig.click("CSV");
+    rig.save_under("out");
+    assert!(rig.storage.text("out.csv").contains("40.0,41.0"));
+    rig.click("Delete row 1");
+    assert!(rig.lab().rows().is_empty());
+}
+
+#[test]
+fn a_lesson_is_built_saved_found_in_the_list_and_printed() {
+    let mut rig = Rig::in_lab();
+    rig.key(Modifiers::COMMAND, Key::N);
     rig.enter("Title", "Mine");
-    rig.click("Round mirror");
+    rig.choose("Add", "Eye");
+    rig.tool("Protractor");
     rig.harness.run_steps(100);
     let copies = rig.storage.list("/recovery".as_ref());
     assert!(copies.iter().any(|copy| rig.storage.text(copy).contains("title: \"Mine\"")));
     rig.key(Modifiers::COMMAND, Key::N);
     assert!(rig.shows("Save your changes to Mine?"));
     rig.click("Cancel");
-    rig.click("Save the lesson");
+    rig.click("Save");
     rig.save_under("mine");
     assert!(rig.shows("mine.lesson.ron · saved"));
     rig.click("Add a step");
-    assert!(rig.shows("mine.lesson.ron · unsaved changes"));
-    rig.key(Modifiers::COMMAND, Key::N);
-    rig.click("Save");
-    assert_eq!(rig.lab().lesson().title, "New lesson");
+    rig.key(Modifiers::COMMAND, Key::S);
+    let saved = Lesson::from_ron(&rig.storage.text("mine.lesson.ron")).unwrap();
+    assert_eq!(
+        (saved.steps.len(), saved.setup_of(1).apparatus.len(), &saved.steps[0].aids[..]),
+        (2, 3, &[Aid::Protractor][..])
+    );
 
-    let path = PathBuf::from("mine.lesson.ron");
-    let saved = Lesson::from_ron(&rig.storage.text(&path)).unwrap();
-    assert_eq!((saved.steps.len(), saved.scene_of(1).blocks.len()), (2, 2));
-    rig.click("Design workspace");
-    rig.open(&path);
-    assert!(*rig.lab().lesson() == saved && rig.shows("Step 1 of 2"));
+    rig.choose_lesson("The periscope");
+    rig.choose_lesson("mine");
+    assert!(*rig.lab().lesson() == saved && rig.shows("step 1 of 2"));
+    rig.menu("Worksheet", "Answer sheet");
+    rig.save_under("sheet");
+    assert!(rig.storage.read("sheet.pdf".as_ref()).unwrap().starts_with(b"%PDF-"));
 }
 
 #[test]
-fn projector_mode_is_light_and_large_and_is_left_without_a_trace() {
+fn projector_mode_is_light_and_large_and_the_next_start_is_in_the_lab_without_it() {
     let mut rig = Rig::in_lab();
     rig.harness.set_size(vec2(1024.0, 768.0));
     let look = |rig: &Rig| (rig.harness.ctx.theme(), rig.harness.ctx.zoom_factor() > 1.2);
     rig.key(Modifiers::NONE, Key::F11);
     assert_eq!(look(&rig), (eframe::egui::Theme::Light, true));
+    let mut next = Rig::on(&rig.storage, "");
+    let App { workspaces, common, .. } = next.app();
+    workspaces.go_to_last_used(common);
+    next.settle();
+    assert!(next.shows("step 1 of 3") && look(&next) == (eframe::egui::Theme::Dark, false));
     rig.key(Modifiers::NONE, Key::Escape);
     assert_eq!(look(&rig), (eframe::egui::Theme::Dark, false));
 }
 
 #[test]
-fn two_shots_are_explained_in_columns_and_can_take_the_panels_room() {
+fn a_games_rule_is_named_only_on_reveal_and_its_panel_can_be_put_away() {
     let mut rig = Rig::in_lab();
-    rig.harness.set_size(vec2(1024.0, 768.0));
-    rig.app().workspaces.lab.lab.compare(Some(Contrast::Tilt(10.0)));
-    rig.settle();
-    // The ball comes in at 36.9 degrees. Turning the mirror by 10 turns its path by 20.
-    assert!(
-        ["Final heading", "36.9°", "26.9°", "53.1°", "73.1°"].iter().all(|text| rig.shows(text))
-    );
-    let scale = |rig: &mut Rig| rig.app().workspaces.lab.view.unwrap().scale;
-    let before = scale(&mut rig);
+    rig.choose_lesson("Steering is not");
+    rig.key(Modifiers::NONE, Key::N);
+    assert!(rig.shows("step 2 of 2") && !rig.shows("Paddle steering"));
+    rig.key(Modifiers::NONE, Key::Enter);
+    // A mirror would send it 20 degrees to the left, and steering sends it 30 to the right.
+    assert!(rig.shows("Paddle steering") && rig.shows("turned it by 50°"));
     rig.key(Modifiers::NONE, Key::D);
-    assert!(!rig.shows("Final heading") && scale(&mut rig) > 1.2 * before);
-    rig.click("Enlarge");
-    assert!(rig.shows("Final heading"));
+    assert!(!rig.shows("Paddle steering"));
 }
 
 #[test]
-fn back_takes_back_a_next_that_ran_into_the_next_lesson() {
-    let mut rig = Rig::new("");
+fn a_language_is_chosen_for_the_lab_and_play_and_a_file_adds_another() {
+    let storage = Arc::<MemoryStorage>::default();
+    let folder = Host::on(storage.clone()).settings_folder.unwrap().join("languages");
+    storage.create_folder(&folder).unwrap();
+    storage.put(folder.join("fr.ftl"), "language-name = Français\ncommand-reveal = Révéler\n");
+    let mut rig = Rig::on(&storage, "blocks: [(at: (5, 20))]");
     rig.click("Lab workspace");
-    (0..4).for_each(|_| rig.key(Modifiers::NONE, Key::PageDown));
-    assert!(rig.shows("Tilt the mirror") && rig.shows("Step 1 of 3"));
-    rig.key(Modifiers::NONE, Key::PageUp);
-    assert!(rig.shows("Equal angles") && rig.shows("Step 4 of 4"));
+    rig.menu("View", "Language");
+    rig.click("Français");
+    assert!(rig.shows("Révéler") && rig.shows("Tools"));
+    rig.menu("View", "Language");
+    rig.click("Español (traducido por un modelo)");
+    assert!(rig.shows("Revelar") && rig.shows("Un rayo de luz"));
+    rig.click("Play workspace");
+    assert!(rig.shows("Empezar"));
+}
+
+#[test]
+fn every_command_and_measure_that_pupils_and_players_see_has_a_message() {
+    let labels = (LabCommand::ALL.iter().map(|one| one.about().label))
+        .chain(PlayCommand::ALL.iter().map(|one| one.about().label))
+        .chain(ShellCommand::ALL.iter().map(|one| one.about().label));
+    let measures = Measure::ALL.into_iter().flat_map(|measure| {
+        ["measure", "set"]
+            .into_iter()
+            .take(1 + usize::from(measure.span().is_some()))
+            .map(move |topic| message_id(topic, &format!("{measure:?}")))
+    });
+    let ids = labels
+        .flat_map(|label| ["command", "hint"].map(|topic| message_id(topic, label)))
+        .chain(measures);
+    assert_eq!(Vec::from_iter(ids.filter(|id| Words::default().find(id, &[]).is_none())), [""; 0]);
 }

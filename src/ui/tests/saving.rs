@@ -114,7 +114,7 @@ fn a_lesson_changed_by_another_program_is_reloaded_at_its_step_and_undo_takes_th
     rig.key(Modifiers::NONE, Key::PageDown);
     rig.storage.put(&path, lesson_titled("The second"));
     rig.wait_until(|rig| rig.shows("The second"));
-    assert!(rig.shows("Step 2 of 2") && rig.shows("a.lesson.ron · saved"));
+    assert!(rig.shows("step 2 of 2") && rig.shows("a.lesson.ron · saved"));
     rig.key(Modifiers::COMMAND, Key::Z);
     assert_eq!(rig.app().workspaces.lab.lab.lesson().title, "First");
 }

@@ -51,7 +51,11 @@ fn each_workspace_shares_what_it_shows() {
     let mut rig = Rig::new(CORNER);
     assert_eq!(rig.share().contents.levels(), [rig.level().clone()]);
     rig.click("Lab workspace");
-    assert_eq!(rig.share().lesson.as_ref(), shipped_lessons().first());
+    let first = shipped_lessons()[0].lesson(&Default::default());
+    assert_eq!(
+        rig.share().lesson,
+        Some(first.for_audience(crate::level::lesson::Audience::Pupils))
+    );
     rig.click("Play workspace");
     rig.click("Start");
     rig.harness.run_steps(10);
@@ -90,7 +94,7 @@ fn a_pasted_link_asks_about_unsaved_work_and_opens_in_play_or_the_lab() {
     rig.click("Don’t save");
     assert_eq!((rig.app().common.workspace, rig.level()), (Workspace::Play, &level(CORNER)));
 
-    let lesson = &shipped_lessons()[3];
+    let lesson = &shipped_lessons()[3].lesson(&Default::default());
     rig.menu("File", "Open a link");
     rig.type_over(&at_once(Source::of_lesson(lesson)).unwrap().link(""));
     assert_eq!(rig.app().common.workspace, Workspace::Lab);

@@ -20,6 +20,7 @@ pub(super) use right_to_left::set_apart;
 use crate::host::Host;
 use crate::picture::{BOLD_FONT, Ink, Palette, REGULAR_FONT};
 use crate::ui::theme::font_fallback::FontFallback;
+use crate::words::Words;
 
 pub(super) const GAP: f32 = 8.0;
 pub(super) const MARGIN: i8 = 16;
@@ -27,6 +28,15 @@ pub(super) const ROW: f32 = 26.0;
 pub(super) const RADIUS: u8 = 6;
 /// Below this width, as on a phone held upright, panels are stacked and the menus fold into one.
 pub(super) const NARROW: f32 = 720.0;
+
+/// The language of the workspace on show.
+pub(super) fn words(ctx: &egui::Context) -> Words {
+    ctx.data(|data| data.get_temp(egui::Id::NULL)).unwrap_or_default()
+}
+
+pub(super) fn set_words(ctx: &egui::Context, words: Words) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, words));
+}
 
 pub(super) fn is_narrow(ctx: &egui::Context) -> bool {
     ctx.content_rect().width() < NARROW

@@ -101,7 +101,11 @@ pub(super) fn warning(ui: &mut Ui, text: &str) {
 
 pub(super) fn primary_button<'a>(ui: &Ui, label: &str) -> egui::Button<'a> {
     egui::Button::new(RichText::new(label).font(bold(13.0)).color(Color32::WHITE))
-        .fill(super::theme::LIGHT.accent.lerp_to_gamma(Theme::of(ui).accent, 0.4))
+        .fill(primary_fill(ui))
+}
+
+pub(super) fn primary_fill(ui: &Ui) -> Color32 {
+    super::theme::LIGHT.accent.lerp_to_gamma(Theme::of(ui).accent, 0.4)
 }
 
 /// Shows where the keyboard is.

@@ -64,7 +64,8 @@ pub(in crate::ui) fn number_box(
     if is_mixed {
         slot.visuals_mut().widgets.inactive.fg_stroke.color = Theme::of(ui).weak;
     }
-    let response = slot.add(field).on_hover_text(hint);
+    let response = slot.add(field);
+    let response = if hint.is_empty() { response } else { response.on_hover_text(hint) };
     name_for_readers(&response, label);
     // Merely visiting the field must not round what it holds.
     let is_changed = response.changed() && edited != tidy(first);

@@ -2,9 +2,11 @@ use eframe::egui::{self, Event, ViewportCommand};
 
 use crate::documents::{Draft, FileFlow, OpenDocument};
 use crate::host::{Host, Platform};
+use crate::level::file::read;
 use crate::ui::commands::{ShellCommand, State, Workspace};
 use crate::ui::preferences::{Preferences, PreferencesFile};
 use crate::ui::widgets::Toast;
+use crate::words::Words;
 
 /// Something that a workspace wants done and that involves another.
 pub(in crate::ui) enum Errand {
@@ -27,6 +29,10 @@ pub(in crate::ui) struct Common {
     pub errands: Vec<Errand>,
     /// The screen was last used with a finger.
     pub is_touched: bool,
+    /// The shipped ones, English first, and then the user's own.
+    pub languages: Vec<Words>,
+    /// That of a lesson which was handed out, or of the browser. It holds until the user chooses.
+    pub suggested_language: Option<String>,
     /// While projector mode is on: the interface's scale before it.
     scale_before_projector: Option<f32>,
 }
@@ -34,13 +40,16 @@ pub(in crate::ui) struct Common {
 impl Common {
     pub fn new(ctx: &egui::Context, host: Host) -> Self {
         let (preferences_file, preferences) = PreferencesFile::open(&host);
+        let mut toast = Toast::default();
         Self {
+            languages: languages(&host, &mut toast),
+            suggested_language: None,
             ctx: ctx.clone(),
             workspace: Workspace::Design,
             preferences,
             preferences_file,
             files: FileFlow::new(&host),
-            toast: Toast::default(),
+            toast,
             errands: Vec::new(),
             is_touched: false,
             scale_before_projector: None,
@@ -75,6 +84,17 @@ impl Common {
             (None, false, Some(_)) => "saved",
             (None, false, None) => "no file yet",
         }
+    }
+
+    pub fn words(&self) -> Words {
+        let wanted = self.suggested_language.as_deref().unwrap_or(&self.preferences.language);
+        let with_code = |code: &str| {
+            self.languages.iter().rfind(|words| words.code().eq_ignore_ascii_case(code))
+        };
+        with_code(wanted)
+            .or_else(|| with_code(wanted.split('-').next()?))
+            .cloned()
+            .unwrap_or_default()
     }
 
     pub fn is_page(&self) -> bool {
@@ -126,4 +146,26 @@ impl Common {
             self.toast.say(format!("Carom {}", error.message()));
         }
     }
+}
+
+/// A file of the user's that cannot be read is told of, and left out.
+fn languages(host: &Host, toast: &mut Toast) -> Vec<Words> {
+    let (mut all, folder) = (
+        Words::shipped().to_vec(),
+        host.settings_folder.as_ref().map(|folder| folder.join("languages")),
+    );
+    let files = folder.into_iter().flat_map(|folder| host.storage.list(&folder));
+    for path in files
+        .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ftl")))
+    {
+        let code = path.file_stem().unwrap_or_default().to_string_lossy();
+        let bytes = host.storage.read(&path).map_err(|error| error.to_string());
+        match bytes.and_then(|bytes| {
+            Words::parse(&code, &read::decode(&bytes).map_err(|error| error.to_string())?)
+        }) {
+            Ok(words) => all.push(words),
+            Err(why) => toast.say(format!("{}: {why}", path.display())),
+        }
+    }
+    all
 }

@@ -8,7 +8,7 @@ use crate::documents::names::file_name;
 use crate::editor::examples::{self, EXAMPLES};
 use crate::host::Platform;
 use crate::ui::commands::{Command, State};
-use crate::ui::theme::icon;
+use crate::ui::theme::{icon, words};
 use crate::ui::widgets::IconButton;
 
 pub(in crate::ui) trait Controls: WorkspaceView {
@@ -44,10 +44,15 @@ pub(in crate::ui) trait Controls: WorkspaceView {
                     Command::Own(command) => self.label(command),
                     Command::Shell(_) => about.label.into(),
                 };
+                let label = words(ui.ctx()).phrase("command", &label);
                 let mark = if state.is_on { icon::CHECK } else { about.icon };
                 let button = egui::Button::new(format!("{mark}   {label}"))
                     .shortcut_text(about.keys_text(ui.ctx()));
-                if ui.add_enabled(state.is_enabled, button).on_hover_text(about.hint).clicked() {
+                if ui
+                    .add_enabled(state.is_enabled, button)
+                    .on_hover_text(about.hint_in(ui.ctx()))
+                    .clicked()
+                {
                     self.asked().push(command);
                 }
             }
@@ -89,26 +94,50 @@ impl Common {
         }
     }
 
-    fn recent_files(&mut self, ui: &mut Ui) {
-        ui.menu_button(format!("{}   Open recent", icon::CLOCK_COUNTER_CLOCKWISE), |ui| {
-            if self.preferences.recent.is_empty() {
-                ui.weak("Files that you open or save appear here");
-            }
-            for path in &self.preferences.recent {
-                if ui.button(file_name(path)).on_hover_text(path.display().to_string()).clicked() {
-                    self.files.request(Intent::Open(path.clone()));
+    pub fn language_menu(&mut self, ui: &mut Ui) {
+        ui.menu_button(format!("{}   {}", icon::TRANSLATE, self.words().get("language")), |ui| {
+            for language in self.languages.clone() {
+                if ui
+                    .selectable_label(language.code() == self.words().code(), language.name())
+                    .clicked()
+                {
+                    self.preferences.language = language.code().into();
+                    self.suggested_language = None;
                 }
             }
         });
     }
 
-    fn examples(&mut self, ui: &mut Ui) {
-        ui.menu_button(format!("{}   Open an example", icon::SPARKLE), |ui| {
-            for (index, (title, _)) in EXAMPLES.iter().enumerate() {
-                if ui.button(*title).clicked() {
-                    self.files.request(Intent::Pack(examples::open(index).into()));
+    fn recent_files(&mut self, ui: &mut Ui) {
+        ui.menu_button(
+            format!("{}   {}", icon::CLOCK_COUNTER_CLOCKWISE, words(ui.ctx()).get("open-recent")),
+            |ui| {
+                if self.preferences.recent.is_empty() {
+                    ui.weak("Files that you open or save appear here");
                 }
-            }
-        });
+                for path in &self.preferences.recent {
+                    if ui
+                        .button(file_name(path))
+                        .on_hover_text(path.display().to_string())
+                        .clicked()
+                    {
+                        self.files.request(Intent::Open(path.clone()));
+                    }
+                }
+            },
+        );
+    }
+
+    fn examples(&mut self, ui: &mut Ui) {
+        ui.menu_button(
+            format!("{}   {}", icon::SPARKLE, words(ui.ctx()).get("open-example")),
+            |ui| {
+                for (index, (title, _)) in EXAMPLES.iter().enumerate() {
+                    if ui.button(*title).clicked() {
+                        self.files.request(Intent::Pack(examples::open(index).into()));
+                    }
+                }
+            },
+        );
     }
 }

@@ -1,0 +1,195 @@
+//! The constructions of a ray diagram: axes and foci, images, the field of view and the magnifier.
+
+use glam::DVec2;
+
+use super::apparatus::draw_mirror;
+use super::{Canvas, Diagram, Palette, Pen};
+use crate::analysis::{Image, face_line, field_of_view};
+use crate::geometry::Body;
+use crate::level::lesson::{Aid, Item, ItemKind};
+
+/// Field units across the magnifier's view.
+const MAGNIFIED: f64 = 0.9;
+
+fn mark(pen: &mut Pen<impl Canvas>, at: DVec2, name: &str, palette: &Palette) {
+    if pen.area().contains(at) {
+        pen.canvas.disc(at, pen.pixels(3.5), palette.ball);
+        pen.label(at - DVec2::Y * pen.pixels(16.0), &[(name, 16.0)], palette.ball);
+    }
+}
+
+fn foci(pen: &mut Pen<impl Canvas>, mirror: &Item, palette: &Palette) {
+    let at = mirror.at.vec();
+    if let Some(focal_length) = mirror.kind.focal_length() {
+        let reach = mirror.face() * 2.0 * pen.area().size().length();
+        let inside = Body::Box(pen.area()).crossing(at - reach, 2.0 * reach, 0.0);
+        if let Some([from, to]) =
+            inside.map(|times| times.map(|time| at - reach + 2.0 * reach * time))
+        {
+            pen.line(from, to, 1.0, palette.wall);
+            pen.reserve_line(from, to);
+        }
+        mark(pen, at + mirror.face() * focal_length, "F", palette);
+    }
+    if let ItemKind::Circular(radius) = mirror.kind {
+        mark(pen, at + mirror.face() * radius, "C", palette);
+    }
+    if let ItemKind::Elliptical(height) = mirror.kind {
+        let square = (mirror.length * mirror.length - height * height) / 4.0;
+        let offset = if square < 0.0 { mirror.face() } else { mirror.way() } * square.abs().sqrt();
+        [at - offset, at + offset].into_iter().for_each(|focus| mark(pen, focus, "F", palette));
+    }
+}
+
+impl Diagram<'_> {
+    pub(super) fn light(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
+        let (setup, shows_images) =
+            (&self.bench.setup, self.shows(Aid::Unfold) && !self.secrecy.outcome);
+        let is_in_view =
+            |image: &&Image| pen.area().contains(image.foot) && pen.area().contains(image.tip);
+        let images: Vec<&Image> =
+            self.light.images.iter().filter(|_| shows_images).filter(is_in_view).collect();
+        for &[from, to] in self.light.trace_backs.iter().filter(|_| shows_images) {
+            pen.dashes(from, to, 1.8, palette.outgoing);
+            pen.reserve_line(from, to);
+        }
+        for &&Image { foot, tip, is_real, .. } in &images {
+            if is_real {
+                pen.line(foot, foot.lerp(tip, 0.9), 3.5, palette.aid)
+            } else {
+                pen.dashes(foot, tip, 3.0, palette.aid)
+            }
+            pen.arrowhead(
+                tip,
+                tip - foot,
+                15.0_f64.min(0.6 * foot.distance(tip) / pen.pixels(1.0)),
+                palette.aid,
+            );
+            pen.reserve_line(foot, tip);
+        }
+        self.light
+            .foci
+            .iter()
+            .filter(|_| shows_images)
+            .for_each(|focus| pen.ring(*focus, pen.pixels(6.0), 2.0, palette.aid));
+        self.string(pen, palette);
+        self.magnifier(pen, palette);
+        setup
+            .apparatus
+            .iter()
+            .filter(|_| self.shows(Aid::Foci))
+            .for_each(|item| foci(pen, item, palette));
+        let mut name = |foot: DVec2, tip: DVec2, id: &str, ink| {
+            pen.label(
+                tip + (tip - foot).normalize_or(DVec2::Y) * pen.pixels(16.0),
+                &[(&self.words.get(id), 15.0)],
+                ink,
+            );
+        };
+        for object in setup.apparatus.iter().filter(|item| item.kind == ItemKind::Object) {
+            name(object.at.vec(), object.tip(), "object", palette.ball);
+        }
+        if let [image] = images[..] {
+            name(
+                image.foot,
+                image.tip,
+                if image.is_real { "real-image" } else { "virtual-image" },
+                palette.aid,
+            );
+        }
+    }
+
+    fn string(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
+        let stops: [fn(&ItemKind) -> bool; 3] =
+            [ItemKind::is_source, |kind| *kind == ItemKind::Peg, |kind| *kind == ItemKind::Eye];
+        if let [Some(from), Some(peg), Some(to)] =
+            stops.map(|stop| self.bench.setup.first(stop).map(|item| item.at.vec()))
+        {
+            for end in [from, to] {
+                pen.dashes(peg, end, 2.5, palette.aid);
+                pen.reserve_line(peg, end);
+            }
+        }
+    }
+
+    pub(super) fn field_of_view(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
+        let setup = &self.bench.setup;
+        let Some((seen, ends)) =
+            field_of_view(setup, pen.area()).filter(|_| self.shows(Aid::FieldOfView))
+        else {
+            return;
+        };
+        let eye =
+            setup.first(|kind| *kind == ItemKind::Eye).map_or(DVec2::ZERO, |eye| eye.at.vec());
+        let face = (ends[1] - ends[0]).normalize().perp();
+        if !self.secrecy.outcome {
+            pen.canvas.fill(&seen, palette.outgoing.faded(0.1));
+        }
+        for end in ends {
+            let leaving = (eye - end).normalize_or(face);
+            let back = 2.0 * leaving.dot(face) * face - leaving;
+            let far = Body::Box(pen.area())
+                .crossing(end, back, 0.0)
+                .map_or(end, |times| end + back * times[1]);
+            let legs = [(end, eye - leaving * 0.4, palette.outgoing), (far, end, palette.incoming)];
+            for (from, to, ink) in legs.into_iter().take(if self.secrecy.outcome { 1 } else { 2 }) {
+                pen.line(from, to, 2.0, ink);
+                pen.arrowhead(from.lerp(to, 0.55), to - from, 12.0, ink);
+                pen.reserve_line(from, to);
+            }
+        }
+    }
+
+    /// The surface around the first bounce, with each ray that lands there and the normal of its facet.
+    fn magnifier(&self, pen: &mut Pen<impl Canvas>, palette: &Palette) {
+        let first =
+            self.trial.tracks.first().and_then(|track| self.trial.rebounds_of(track).next());
+        let Some((spot, mirror)) = first
+            .filter(|_| self.shows(Aid::Magnifier))
+            .and_then(|first| Some((first.at, self.bench.item_of(first.block)?)))
+        else {
+            return;
+        };
+        let (area, half) = (pen.area(), MAGNIFIED / 2.0);
+        let (radius, seen) =
+            (0.21 * area.size().min_element(), spot + mirror.face() * (0.3 * half));
+        let behind = spot - mirror.face() * (radius + 0.7);
+        let centre = behind.min(area.max - radius).max(area.min + radius);
+        let shown = |point: DVec2| centre + (point - seen) * (radius / half);
+        let clipped = |from: DVec2, to: DVec2| {
+            let times = Body::Disc { centre: seen, radius: half }
+                .crossing(from, to - from, 0.0)
+                .filter(|times| times[0] < 1.0)?;
+            Some(times.map(|time| shown(from.lerp(to, time.min(1.0)))))
+        };
+        pen.ring(seen, half, 1.5, palette.aid);
+        let toward = (centre - seen).normalize_or_zero();
+        pen.line(seen + toward * half, centre - toward * radius, 1.5, palette.aid);
+        pen.canvas.disc(centre, radius, palette.field);
+        let surface: Vec<DVec2> = face_line(mirror)
+            .windows(2)
+            .filter_map(|ends| clipped(ends[0], ends[1]))
+            .flatten()
+            .collect();
+        draw_mirror(pen, &surface, Some(-mirror.face()), palette.ball);
+        for track in &self.trial.tracks {
+            let Some(hit) =
+                self.trial.rebounds_of(track).next().filter(|hit| hit.at.distance(seen) < half)
+            else {
+                continue;
+            };
+            let corners = track.until(self.end_of(track));
+            for (leg, ink) in corners.windows(2).zip([palette.incoming, palette.outgoing]) {
+                if let Some([from, to]) = clipped(leg[0], leg[1]) {
+                    pen.line(from, to, 2.5, ink);
+                    pen.arrowhead(from.lerp(to, 0.6), to - from, 11.0, ink);
+                }
+            }
+            if let Some([from, to]) = clipped(hit.at, hit.at + hit.normal * half) {
+                pen.dashes(from, to, 1.5, palette.ball);
+            }
+        }
+        pen.ring(centre, radius, 3.0, palette.aid);
+        pen.reserve_solid(Body::Disc { centre, radius });
+    }
+}

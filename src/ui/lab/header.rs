@@ -1,0 +1,195 @@
+//! The lesson's place in its course, and the step's words.
+
+use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
+
+use super::{LabCommand, LabView, enlarge_text, open_lesson, text_size};
+use crate::documents::{Intent, OpenDocument, names};
+use crate::host::Platform;
+use crate::lab::{COURSES, shipped_lessons};
+use crate::ui::commands::CommandSet;
+use crate::ui::theme::{RADIUS, Theme, bold, icon, is_narrow, regular};
+use crate::ui::widgets::IconButton;
+use crate::ui::workspace::{Common, Controls};
+use crate::words::Words;
+
+fn ages((least, most): (u32, u32), words: &Words) -> String {
+    words.with("ages", &[("least", least.into()), ("most", most.into())])
+}
+
+impl LabView {
+    pub(super) fn header(&mut self, ui: &mut Ui, common: &mut Common) {
+        enlarge_text(ui);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 26.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                if common.is_projecting() {
+                    let (label, button) = (self.lab.words.get("leave-projector"), icon::ARROWS_IN);
+                    let leave = ui.add(IconButton {
+                        icon: button,
+                        label: &label,
+                        size: 26.0,
+                        framed: false,
+                        chosen: false,
+                    });
+                    leave.on_hover_text(&label).clicked().then(|| self.ask(LabCommand::Projector));
+                } else if !self.lab.is_for_pupils() && !common.is_page() && !is_narrow(ui.ctx()) {
+                    let label =
+                        self.lab.words.get(if self.lab.is_editing { "done" } else { "edit" });
+                    let edit = ui.add(egui::Button::new(label).selected(self.lab.is_editing));
+                    edit.on_hover_text(LabCommand::EditLesson.about().tooltip(ui.ctx()))
+                        .clicked()
+                        .then(|| self.ask(LabCommand::EditLesson));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    self.whereabouts(ui, common)
+                });
+            },
+        );
+        let most = 0.3 * ui.ctx().content_rect().height();
+        egui::ScrollArea::vertical()
+            .id_salt(self.lab.place())
+            .max_height(most)
+            .min_scrolled_height(most)
+            .show(ui, |ui| self.step_words(ui));
+    }
+
+    fn whereabouts(&mut self, ui: &mut Ui, common: &mut Common) {
+        let (lab, words, weak) = (&self.lab, &self.lab.words, Theme::of(ui).weak);
+        let title: String =
+            lab.lesson().title.chars().take(if is_narrow(ui.ctx()) { 24 } else { 60 }).collect();
+        let name = match lab
+            .shipped_place()
+            .map(|place| &shipped_lessons()[place])
+            .filter(|_| !is_narrow(ui.ctx()))
+        {
+            Some(shipped) => format!(
+                "{} · {} {title}",
+                words.get(&format!("course-{}", shipped.course)),
+                shipped.number
+            ),
+            None => title,
+        };
+        let about = [
+            Some(lab.lesson().aim.clone()).filter(|aim| !aim.is_empty()),
+            lab.lesson().ages.map(|range| ages(range, words)),
+        ];
+        let about = Vec::from_iter(about.into_iter().flatten()).join("\n");
+        if common.is_page() || lab.is_for_pupils() && common.host.platform != Platform::Desktop {
+            ui.label(RichText::new(name).color(weak)).on_hover_text(about);
+        } else {
+            let button = ui.button(format!("{name}  {}", icon::CARET_DOWN));
+            button.widget_info(|| {
+                egui::WidgetInfo::labeled(
+                    egui::WidgetType::Button,
+                    true,
+                    format!("{}: {name}", words.get("choose-lesson")),
+                )
+            });
+            let button = button.on_hover_text(if about.is_empty() {
+                words.get("choose-lesson")
+            } else {
+                about
+            });
+            egui::Popup::menu(&button).show(|ui| self.lesson_list(ui, common));
+        }
+        let place =
+            [("number", (lab.place() + 1).into()), ("count", lab.lesson().steps.len().into())];
+        ui.add(
+            egui::Label::new(RichText::new(words.with("step-of", &place)).color(weak)).truncate(),
+        );
+    }
+
+    fn lesson_list(&self, ui: &mut Ui, common: &mut Common) {
+        let (words, current) = (&self.lab.words, self.lab.shipped_place());
+        let own: Vec<_> = common
+            .preferences
+            .lessons
+            .iter()
+            .filter(|path| {
+                common.host.platform == Platform::Desktop && common.host.storage.exists(path)
+            })
+            .cloned()
+            .collect();
+        let mut course = |ui: &mut Ui, course: &str| {
+            ui.label(RichText::new(words.get(&format!("course-{course}"))).font(bold(14.0)));
+            for (place, shipped) in
+                shipped_lessons().iter().enumerate().filter(|(_, shipped)| shipped.course == course)
+            {
+                let button = egui::Button::selectable(
+                    current == Some(place),
+                    format!("{}  {}", shipped.number, shipped.title(words)),
+                );
+                let ages = shipped
+                    .ages()
+                    .map(|(least, most)| format!("{least}–{most}"))
+                    .unwrap_or_default();
+                let row = ui.add(button.right_text(RichText::new(ages).weak()));
+                if row.on_hover_ui(|ui| _ = ui.label(shipped.lesson(words).aim)).clicked() {
+                    open_lesson(shipped.lesson(words), 0, common);
+                }
+            }
+        };
+        let mut chosen = None;
+        let (most, count) =
+            (ui.ctx().content_rect().height() - 110.0, if is_narrow(ui.ctx()) { 1 } else { 2 });
+        ui.set_width(300.0 * count as f32);
+        egui::ScrollArea::vertical().max_height(most).min_scrolled_height(most).show(ui, |ui| {
+            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 24.0);
+            ui.columns(count, |columns| {
+                for (place, name) in COURSES.iter().enumerate() {
+                    course(&mut columns[place.min(count - 1)], name);
+                }
+                let ui = &mut columns[0];
+                own.first()
+                    .map(|_| ui.label(RichText::new(words.get("own-lessons")).font(bold(14.0))));
+                chosen = own.iter().rfind(|path| {
+                    let name = names::without_ending(names::file_name(path).as_ref())
+                        .to_string_lossy()
+                        .into_owned();
+                    ui.selectable_label(self.lab.document.name() == names::file_name(path), name)
+                        .on_hover_text(path.display().to_string())
+                        .clicked()
+                });
+            });
+        });
+        chosen.into_iter().for_each(|path| common.files.request(Intent::Open(path.clone())));
+    }
+
+    /// The answer takes the place of the instructions, and room is kept for the longer, so the diagram holds still.
+    fn step_words(&self, ui: &mut Ui) {
+        const PAD: f32 = 6.0;
+        let (theme, lab, size, width) =
+            (Theme::of(ui), &self.lab, text_size(ui), ui.available_width());
+        let (step, top) = (lab.step(), ui.cursor().top());
+        let text = match step.text.is_empty() && step.question.is_empty() {
+            true => lab.words.get(if lab.is_editing { "write-here" } else { "no-words" }),
+            false => step.text.clone(),
+        };
+        let height = |text: &str, width: f32| {
+            ui.painter().layout(text.into(), regular(size), theme.text, width).size().y
+        };
+        let kept = height(&text, width).max(height(&step.answer, width - 2.0 * PAD) + PAD);
+        let question = |ui: &mut Ui| {
+            (!step.question.is_empty())
+                .then(|| ui.label(RichText::new(&step.question).font(bold(size))).rect.height())
+        };
+        let asked = if lab.is_revealed() && !step.answer.is_empty() {
+            let asked = question(ui);
+            egui::Frame::new()
+                .fill(theme.chosen)
+                .corner_radius(RADIUS)
+                .inner_margin(vec2(PAD, PAD / 2.0))
+                .show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.label(RichText::new(&step.answer).font(regular(size)));
+                });
+            asked
+        } else {
+            ui.label(RichText::new(text).font(regular(size)));
+            question(ui)
+        };
+        ui.add_space((top + kept + asked.unwrap_or(0.0) + 5.0 - ui.cursor().top()).max(0.0));
+    }
+}
