@@ -32,7 +32,7 @@ xdotool key Escape sleep 0.5
 xdotool key F5 sleep 1 key Return sleep 0.5 key space sleep 0.4
 shoot play -resize 50%
 
-xdotool key ctrl+2 sleep 0.5 key F11 sleep 1 key --repeat 5 --delay 300 Right key Return
+xdotool key ctrl+2 sleep 0.5 key F11 sleep 1 key --repeat 13 --delay 300 Next
 shoot lab -resize 50%
 
 kill $!

@@ -86,7 +86,8 @@ impl Words {
 
     /// With the language's decimal mark and a true minus sign, and no noughts at its end.
     pub fn number(&self, value: f64, decimals: usize) -> String {
-        let text = format!("{value:.decimals$}");
+        // Two results that differ only by a sum's rounding must not round opposite ways.
+        let text = format!("{:.decimals$}", (value * 1e6).round() / 1e6);
         let text =
             if decimals > 0 { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
         if text == "-0" {

@@ -382,3 +382,17 @@ fn export_says_how_to_get_the_player_and_then_uses_the_one_in_the_data_folder() 
     assert!(folder.read("out.html").contains("<title>Bank shot</title>"));
     assert_eq!(folder.run("export BANK out.png").status.code(), Some(2));
 }
+
+#[test]
+fn a_worksheet_has_the_papers_size_and_a_locked_link_has_no_answer_sheet() {
+    let folder = Folder::new();
+    folder.write("law.ron", include_str!("../lessons/light/law.lesson.ron"));
+    folder.json("worksheet law.ron out.pdf --answers --paper letter");
+    let pdf = std::fs::read(folder.0.path().join("out.pdf")).unwrap();
+    assert!(String::from_utf8_lossy(&pdf).contains("/MediaBox [0 0 612 792]"));
+
+    folder.write("link.txt", folder.json("link law.ron --lock-answers")["link"].as_str().unwrap());
+    folder.json("worksheet link.txt pupil.pdf");
+    assert_eq!(folder.run("worksheet link.txt out.pdf --answers").status.code(), Some(1));
+    assert_eq!(folder.run("link law.ron --pupils --level 1").status.code(), Some(2));
+}

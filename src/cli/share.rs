@@ -22,10 +22,10 @@ struct Shared {
     #[arg(long, value_name = "N", value_parser = super::parse_level)]
     level: Option<NonZeroUsize>,
     /// Hand a lesson out in pupil mode
-    #[arg(long)]
+    #[arg(long, conflicts_with = "level")]
     pupils: bool,
     /// The same, with its answers left out
-    #[arg(long)]
+    #[arg(long, conflicts_with = "level")]
     lock_answers: bool,
     /// Print the result as one JSON object
     #[arg(long)]

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{Lab, Thing};
 use crate::documents::Document;
-use crate::level::lesson::{Item, ItemKind, Lesson, LessonStep, empty_bench};
+use crate::level::lesson::{Aid, Item, ItemKind, Lesson, LessonStep, empty_bench};
 use crate::level::{Ball, Block, Kind, Level, Point, Shape};
 use crate::wording::unused_name;
 
@@ -19,9 +19,9 @@ pub(crate) enum Addition {
 
 /// A ray box shines on a mirror.
 pub(crate) fn new_lesson() -> Lesson {
-    let mirror = Item { at: Point::new(8.0, 2.0), length: 11.0, ..Item::default() };
+    let mirror = Item { at: Point::new(8.0, 4.5), length: 11.0, ..Item::default() };
     let source =
-        Item { kind: ItemKind::RayBox, at: Point::new(3.5, 6.5), angle: -45.0, ..Item::default() };
+        Item { kind: ItemKind::RayBox, at: Point::new(4.0, 8.5), angle: -45.0, ..Item::default() };
     Lesson::of_step(
         "New lesson",
         LessonStep {
@@ -116,7 +116,11 @@ impl Lab {
                 .map(crate::geometry::tidy),
         );
         let mut added = None;
-        self.change(|_, setup| {
+        self.change(|step, setup| {
+            // An object is there for its image.
+            if addition == Addition::Item(ItemKind::Object) && !step.aids.contains(&Aid::Unfold) {
+                step.aids.push(Aid::Unfold);
+            }
             let scene = &mut setup.scene;
             let mut add_block = |stem: &str, kind: Kind, shape: Shape| {
                 let known = scene.kinds.iter().find(|(_, known)| {

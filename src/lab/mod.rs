@@ -187,7 +187,7 @@ impl Lab {
         let field = self.scene().field.bounds();
         let at_bounce = self.focus().map(|rebound| Pose { at: rebound.at, turn: rebound.normal });
         self.protractor = at_bounce.unwrap_or(Pose::new(field.centre(), 90.0));
-        self.ruler = [0.62, 0.93].map(|share| field.size() * DVec2::new(share, 0.86));
+        self.ruler = [0.62, 0.93].map(|share| field.size() * DVec2::new(share, 0.2));
     }
 
     fn shoot(&mut self, setup: &Setup) {

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Lab;
+use super::{Lab, shipped_lessons};
 use crate::exchange::{csv_row, csv_text};
 use crate::level::lesson::Measure;
 use crate::picture::{Graph, Scale};
@@ -15,6 +15,7 @@ const SAMPLES: u32 = 20;
 /// Steps with one setup and the same columns share a table.
 #[derive(Clone, Debug, PartialEq)]
 struct Topic {
+    /// Its title, or a shipped lesson's name, which is the same in every language.
     lesson: String,
     setup: usize,
     columns: Vec<Measure>,
@@ -38,7 +39,10 @@ impl Lab {
             .rposition(|step| step.has_setup())
             .unwrap_or(0);
         Topic {
-            lesson: self.lesson().title.clone(),
+            lesson: self.shipped_place().map_or_else(
+                || self.lesson().title.clone(),
+                |place| shipped_lessons()[place].name.into(),
+            ),
             setup,
             columns: self.step.columns().into(),
             from_surface: self.from_surface,
@@ -134,12 +138,24 @@ impl Lab {
             else {
                 return Vec::new();
             };
-            let even = (0..=SAMPLES).map(|sample| {
-                span.from + (span.to - span.from) * f64::from(sample) / f64::from(SAMPLES)
-            });
-            let values =
-                if control.stops.is_empty() { even.collect() } else { control.stops.clone() };
-            values.into_iter().map(|value| self.results_at(&control, value)).collect()
+            let ends = if control.stops.is_empty() {
+                vec![span.from, span.to]
+            } else {
+                control.stops.clone()
+            };
+            // Between its stops, a number of images depends on where the object stands.
+            let is_counted = self.step.columns().contains(&Measure::Images);
+            let parts = if is_counted && ends.len() > 2 {
+                1
+            } else {
+                SAMPLES.div_ceil((ends.len() as u32 - 1).max(1))
+            };
+            let between = |pair: &[f64]| {
+                let (from, to) = (pair[0], pair[1]);
+                (0..parts).map(move |part| from + (to - from) * f64::from(part) / f64::from(parts))
+            };
+            let values = ends.windows(2).flat_map(between).chain(ends.last().copied());
+            values.map(|value| self.results_at(&control, value)).collect()
         })
     }
 
@@ -162,6 +178,7 @@ impl Lab {
             scales,
             lines: stretches.map(|stretch| stretch.iter().flatten().copied().collect()).collect(),
             points,
+            rival: Vec::new(),
         })
     }
 }

@@ -106,7 +106,9 @@ impl Lab {
 
     /// A shipped lesson that has not been edited is translated too.
     pub fn speak(&mut self, words: &Words) {
-        let shipped = self.shipped_place().filter(|_| !self.document.has_unsaved_changes());
+        let shipped = self
+            .shipped_place()
+            .filter(|place| shipped_lessons()[*place].lesson(&self.words) == *self.lesson());
         self.words = words.clone();
         if let Some(shipped) = shipped {
             let place = self.place();

@@ -191,7 +191,7 @@ impl Column<'_> {
         self.y -= 8.0;
         self.paragraph(&text, TEXT, false, Ink::BLACK);
         self.diagrams(lab, sheet);
-        if lab.has_table() && !lab.shows(Aid::Predict) {
+        if lab.has_table() && (step.columns.is_some() || !lab.shows(Aid::Predict)) {
             self.table(lab, sheet);
         }
         self.keep(3.5 * ROW);

@@ -122,12 +122,7 @@ impl Diagram<'_> {
         draw_zones(pen.canvas, self.world, self.time, palette);
         self.reserve_solids(pen);
         self.field_of_view(pen, palette);
-        self.instruments.draw(
-            pen,
-            palette.wall.mixed(palette.ball, 0.4),
-            if setup.has_light() { "cm" } else { "m" },
-            self.words,
-        );
+        self.instruments.draw(pen, palette.wall.mixed(palette.ball, 0.4), setup.unit(), self.words);
         for track in self.fan {
             let corners = track.until(self.hidden_from);
             pen.canvas.line(&corners, weight as f32, palette.outgoing.faded(0.55));

@@ -50,6 +50,8 @@ pub(crate) struct Graph {
     pub points: Vec<DVec2>,
     /// What the points should lie on, in unbroken stretches.
     pub lines: Vec<Vec<DVec2>>,
+    /// A line to compare them with, in another colour.
+    pub rival: Vec<DVec2>,
 }
 
 impl Graph {
@@ -102,8 +104,11 @@ impl Graph {
             &up.title,
             palette.outgoing,
         );
-        for line in &self.lines {
-            canvas.line(&Vec::from_iter(line.iter().copied().map(place)), 2.0, palette.aid);
+        let lines = self.lines.iter().map(|line| (line, palette.aid));
+        for (line, ink) in
+            lines.chain([(&self.rival, palette.incoming)]).filter(|(line, _)| !line.is_empty())
+        {
+            canvas.line(&Vec::from_iter(line.iter().copied().map(place)), 2.0, ink);
         }
         self.points
             .iter()

@@ -28,6 +28,13 @@ impl Diagram<'_> {
         let top = at + normal * (radius * if is_focus { 2.5 } else { 1.6 }).max(past_protractor);
         pen.dashes(at, top, if is_focus { 2.0 } else { 1.2 }, palette.ball);
         pen.reserve_line(at, top);
+        if is_focus {
+            pen.label(
+                top + normal * pen.pixels(14.0),
+                &[(&self.words.get("normal"), 15.0)],
+                palette.ball,
+            );
+        }
         if self.from_surface {
             pen.dashes(at - tangent * 1.5 * radius, at + tangent * 1.5 * radius, 1.2, palette.ball);
         }
@@ -48,12 +55,6 @@ impl Diagram<'_> {
                 };
             let base = if self.from_surface { side } else { normal };
             pen.wedge(at, [base, way], radius * (1.0 + 0.08 * index as f64), ink);
-            // A narrow wedge has no room for its label, which then goes on the far side of the path.
-            let toward = if angle.abs() > 24.0 {
-                base + way
-            } else {
-                way + (side + normal - 2.0 * base) * 0.4
-            };
             let is_withheld = self.secrecy.numbers && (index == 1 || !self.gives_incidence);
             let (value, name) = (
                 if is_withheld { "?".into() } else { self.words.degrees(angle) },
@@ -62,17 +63,18 @@ impl Diagram<'_> {
             let lines = [(value.as_str(), if is_focus { 22.0 } else { 15.0 }), (&name, 13.0)];
             let is_named =
                 is_focus && self.instruments.protractor.is_none() && !self.shows(Aid::Parts);
-            let wanted = at
-                + toward.normalize_or(normal)
-                    * (radius + pen.pixels(if is_named { 40.0 } else { 22.0 }));
-            pen.label(wanted, &lines[..if is_named { 2 } else { 1 }], ink);
-        }
-        if is_focus {
-            pen.label(
-                top + normal * pen.pixels(14.0),
-                &[(&self.words.get("normal"), 15.0)],
-                palette.ball,
-            );
+            // A label goes in its wedge, or just beyond its path: never across the normal.
+            let (inside, beyond) = ((base + way).normalize_or(normal), side + normal - 2.0 * base);
+            let ways = [0.2, 0.35, 0.5, 0.8, 1.2, 2.0]
+                .map(|share| (way + beyond * share).normalize_or(way));
+            let (pixel, nearest) = (pen.pixels(1.0), if is_named { 34.0 } else { 20.0 });
+            let place = |way: DVec2, step: u32| {
+                at + way * (radius + (nearest + 8.0 * f64::from(step)) * pixel)
+            };
+            let within =
+                (0..if angle.abs() > 24.0 { 10 } else { 0 }).map(|step| place(inside, step));
+            let around = (0..14).flat_map(|step| ways.iter().map(move |way| place(*way, step)));
+            pen.label_at_best(within.chain(around), &lines[..if is_named { 2 } else { 1 }], ink);
         }
         let ball = self
             .trial
@@ -97,6 +99,9 @@ impl Diagram<'_> {
             pen.reserve_line(at, pure);
         }
         self.guesses.iter().for_each(|guess| pen.reserve_line(at, *guess));
+        if self.shows(Aid::Parts) {
+            self.parts(pen, rebound, 0.62 * reach, palette);
+        }
         if self.marks_angles() {
             self.angles(pen, rebound, true, palette);
         }
@@ -119,16 +124,13 @@ impl Diagram<'_> {
             );
             pen.label(*guess + DVec2::Y * pen.pixels(18.0), &[(&text, 15.0)], palette.aid);
         }
-        if self.shows(Aid::Parts) {
-            self.parts(pen, rebound, 0.62 * reach, palette);
-        }
     }
 
     /// Each velocity as the diagonal of a box, whose sides are its parts.
     fn parts(&self, pen: &mut Pen<impl Canvas>, rebound: &Rebound, length: f64, palette: &Palette) {
         let scale = length / rebound.incoming.length().max(1e-9);
-        let arriving = rebound.at - rebound.incoming * scale * 1.7;
-        let leaving = rebound.at + rebound.outgoing * scale * 0.7;
+        let arriving = rebound.at - rebound.incoming * scale * 2.1;
+        let leaving = rebound.at + rebound.outgoing.normalize_or_zero() * length * 1.1;
         let sides = [
             (arriving, rebound.incoming, palette.incoming),
             (leaving, rebound.outgoing, palette.outgoing),

@@ -129,6 +129,20 @@ impl<'a, C: Canvas> Pen<'a, C> {
     /// Lines of text, each with its size. They go at the free place that is nearest to `wanted`, or
     /// else at the least crowded one.
     pub fn label(&mut self, wanted: DVec2, lines: &[(&str, f64)], ink: Ink) {
+        let rings = (0..12).flat_map(|ring| {
+            (0..12).map(move |step| direction(30.0 * f64::from(step)) * 9.0 * f64::from(ring))
+        });
+        let pixel = self.pixels(1.0);
+        self.label_at_best(rings.map(|offset| wanted + offset * pixel), lines, ink);
+    }
+
+    /// At the first of `places` that is free, or else at the least crowded.
+    pub fn label_at_best(
+        &mut self,
+        places: impl Iterator<Item = DVec2>,
+        lines: &[(&str, f64)],
+        ink: Ink,
+    ) {
         let width = lines
             .iter()
             .map(|(text, size)| 0.58 * size * text.chars().count() as f64)
@@ -136,11 +150,8 @@ impl<'a, C: Canvas> Pen<'a, C> {
         let half = DVec2::new(width, 1.1 * lines.iter().map(|line| line.1).sum::<f64>())
             * self.pixels(0.5);
         let inside = |at: DVec2| at.min(self.area.max - half).max(self.area.min + half);
-        let rings = (0..12).flat_map(|ring| {
-            (0..12).map(move |step| direction(30.0 * f64::from(step)) * 9.0 * f64::from(ring))
-        });
-        let (mut at, mut fewest) = (wanted, usize::MAX);
-        for place in rings.map(|offset| inside(wanted + offset * self.pixels(1.0))) {
+        let (mut at, mut fewest) = (self.area.centre(), usize::MAX);
+        for place in places.map(inside) {
             let clashes = self.clashes(Aabb::around(place, half));
             if clashes < fewest {
                 (at, fewest) = (place, clashes);

@@ -55,6 +55,8 @@ fn so_does_every_file_of_version_2() {
     assert_eq!(to_ron(&from_ron::<Preset>(preset).unwrap()), preset);
     let json: Level = serde_json::from_str(version_2!("every-field.level.json")).unwrap();
     assert_eq!(json.to_ron(), level);
+    let lesson = version_2!("every-field.lesson.ron");
+    assert_eq!(Lesson::from_ron(lesson).unwrap().to_ron(), lesson);
 }
 
 #[test]

@@ -153,6 +153,13 @@ impl Setup {
         self.apparatus.iter().any(|item| item.kind.is_source() || item.kind == ItemKind::Eye)
     }
 
+    /// Of length: an optics bench is small, and a table for balls is large.
+    pub fn unit(&self) -> &'static str {
+        let is_optics =
+            self.has_light() || (self.scene.balls.is_empty() && !self.apparatus.is_empty());
+        if is_optics { "cm" } else { "m" }
+    }
+
     pub fn first(&self, is_wanted: impl Fn(&ItemKind) -> bool) -> Option<&Item> {
         self.apparatus.iter().find(|item| is_wanted(&item.kind))
     }

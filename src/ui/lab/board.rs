@@ -47,7 +47,8 @@ impl LabView {
         let field = self.lab.frame();
         let views = views(rect, field, self.lab.sides().len());
         self.view = Some(views[0].1);
-        self.take_pointer(ui, &response, &views, if is_touched { FINGER_SLACK } else { 0.0 });
+        let clicked =
+            self.take_pointer(ui, &response, &views, if is_touched { FINGER_SLACK } else { 0.0 });
 
         let theme = Theme::of(ui);
         for (side, (diagram, (part, view))) in
@@ -106,11 +107,11 @@ impl LabView {
                 };
             }
         }
-        self.offer_to_keyboard(ui, views[0].1);
+        self.offer_to_keyboard(ui, views[0].1, clicked);
     }
 
-    /// Tab goes from thing to thing, and a ring shows which has the keys.
-    fn offer_to_keyboard(&mut self, ui: &Ui, view: View) {
+    /// Tab or a click gives a thing the keys, and a ring shows which has them.
+    fn offer_to_keyboard(&mut self, ui: &Ui, view: View, clicked: Option<Thing>) {
         self.focused = None;
         for (thing, grip) in Vec::from_iter(
             self.lab.things().into_iter().filter_map(|thing| Some((thing, self.lab.grip(thing)?))),
@@ -124,6 +125,9 @@ impl LabView {
             response.widget_info(|| {
                 WidgetInfo::labeled(WidgetType::Other, true, self.lab.name_of(thing))
             });
+            if clicked == Some(thing) {
+                response.request_focus();
+            }
             if response.has_focus() {
                 (self.focused, self.lab.chosen) = (Some(thing), Some(thing));
                 let arrows = EventFilter {
@@ -150,7 +154,15 @@ impl LabView {
         }
     }
 
-    fn take_pointer(&mut self, ui: &Ui, response: &Response, views: &[(Rect, View)], slack: f64) {
+    /// Returns the thing that was clicked.
+    fn take_pointer(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        views: &[(Rect, View)],
+        slack: f64,
+    ) -> Option<Thing> {
+        let mut clicked = None;
         let side_at = |place| views.iter().position(|(part, _)| part.contains(place)).unwrap_or(0);
         let under = |place| {
             let view = views[side_at(place)].1;
@@ -170,7 +182,7 @@ impl LabView {
                 self.lab.drag(handle, view.to_field(place), 1.0 / view.scale, is_fine);
             }
             (Some(place), None) if response.clicked() => match under(place) {
-                Some(handle) => self.lab.chosen = Some(handle.thing()),
+                Some(handle) => clicked = Some(handle.thing()),
                 None => self.lab.guess(views[side_at(place)].1.to_field(place)),
             },
             _ => {}
@@ -186,5 +198,7 @@ impl LabView {
             // The panel beside it was drawn before this change.
             ui.ctx().request_repaint();
         }
+        self.lab.chosen = clicked.or(self.lab.chosen);
+        clicked
     }
 }

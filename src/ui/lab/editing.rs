@@ -145,8 +145,8 @@ fn table(form: &mut Form, lab: &mut Lab) {
     }
     if let Some(control) = &mut step.control {
         let stops = Vec::from_iter(control.stops.iter().map(f64::to_string)).join(" ");
-        if let Some(typed) = form.finished_text("Stops at", &stops, "Values with spaces between, for the slider and the worksheet. With none it moves freely") {
-            control.stops = typed.split([' ', ';', ',']).filter_map(|word| word.parse().ok()).take(MOST_STOPS).collect();
+        if let Some(typed) = form.finished_text("Stops at", &stops, "Values with spaces between, such as 10 20 30, for the slider and the worksheet. With none it moves freely") {
+            control.stops = stops_in(&typed);
         }
     }
     let mut columns = step.columns().to_vec();
@@ -259,5 +259,25 @@ fn balls(form: &mut Form, lab: &mut Lab) {
             let fresh = Paddle { at: [scene.field.size.x / 2.0, 0.75].into(), ..Paddle::default() };
             scene.paddle = response.map(|response| Paddle { response, ..scene.paddle.take().unwrap_or(fresh) });
         });
+    }
+}
+
+/// A comma between digits is a decimal mark where something else separates the values.
+fn stops_in(typed: &str) -> Vec<f64> {
+    let is_spaced = typed.trim().contains([' ', ';']);
+    let words = typed.split(if is_spaced { [' ', ';'] } else { [' ', ','] });
+    words
+        .filter_map(|word| word.trim_matches(',').replace(',', ".").parse().ok())
+        .take(MOST_STOPS)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn stops_are_taken_with_either_decimal_mark() {
+        for typed in ["2.5 10", "2,5 10", "2.5, 10", "2.5,10", "2,5; 10"] {
+            assert_eq!(super::stops_in(typed), [2.5, 10.0], "{typed}");
+        }
     }
 }

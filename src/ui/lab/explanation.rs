@@ -43,7 +43,7 @@ fn facts(diagram: &Diagram) -> Vec<Fact> {
     facts
 }
 
-pub(super) fn fact(ui: &mut Ui, name: &str, value: &str) {
+fn fact(ui: &mut Ui, name: &str, value: &str) {
     let size = text_size(ui).min(16.0);
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(name).font(regular(size)).color(Theme::of(ui).weak));
@@ -51,7 +51,7 @@ pub(super) fn fact(ui: &mut Ui, name: &str, value: &str) {
     });
 }
 
-pub(super) fn show(ui: &mut Ui, diagrams: &[Diagram]) {
+pub(super) fn show(ui: &mut Ui, diagrams: &[Diagram], can_reveal: bool) {
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
     for diagram in diagrams {
         let title = diagram.caption.clone().unwrap_or_else(|| diagram.words.get("this-bounce"));
@@ -66,7 +66,8 @@ pub(super) fn show(ui: &mut Ui, diagrams: &[Diagram]) {
         facts(diagram).iter().for_each(|(name, value)| fact(ui, name, value));
         ui.add_space(8.0);
     }
-    if let Some(diagram) = diagrams.first().filter(|diagram| diagram.secrecy.reasons) {
+    if let Some(diagram) = diagrams.first().filter(|diagram| can_reveal && diagram.secrecy.reasons)
+    {
         fact(ui, &diagram.words.get("more-on-reveal"), "");
     }
 }

@@ -43,6 +43,8 @@ pub(super) struct LabView {
     held: Option<(Handle, usize)>,
     /// What the keyboard is on.
     focused: Option<Thing>,
+    /// A menu or a text box had the last frame's keys, so Escape is for that.
+    was_busy: bool,
     /// The readings that are being typed, by column.
     typed: [String; MOST_COLUMNS],
     /// Where the first side was last drawn.
@@ -82,6 +84,7 @@ impl LabView {
             page: None,
             held: None,
             focused: None,
+            was_busy: false,
             typed: Default::default(),
             view: None,
             asked: Vec::new(),
@@ -118,7 +121,7 @@ impl WorkspaceView for LabView {
         ("Place, aim and turn", "Drag a round handle"),
         ("Drag more finely", "Hold Ctrl"),
         ("Mark a guess", "Click"),
-        ("Go from object to object", "Tab"),
+        ("Give an object the arrow keys", "Click it, or Tab"),
     ];
 
     fn asked(&mut self) -> &mut Vec<Command<LabCommand>> {
@@ -139,7 +142,9 @@ impl WorkspaceView for LabView {
             return vec![Shareable::Lesson(lesson)];
         }
         let own = lesson.clone();
-        lesson.language = self.lab.words.code().into();
+        if lesson.language.is_empty() {
+            lesson.language = self.lab.words.code().into();
+        }
         let copies = [Audience::Pupils, Audience::PupilsWithoutAnswers]
             .map(|audience| lesson.for_audience(audience));
         copies.into_iter().chain([own]).map(Shareable::Lesson).collect()
@@ -207,7 +212,7 @@ impl WorkspaceView for LabView {
             ui.ctx().set_zoom_factor(
                 ((height / PROJECTOR_POINTS * 20.0).floor() / 20.0).clamp(1.0, 3.0),
             );
-            let is_free = !frame.is_blocked && !ui.ctx().any_popup_open() && self.focused.is_none();
+            let is_free = !frame.is_blocked && !self.was_busy && self.focused.is_none();
             if is_free && ui.input(|input| input.key_pressed(Key::Escape)) {
                 common.set_projector(false);
             }
@@ -259,6 +264,7 @@ impl WorkspaceView for LabView {
             self.show_board(ui, common.is_touched);
             common.toast.show(ui, area);
         });
+        self.was_busy = ui.ctx().any_popup_open() || ui.ctx().text_edit_focused();
         self.lab.is_playing
     }
 }

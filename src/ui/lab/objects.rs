@@ -26,7 +26,7 @@ pub(super) fn rows(form: &mut Form, lab: &mut Lab) {
     else {
         return;
     };
-    let unit = if lab.setup().has_light() { " cm" } else { " m" };
+    let unit = if lab.setup().unit() == "cm" { " cm" } else { " m" };
     let round = |value: f64| tidy((value * 100.0).round() / 100.0);
     form.part(thing, |form| {
         let shown = Point::new(round(old.at.x), round(old.at.y));

@@ -1,15 +1,14 @@
 //! The plots over time. They go only as far as the class has watched, until Reveal.
 
-use eframe::egui::{Sense, Ui, vec2};
+use eframe::egui::{RichText, Sense, Ui, vec2};
 use glam::DVec2;
 
-use super::explanation::fact;
 use super::text_size;
 use crate::geometry::Aabb;
 use crate::lab::Lab;
 use crate::level::lesson::Aid;
 use crate::picture::{Graph, Scale};
-use crate::ui::theme::Theme;
+use crate::ui::theme::{Theme, bold, color32};
 use crate::ui::widgets::{MeshCanvas, View};
 
 /// The most points of one line.
@@ -31,8 +30,9 @@ fn plot(ui: &mut Ui, lab: &Lab, title: &str, whole: Vec<Vec<DVec2>>) {
             .take_while(|point| point.x <= until)
             .collect()
     };
-    let graph =
-        Graph { scales, points: Vec::new(), lines: whole.into_iter().map(thinned).collect() };
+    let mut lines = whole.into_iter().map(thinned);
+    let (first, rival) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    let graph = Graph { scales, points: Vec::new(), lines: vec![first], rival };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 170.0), Sense::hover());
     let area = Aabb::between(DVec2::ZERO, DVec2::new(rect.width().into(), rect.height().into()));
     let mut canvas = MeshCanvas::new(ui.ctx(), View::centred(area.centre(), 1.0, rect));
@@ -70,6 +70,11 @@ pub(super) fn census(ui: &mut Ui, lab: &Lab) {
             .map(|column| counts.iter().map(|count| DVec2::new(count[0], count[column])).collect())
             .into(),
     );
-    fact(ui, &lab.words.get("with-clean-up"), &alive.to_string());
-    fact(ui, &lab.words.get("without-clean-up"), &made.to_string());
+    let palette = Theme::of(ui).palette;
+    for (id, count, ink) in
+        [("with-clean-up", alive, palette.aid), ("without-clean-up", made, palette.incoming)]
+    {
+        let text = RichText::new(format!("{}: {count}", lab.words.get(id)));
+        ui.label(text.font(bold(text_size(ui).min(16.0))).color(color32(ink)));
+    }
 }

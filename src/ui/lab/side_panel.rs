@@ -34,10 +34,10 @@ impl LabView {
             diagram.focus.is_some_and(|focus| !focus.turns.is_empty()) && diagram.marks_angles()
         });
         let explains = lab.shows(Aid::Census) || (is_turned && !lab.secrecy().reasons);
-        let table = (lab.has_table() && !lab.secrecy().outcome && lab.sides().len() == 1)
-            .then_some(Page::Table);
         let has_own_columns =
             lab.step().columns.as_ref().is_some_and(|columns| !columns.is_empty());
+        let is_wanted = has_own_columns || (!lab.secrecy().outcome && lab.sides().len() == 1);
+        let table = (lab.has_table() && is_wanted).then_some(Page::Table);
         let usual = if explains && !has_own_columns { Some(Page::Details) } else { table };
         self.page.or(usual).filter(|_| !self.is_enlarged)
     }
@@ -66,7 +66,7 @@ impl LabView {
                         Page::Details => {
                             plots::census(ui, &self.lab);
                             if !self.lab.shows(Aid::Census) {
-                                explanation::show(ui, &self.lab.diagrams());
+                                explanation::show(ui, &self.lab.diagrams(), !self.lab.is_locked());
                                 plots::speed(ui, &self.lab);
                             }
                         }

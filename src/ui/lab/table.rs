@@ -1,7 +1,9 @@
 //! The table of readings, and its graph.
 
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    self, Align, Key, Layout, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2,
+    self, Align, Color32, Key, Layout, Modifiers, Rect, RichText, Sense, Ui, WidgetInfo,
+    WidgetType, vec2,
 };
 use glam::DVec2;
 
@@ -70,18 +72,23 @@ impl LabView {
             (ui.available_width() - MARGIN) / count as f32 - 2.0,
         );
         let headings = Vec::from_iter(columns.iter().map(|measure| heading_of(*measure, &words)));
-        let tallest = headings
-            .iter()
-            .map(|text| ui.painter().layout(text.clone(), bold(size), theme.text, width).size().y)
-            .fold(0.0, f32::max);
+        let lay_out = |text: &str, width: f32| {
+            let mut job = LayoutJob::simple(text.into(), bold(size), Color32::PLACEHOLDER, width);
+            job.halign = Align::Center;
+            ui.painter().layout_job(job)
+        };
+        // Where one heading is too long, every unit goes on a line of its own.
+        let is_tight = headings.iter().any(|text| lay_out(text, width - 6.0).rows.len() > 1);
+        let shapes =
+            Vec::from_iter(headings.iter().map(|text| {
+                lay_out(&text.replace(" (", if is_tight { "\n(" } else { " (" }), width)
+            }));
+        let tallest = shapes.iter().map(|shape| shape.size().y).fold(0.0, f32::max);
         row(ui, count, tallest + 2.0, None, |ui, place| {
             let ink = if place == 0 { theme.palette.incoming } else { theme.palette.outgoing };
-            ui.add(
-                egui::Label::new(
-                    RichText::new(&headings[place]).font(bold(size)).color(color32(ink)),
-                )
-                .wrap(),
-            );
+            let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &headings[place]));
+            ui.painter().galley(rect.center_top(), shapes[place].clone(), color32(ink));
         });
         let (room, mut deleted) = ((height - graph_height - tallest - 78.0).max(2.0 * ROW), None);
         egui::ScrollArea::vertical()
@@ -123,17 +130,22 @@ impl LabView {
     /// What is on the bench now, with a box for each reading that the class has to take.
     fn next_row(&mut self, ui: &mut Ui, columns: &[Measure], headings: &[String]) {
         let (lab, typed, mut is_entered) = (&self.lab, &mut self.typed, false);
+        let mut is_typing = false;
         row(ui, columns.len(), ROW + 4.0, None, |ui, place| {
             if lab.withholds(columns[place]) {
                 let field =
                     text_box(ui, &headings[place], &mut typed[place], ui.available_width() - 8.0);
-                ui.painter().rect_stroke(
-                    field.rect,
-                    6,
-                    (1.5, Theme::of(ui).accent),
-                    egui::StrokeKind::Inside,
-                );
-                is_entered |= field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+                let is_wrong = !typed[place].trim().is_empty()
+                    && reading(&typed[place], columns[place]).is_none();
+                let outline =
+                    if is_wrong { ui.visuals().error_fg_color } else { Theme::of(ui).accent };
+                ui.painter().rect_stroke(field.rect, 6, (1.5, outline), egui::StrokeKind::Inside);
+                is_typing |= field.has_focus();
+                if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                    // The box keeps the keys, or the next reading's Enter would reveal the answer.
+                    field.request_focus();
+                    is_entered = true;
+                }
             } else {
                 let value = lab.read(columns[place]).map_or("–".into(), |value| {
                     lab.words.number(value, columns[place].decimals())
@@ -145,6 +157,18 @@ impl LabView {
             columns.iter().zip(typed.iter()).map(|(measure, text)| reading(text, *measure)),
         );
         let (next, words) = (lab.next_row(&readings), lab.words.clone());
+        // A clicker and the slider's keys work from inside the box.
+        let passed_on = [
+            (Key::PageDown, LabCommand::Onward),
+            (Key::PageUp, LabCommand::PreviousStep),
+            (Key::ArrowUp, LabCommand::Up),
+            (Key::ArrowDown, LabCommand::Down),
+        ];
+        for (key, command) in passed_on {
+            if is_typing && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                self.ask(command);
+            }
+        }
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 30.0),
             Layout::left_to_right(Align::Center),

@@ -80,7 +80,9 @@ fn a_clicker_reveals_and_then_moves_on_and_readings_survive_the_next_lesson() {
     assert!(rig.shows("other side of the normal") && rig.shows("step 1 of 3"));
     rig.key(Modifiers::NONE, Key::PageDown);
     rig.harness.get_by_role_and_label(Role::TextInput, "Reflection (°)").click();
-    rig.type_over("41");
+    ["4o", "41"].into_iter().for_each(|reading| rig.type_over(reading));
+    rig.key(Modifiers::NONE, Key::Enter);
+    assert!(!rig.lab().is_revealed(), "Enter stays with the box");
     (0..4).for_each(|_| rig.key(Modifiers::NONE, Key::PageDown));
     assert!(rig.shows("Turning the mirror") && rig.shows("step 1 of 3"));
     (0..2).for_each(|_| rig.key(Modifiers::NONE, Key::PageUp));
@@ -116,8 +118,11 @@ fn a_lesson_is_built_saved_found_in_the_list_and_printed() {
     );
 
     rig.choose_lesson("The periscope");
-    rig.choose_lesson("mine");
-    assert!(*rig.lab().lesson() == saved && rig.shows("step 1 of 2"));
+    rig.harness.get_by_label_contains("Choose a lesson").click();
+    rig.settle();
+    rig.click("mine");
+    assert_eq!(*rig.lab().lesson(), saved);
+    assert!(rig.shows("step 1 of 2"));
     rig.menu("Worksheet", "Answer sheet");
     rig.save_under("sheet");
     assert!(rig.storage.read("sheet.pdf".as_ref()).unwrap().starts_with(b"%PDF-"));
@@ -185,4 +190,16 @@ fn every_command_and_measure_that_pupils_and_players_see_has_a_message() {
         .flat_map(|label| ["command", "hint"].map(|topic| message_id(topic, label)))
         .chain(measures);
     assert_eq!(Vec::from_iter(ids.filter(|id| Words::default().find(id, &[]).is_none())), [""; 0]);
+}
+
+#[test]
+fn a_click_gives_an_object_the_arrow_keys() {
+    let mut rig = Rig::in_lab();
+    let grip = rig.lab().grip(Thing::Item(2)).unwrap();
+    let at = rig.on_board(grip.x, grip.y);
+    rig.drag(at, at);
+    rig.key(Modifiers::NONE, Key::ArrowRight);
+    let moved = rig.lab().grip(Thing::Item(2)).unwrap() - grip;
+    // A place that is set is kept to four decimals.
+    assert!((moved.x - 0.1).abs() < 1e-4 && !rig.lab().is_revealed(), "{moved}");
 }
