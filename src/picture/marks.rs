@@ -65,8 +65,11 @@ impl Diagram<'_> {
                 is_focus && self.instruments.protractor.is_none() && !self.shows(Aid::Parts);
             // A label goes in its wedge, or just beyond its path: never across the normal.
             let (inside, beyond) = ((base + way).normalize_or(normal), side + normal - 2.0 * base);
-            let ways = [0.2, 0.35, 0.5, 0.8, 1.2, 2.0]
-                .map(|share| (way + beyond * share).normalize_or(way));
+            let ways = [0.2, 0.35, 0.5, 0.7, 1.0].map(|share| {
+                let turned = (way + beyond * share).normalize_or(way);
+                // Nor behind the mirror.
+                (turned + normal * (0.3 - turned.dot(normal)).max(0.0)).normalize_or(way)
+            });
             let (pixel, nearest) = (pen.pixels(1.0), if is_named { 34.0 } else { 20.0 });
             let place = |way: DVec2, step: u32| {
                 at + way * (radius + (nearest + 8.0 * f64::from(step)) * pixel)

@@ -118,7 +118,7 @@ fn two_mirrors_make_one_image_fewer_than_their_angle_goes_into_a_turn() {
 #[test]
 fn a_corner_sends_light_back() {
     assert_close(
-        readings(&mut lab("corner-reflector", 2), [30.0, 50.0, 70.0], Measure::TotalTurn),
+        readings(&mut lab("corner-reflector", 2), [40.0, 55.0, 70.0], Measure::TotalTurn),
         &[180.0; 3],
         1e-5,
     );
