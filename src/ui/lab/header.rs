@@ -1,10 +1,12 @@
 //! The lesson's place in its course, and the step's words.
 
+use std::path::Path;
+
 use eframe::egui::{self, Align, Layout, RichText, Ui, vec2};
 
 use super::{LabCommand, LabView, enlarge_text, open_lesson, text_size};
-use crate::documents::{Intent, OpenDocument, names};
-use crate::host::Platform;
+use crate::documents::{Intent, OpenDocument, names, open_file};
+use crate::host::{Platform, Storage};
 use crate::lab::{COURSES, shipped_lessons};
 use crate::ui::commands::CommandSet;
 use crate::ui::theme::{RADIUS, Theme, bold, icon, is_narrow, regular};
@@ -112,6 +114,7 @@ impl LabView {
             })
             .cloned()
             .collect();
+        let storage = common.host.storage.clone();
         let mut course = |ui: &mut Ui, course: &str| {
             ui.label(RichText::new(words.get(&format!("course-{course}"))).font(bold(14.0)));
             for (place, shipped) in
@@ -145,9 +148,7 @@ impl LabView {
                 own.first()
                     .map(|_| ui.label(RichText::new(words.get("own-lessons")).font(bold(14.0))));
                 chosen = own.iter().rfind(|path| {
-                    let name = names::without_ending(names::file_name(path).as_ref())
-                        .to_string_lossy()
-                        .into_owned();
+                    let name = self.title_of(path, ui, &*storage);
                     ui.selectable_label(self.lab.document.name() == names::file_name(path), name)
                         .on_hover_text(path.display().to_string())
                         .clicked()
@@ -155,6 +156,21 @@ impl LabView {
             });
         });
         chosen.into_iter().for_each(|path| common.files.request(Intent::Open(path.clone())));
+    }
+
+    /// The file is read once, and again after any lesson has been given another title.
+    fn title_of(&self, path: &Path, ui: &Ui, storage: &dyn Storage) -> String {
+        let id = egui::Id::new((
+            path,
+            &self.lab.lesson().title,
+            self.lab.document.has_unsaved_changes(),
+        ));
+        let read = || {
+            let lesson = open_file(storage, path).ok().and_then(|opened| opened.lesson);
+            let title = lesson.map(|lesson| lesson.title).filter(|title| !title.is_empty());
+            title.unwrap_or_else(|| names::file_name(path).to_string()).chars().take(40).collect()
+        };
+        ui.data_mut(|data| data.get_temp_mut_or_insert_with::<String>(id, read).clone())
     }
 
     /// The answer takes the place of the instructions, and room is kept for the longer, so the diagram holds still.

@@ -28,7 +28,8 @@ fn reading(text: &str, measure: Measure) -> Option<f64> {
         .trim_end_matches(['º', ' '])
         .replace(',', ".")
         .replace('−', "-");
-    digits.parse().ok().filter(|value: &f64| value.abs() < 1e9)
+    let most = if measure.unit() == "°" { 360.0 } else { 1e9 };
+    digits.parse().ok().filter(|value: &f64| value.abs() <= most)
 }
 
 /// Calls `cell` in the middle of each column, and returns whether the button at the end was clicked.
@@ -214,8 +215,8 @@ mod tests {
 
     #[test]
     fn a_reading_is_taken_as_a_pupil_types_it() {
-        let read = ["40,5", " 40.5° ", "40.5º", "forty", "", "NaN"]
+        let read = ["40,5", " 40.5° ", "40.5º", "forty", "", "NaN", "400"]
             .map(|text| reading(text, Measure::Reflection));
-        assert_eq!(read, [Some(40.5), Some(40.5), Some(40.5), None, None, None]);
+        assert_eq!(read, [Some(40.5), Some(40.5), Some(40.5), None, None, None, None]);
     }
 }

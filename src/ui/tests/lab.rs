@@ -120,7 +120,7 @@ fn a_lesson_is_built_saved_found_in_the_list_and_printed() {
     rig.choose_lesson("The periscope");
     rig.harness.get_by_label_contains("Choose a lesson").click();
     rig.settle();
-    rig.click("mine");
+    rig.click("Mine");
     assert_eq!(*rig.lab().lesson(), saved);
     assert!(rig.shows("step 1 of 2"));
     rig.menu("Worksheet", "Answer sheet");
