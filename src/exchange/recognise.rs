@@ -22,7 +22,7 @@ use crate::sim::Replay;
 use crate::slices::at_once;
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there is one for each file that is being opened")]
+#[allow(clippy::large_enum_variant, reason = "there is one for each file that is being opened")]
 pub(crate) enum Recognised {
     /// A file that says for itself what everything in it is.
     Whole(Opened),
