@@ -95,7 +95,7 @@ impl Replay {
         self.seed
     }
 
-    /// The [`PHYSICS_VERSION`] that it was recorded with.
+    /// The [`PHYSICS_VERSION`](crate::sim::PHYSICS_VERSION) that it was recorded with.
     pub fn physics_version(&self) -> u32 {
         self.physics
     }
